@@ -1,0 +1,3 @@
+from highfive.cli import main
+
+main()

@@ -1,0 +1,33 @@
+"""The errors that High Five raises. Each message gives the cause and the fix."""
+
+
+class HighFiveError(ValueError):
+    """Input was refused. Every other error here is one of these."""
+
+
+class RatingError(HighFiveError):
+    """A rating, a modifier or a typed throw cannot be read, or does not fit the edition."""
+
+
+class RulesError(HighFiveError):
+    """An edition is unknown, or house rules are wrong."""
+
+
+class SheetError(HighFiveError):
+    """A character sheet is wrong. `line` is its line number, when there is one."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class AmbiguousError(HighFiveError):
+    """A name matches several characters or traits."""
+
+
+class IllegalError(HighFiveError):
+    """The request is understood, but the rules or the state of play do not allow it."""
+
+
+class LimitError(HighFiveError):
+    """Something is larger than a stated limit."""

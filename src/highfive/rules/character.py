@@ -1,0 +1,157 @@
+"""A hero or a foe, as a sheet describes them."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct, structs
+
+from highfive import limits
+from highfive.errors import LimitError, RatingError, SheetError
+from highfive.rules import names, ratings
+from highfive.rules.edition import Edition
+from highfive.text import fold, quote, tidy
+
+Role = Literal["attack", "defense", "initiative"]
+ROLES: tuple[Role, ...] = get_args(Role)
+ROLE_OF: dict[str, Role] = {
+    "attack": "attack",
+    "defense": "defense",
+    "defence": "defense",
+    "defend": "defense",
+    "dodge": "defense",
+    "initiative": "initiative",
+}
+NUMBERS = {
+    "health": (1, limits.HEALTH),
+    "weapon": (-limits.GEAR, limits.GEAR),
+    "armor": (0, limits.GEAR),
+    "karma": (0, limits.POINTS),
+    "xp": (0, limits.POINTS),
+}
+
+
+class Trait(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Something exceptional about a character."""
+
+    name: str
+    target: int
+    description: str = ""
+    marked: bool = False
+    """Whether the sheet puts a footnote mark on it."""
+
+
+class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A sheet's contents. Ratings are held as targets, whatever the edition calls them."""
+
+    name: str
+    traits: tuple[Trait, ...] = ()
+    concept: str = ""
+    health: int | None = None
+    """Full health, or None to take the edition's."""
+    weapon: int = 0
+    armor: int = 0
+    karma: int = 0
+    xp: int = 0
+    uses: dict[Role, str] = {}
+    """The traits that the sheet points at for fights: `Attack: Swordplay`."""
+    notes: tuple[str, ...] = ()
+
+    def trait(self, name: str) -> Trait | None:
+        """The trait that someone means by `name`, or None if it is unlisted."""
+        role = ROLE_OF.get(fold(name))
+        return (
+            self.named(name) or (role and self.fight_trait(role)) or names.find(name, self.traits)
+        )
+
+    def named(self, name: str) -> Trait | None:
+        """The trait with this whole name."""
+        key = fold(name)
+        return next((trait for trait in self.traits if fold(trait.name) == key), None)
+
+    def target(self, name: str) -> int:
+        """A trait's target. Whatever a sheet does not list is 0."""
+        return target_of(self.trait(name))
+
+    def fight_trait(self, role: Role) -> Trait | None:
+        """The trait that a fight uses for attack, defense or initiative."""
+        if role in self.uses:
+            return self.named(self.uses[role])
+        found = (self.named(name) for name, its_role in ROLE_OF.items() if its_role == role)
+        return next(filter(None, found), None)
+
+    def fight_targets(self) -> dict[Role, int]:
+        return {role: target_of(self.fight_trait(role)) for role in ROLES}
+
+    def full_health(self, rules: Edition) -> int:
+        return rules.health if self.health is None else self.health
+
+
+def target_of(trait: Trait | None) -> int:
+    """Whatever a sheet does not list is 0."""
+    return trait.target if trait else 0
+
+
+def check_number(field: str, value: int) -> int:
+    """Refuse health, gear or points outside their range."""
+    least, most = NUMBERS[field]
+    if not least <= value <= most:
+        raise SheetError(f"{label(field)} must be a whole number from {least} to {most:,}.")
+    return value
+
+
+def label(field: str) -> str:
+    """A numeric field's name as a sheet writes it."""
+    return "XP" if field == "xp" else field.title()
+
+
+def check_text(text: str, what: str, most: int = limits.TEXT) -> str:
+    """Tidy text, refused if it is too long."""
+    clean = tidy(text)
+    if len(clean) > most:
+        raise LimitError(f"{what} {quote(text, 30)} is over {most:,} characters. Shorten it.")
+    return clean
+
+
+def check_name(text: str, what: str) -> str:
+    """A tidy name, refused if it is empty or too long."""
+    name = check_text(text, what, limits.NAME)
+    if not name:
+        raise SheetError(f"{what} is empty. Type one.")
+    return name
+
+
+def checked(character: Character, rules: Edition) -> Character:
+    """The character with tidy text, refused if it breaks a limit or does not fit the edition."""
+    name = check_name(character.name, "The name")
+    for things, most, what in (
+        (character.traits, limits.TRAITS, "traits"),
+        (character.notes, limits.NOTES, "notes"),
+    ):
+        if len(things) > most:
+            raise LimitError(f"{name} has more than {most} {what}. Remove some.")
+    for field in NUMBERS:
+        if (value := getattr(character, field)) is not None:
+            check_number(field, value)
+    traits: dict[str, Trait] = {}
+    for trait in character.traits:
+        trait_name = check_name(trait.name, "The trait's name")
+        try:
+            ratings.check_trait(rules, trait.target)
+        except RatingError as error:
+            raise SheetError(f"{name}, {trait_name}: {error}") from None
+        if fold(trait_name) in traits:
+            raise SheetError(f"{name} has {quote(trait_name)} twice. Remove or rename one.")
+        description = check_text(trait.description, "The description")
+        traits[fold(trait_name)] = Trait(trait_name, trait.target, description, trait.marked)
+    for role, used in character.uses.items():
+        if fold(used) not in traits:
+            raise SheetError(
+                f"{name} uses {quote(used)} for {role}, but has no such trait. Add it."
+            )
+    return structs.replace(
+        character,
+        name=name,
+        traits=tuple(traits.values()),
+        concept=check_text(character.concept, "The concept"),
+        uses={role: traits[fold(used)].name for role, used in character.uses.items()},
+        notes=tuple(filter(None, (check_text(note, "The note") for note in character.notes))),
+    )

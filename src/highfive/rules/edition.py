@@ -1,0 +1,189 @@
+"""An edition of the rules, as data. House rules are editions too."""
+
+from bisect import bisect_left, bisect_right
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct, structs
+
+from highfive import limits
+from highfive.errors import RatingError, RulesError
+from highfive.rules import ratings, settings
+from highfive.rules.task import Doubles, Task
+from highfive.text import did_you_mean, listed, quote
+
+NAMES = ("high-five", "high-five-even", "high-five-classic", "five-by-five", "five-by-five-2014")
+_ALIASES = {"dxd": "high-five-classic"}
+
+
+class Edition(Struct, frozen=True, kw_only=True):
+    """One set of rules. docs/lab.md describes each field as a key of a house-rules file."""
+
+    name: str
+    about: str
+    extends: str | None
+    unit: Literal["stars", "target"]
+    modifier_step: int
+    doubles: tuple[Doubles, ...]
+    """What each double does, from double ones to double sixes."""
+    ladder: tuple[int, ...]
+    highest_trait: int
+    between_rungs: bool
+    criticals: bool
+    karma: bool
+    dodges: int
+    least_damage: int
+    health: int
+    starting_traits: tuple[int, ...]
+    hit_points: bool
+    trait_caps: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def weakness(self) -> int:
+        """The bottom rung. Below 0, as in every edition, it succeeds only on doubles."""
+        return self.ladder[0]
+
+    @property
+    def lowest_trait(self) -> int:
+        """The first rung above 0."""
+        return self.move(0, 1)[0]
+
+    def task(self, rating: str = "", *modifiers: str) -> Task:
+        """A task from a rating and modifiers as people type them."""
+        try:
+            target, steps = ratings.parse(self, str(rating))
+        except ratings.OffLadderError as error:
+            others = [other.name for other in editions() if error.target in other.ladder]
+            if not others or error.target in self.ladder:
+                raise
+            raise RatingError(f"{error} It is a rung of {listed(others)}.") from None
+        steps += sum(ratings.parse_modifiers(self, text) for text in modifiers)
+        return self.task_at(target, steps)
+
+    def task_at(self, target: int, steps: int = 0) -> Task:
+        """A task from a target and the sum of its modifiers, in rungs."""
+        ratings.check_target(self, target)
+        return Task(self, target, steps, *self.move(target, steps))
+
+    def chance(self, target: int) -> Fraction:
+        """The chance against any target, on this ladder or not."""
+        return Task(self, target, 0, target, False).chance
+
+    def move(self, target: int, steps: int) -> tuple[int, bool]:
+        """Where some rungs lead from a target, and whether the ladder ended first."""
+        if not steps:
+            return target, False
+        if steps > 0:
+            rung = bisect_right(self.ladder, target) - 1 + steps
+        else:
+            rung = bisect_left(self.ladder, target) + steps
+        last = min(max(rung, 0), len(self.ladder) - 1)
+        return self.ladder[last], last != rung
+
+    def trait_targets(self) -> list[int]:
+        """Every target that a sheet may hold, lowest first."""
+        if self.between_rungs:
+            return sorted({self.weakness, 0, *range(self.lowest_trait, self.highest_trait + 1)})
+        return [rung for rung in self.ladder if rung <= self.highest_trait]
+
+    def format(self, target: int) -> str:
+        """A target in this edition's own terms, in a form that `task` reads back."""
+        if target < 0:
+            return "D"
+        if self.unit == "target" or target == 0:
+            return str(target)
+        return f"tn{target}" if target % 2 else "★" * (target // 2)
+
+    def describe(self, target: int) -> str:
+        """A target for a sentence: `★★★ (target 6)`, `8` or `weakness`."""
+        if target < 0:
+            return "weakness"
+        shown = self.format(target)
+        return f"{shown} (target {target})" if "★" in shown else shown
+
+
+@cache
+def _shipped(name: str) -> Edition:
+    text = (Path(__file__).parent / "editions" / f"{name}.toml").read_text(encoding="utf-8")
+    return _build(settings.load(text))
+
+
+def find_edition(name: str) -> Edition | None:
+    """The shipped edition with this name, however it is spaced or capitalised."""
+    key = "-".join(ratings.plain(name).lower().replace("_", " ").replace("-", " ").split())
+    key = _ALIASES.get(key, key)
+    return _shipped(key) if key in NAMES else None
+
+
+def edition(name: str = NAMES[0]) -> Edition:
+    """A shipped edition, by name."""
+    found = find_edition(name)
+    if found is None:
+        raise RulesError(
+            f"There is no edition {quote(name)}.{did_you_mean(name, NAMES)} "
+            f"The editions are {listed(NAMES)}."
+        )
+    return found
+
+
+def editions() -> list[Edition]:
+    """Every shipped edition, the default first."""
+    return [_shipped(name) for name in NAMES]
+
+
+def house_rules(data: str | bytes) -> Edition:
+    """House rules from the text of a TOML file."""
+    return extend(settings.load(data))
+
+
+def extend(changes: dict[str, Any]) -> Edition:
+    """House rules from the keys of a house-rules file."""
+    settings.check_keys(changes)
+    if "extends" not in changes:
+        raise RulesError(
+            f'extends: missing. Name the edition to change, such as extends = "{NAMES[0]}".'
+        )
+    rules = _build({"name": "House rules"} | changes)
+    if find_edition(rules.name) not in (None, rules):
+        # A sheet or a log that names an edition must mean the published one.
+        return structs.replace(rules, name=f"{rules.name} (house rules)")
+    return rules
+
+
+def changes_of(rules: Edition) -> dict[str, Any]:
+    """The keys of the house-rules file that gives `rules`: the inverse of `extend`."""
+    shipped = find_edition(rules.name) == rules
+    base = rules if shipped else edition(rules.extends or NAMES[0])
+    head = {"format": settings.FORMAT, "name": rules.name, "extends": base.name}
+    if shipped:
+        return head
+    before, after = (settings.as_keys(structs.asdict(each)) for each in (base, rules))
+    # These follow another key unless they are stated.
+    stated = {"about"} if rules.about else set()
+    if rules.ladder != base.ladder:
+        stated |= {"highest_trait", "starting_traits"}
+    if rules.doubles != base.doubles:
+        stated |= {"doubles"}
+    before["about"] = ""
+    return head | {
+        key: value
+        for key, value in after.items()
+        if key not in head and (value != before[key] or key in stated)
+    }
+
+
+def _build(keys: dict[str, Any]) -> Edition:
+    inherited: dict[str, Any] = {"extends": None}
+    if "extends" in keys:
+        if not isinstance(keys["extends"], str) or len(keys["extends"]) > limits.NAME:
+            raise RulesError(f"extends: must be the name of an edition: {listed(NAMES, 'or')}.")
+        try:
+            base = edition(keys["extends"])
+        except RulesError as error:
+            raise RulesError(f"extends: {error}") from None
+        if keys["name"] == base.name and keys.keys() <= {"format", "name", "extends"}:
+            return base
+        inherited = structs.asdict(base) | {"extends": base.name, "about": ""}
+    return Edition(**settings.apply(inherited, keys))

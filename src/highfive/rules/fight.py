@@ -1,0 +1,245 @@
+"""A fight as two pure steps: which roll is due, and the fight after its dice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from highfive.errors import IllegalError
+from highfive.rules.character import Character
+from highfive.rules.dice import Dice, check_face, count
+from highfive.rules.edition import Edition
+from highfive.rules.task import Roll, Task
+
+Side = Literal["heroes", "foes"]
+Kind = Literal["initiative", "attack", "dodge", "damage"]
+
+
+class Fighter(Struct, frozen=True):
+    """What a fight needs to know of someone. Traits are targets, and health is what is left."""
+
+    name: str = ""
+    health: int = 10
+    attack: int = 0
+    defense: int = 0
+    initiative: int = 0
+    weapon: int = 0
+    armor: int = 0
+
+    @classmethod
+    def of(cls, character: Character, rules: Edition) -> Fighter:
+        """A character at full health."""
+        targets = character.fight_targets()
+        return cls(
+            character.name,
+            character.full_health(rules),
+            targets["attack"],
+            targets["defense"],
+            targets["initiative"],
+            character.weapon,
+            character.armor,
+        )
+
+
+class Step(Struct, frozen=True):
+    """A roll that is due. `who` and `against` index `Fight.fighters`."""
+
+    kind: Kind
+    who: int
+    against: int | None = None
+    target: int = 0
+    """What the roll is made against. Damage has no target."""
+
+    def throw(self, dice: Dice) -> tuple[int, ...]:
+        return (dice.face(),) if self.kind == "damage" else dice.throw()
+
+
+class Fight(Struct, frozen=True):
+    """One moment of a fight. Methods return the next moment and change nothing."""
+
+    rules: Edition
+    fighters: tuple[Fighter, ...]
+    sides: tuple[Side, ...]
+    round: int = 0
+    phase: Literal["initiative", "heroes", "foes"] = "initiative"
+    waiting: tuple[int, ...] = ()
+    """Who has yet to act in this phase."""
+    quick: tuple[int, ...] = ()
+    """Who has won initiative, while it is still being rolled."""
+    dodged: tuple[int, ...] = ()
+    """Who has dodged this round, once for each dodge."""
+    blow: Step | None = None
+    """The dodge or damage of an attack that has hit."""
+    gone: tuple[int, ...] = ()
+    """Who has left the fight without going out."""
+
+    @classmethod
+    def start(
+        cls,
+        rules: Edition,
+        heroes: Iterable[Character | Fighter],
+        foes: Iterable[Character | Fighter],
+    ) -> Fight:
+        """A fight in which initiative is due."""
+        ours, theirs = (
+            [each if isinstance(each, Fighter) else Fighter.of(each, rules) for each in side]
+            for side in (heroes, foes)
+        )
+        sides: list[Side] = ["heroes" for _ in ours]
+        sides.extend("foes" for _ in theirs)
+        fight = cls(rules, (*ours, *theirs), tuple(sides))
+        if fight.winner:
+            raise IllegalError("A fight needs someone standing on each side. Add or heal someone.")
+        return replace(fight, waiting=fight.standing("heroes"))
+
+    def stands(self, who: int) -> bool:
+        return self.fighters[who].health > 0 and who not in self.gone
+
+    def standing(self, side: Side) -> tuple[int, ...]:
+        """Who is still in the fight on one side, in listed order."""
+        return tuple(who for who, its in enumerate(self.sides) if its == side and self.stands(who))
+
+    def enemies(self, who: int) -> tuple[int, ...]:
+        return self.standing("foes" if self.sides[who] == "heroes" else "heroes")
+
+    @property
+    def winner(self) -> Side | None:
+        if not self.standing("heroes"):
+            return "foes"
+        return None if self.standing("foes") else "heroes"
+
+    def dodges_left(self, who: int) -> int:
+        return self.rules.dodges - self.dodged.count(who)
+
+    def due(
+        self, who: int | None = None, against: int | None = None, target: int | None = None
+    ) -> Step:
+        """The roll that is due. Left alone, the first who may act attacks the first enemy."""
+        step = self.blow or self._turn(who, against)
+        if who not in (None, step.who):
+            raise IllegalError(f"{self.fighters[step.who].name} must roll {step.kind} first.")
+        return step if target is None else replace(step, target=target)
+
+    def judge(self, step: Step, faces: Sequence[int]) -> Roll:
+        """The task roll that some faces make for a step other than damage."""
+        if len(faces) != 2:
+            raise IllegalError(f"The {step.kind} roll needs two dice.")
+        return Task(self.rules, step.target, 0, step.target, False).resolve(*faces)
+
+    def damage(self, step: Step, faces: Sequence[int]) -> int:
+        """What a hit does: one die, plus the weapon, less the armor."""
+        if len(faces) != 1 or step.against is None:
+            raise IllegalError("The damage roll needs one die.")
+        dealt = count(check_face(faces[0])) + self.fighters[step.who].weapon
+        return max(dealt - self.fighters[step.against].armor, self.rules.least_damage)
+
+    def after(self, step: Step, faces: Sequence[int]) -> Fight:
+        """The fight once the step that is due has rolled these faces."""
+        self._check(step)
+        who, against = step.who, step.against
+        if against is None:
+            won = (who,) if self.judge(step, faces).success else ()
+            return replace(self, quick=self.quick + won).skip(who)
+        if step.kind == "damage":
+            health = self.fighters[against].health - self.damage(step, faces)
+            return replace(self, blow=None).change(against, health=max(health, 0))
+        success = self.judge(step, faces).success
+        if step.kind == "dodge":
+            blow = None if success else Step("damage", against, who)
+            return replace(self, dodged=(*self.dodged, who), blow=blow)._settled()
+        if not success:
+            blow = None
+        elif self.dodges_left(against) > 0:
+            blow = Step("dodge", against, who, self.fighters[against].defense)
+        else:
+            blow = Step("damage", who, against)
+        return replace(self, blow=blow, waiting=_without(self.waiting, who))._settled()
+
+    def skip(self, who: int) -> Fight:
+        """Spend a turn on something else, give up initiative, or take a hit without dodging."""
+        step = self.due(who)
+        if step.kind == "dodge" and step.against is not None:
+            return replace(self, blow=Step("damage", step.against, who))
+        if step.kind == "damage":
+            raise IllegalError("The hit has landed. Roll its damage.")
+        return replace(self, waiting=_without(self.waiting, who))._settled()
+
+    def change(self, who: int, **fields: int | str) -> Fight:
+        """Change a fighter from outside the rules, as when the GM heals someone."""
+        changed = replace(self.fighters[who], **fields)
+        fighters = (*self.fighters[:who], changed, *self.fighters[who + 1 :])
+        return replace(self, fighters=fighters)._settled()
+
+    def join(self, fighter: Fighter, side: Side) -> Fight:
+        """Add a latecomer, who acts as soon as their side does."""
+        acts_now = self.phase == "initiative" if side == "heroes" else False
+        acts_now |= self.phase == side and self.round > 0
+        return replace(
+            self,
+            fighters=(*self.fighters, fighter),
+            sides=(*self.sides, side),
+            waiting=self.waiting + (len(self.fighters),) * acts_now,
+        )._settled()
+
+    def leave(self, who: int) -> Fight:
+        """Take someone out of the fight unharmed."""
+        return replace(self, gone=(*_without(self.gone, who), who))._settled()
+
+    def play(self, dice: Dice) -> Iterator[tuple[Fight, Step, tuple[int, ...], Fight]]:
+        """Play on with the usual tactics: each step, its faces, and the fight before and after."""
+        fight = self
+        while not fight.winner:
+            step = fight.due()
+            faces = step.throw(dice)
+            before, fight = fight, fight.after(step, faces)
+            yield before, step, faces, fight
+
+    def _turn(self, who: int | None, against: int | None) -> Step:
+        if not self.waiting:
+            raise IllegalError("The fight is over.")
+        who = self.waiting[0] if who is None else who
+        if who not in self.waiting:
+            name = self.fighters[who].name if 0 <= who < len(self.fighters) else f"fighter {who}"
+            raise IllegalError(f"It is not {name}'s turn. Wait for the next round.")
+        if self.phase == "initiative":
+            return Step("initiative", who, None, self.fighters[who].initiative)
+        enemies = self.enemies(who)
+        if against is not None and against not in enemies:
+            raise IllegalError("That is no enemy still standing. Pick another.")
+        against = enemies[0] if against is None else against
+        return Step("attack", who, against, self.fighters[who].attack)
+
+    def _check(self, step: Step) -> None:
+        if step != self.due(step.who, step.against, step.target):
+            raise IllegalError(f"No {step.kind} roll is due. Ask `due()` for the next step.")
+
+    def _settled(self) -> Fight:
+        """Drop whoever can no longer act, and move on when a phase has nobody left."""
+        blow = self.blow
+        if (
+            blow
+            and blow.against is not None
+            and self.stands(blow.who)
+            and self.stands(blow.against)
+        ):
+            return self
+        if self.winner:
+            return replace(self, blow=None, waiting=())
+        waiting = tuple(filter(self.stands, self.waiting))
+        if waiting:
+            return replace(self, blow=None, waiting=waiting)
+        fight = replace(self, blow=None, quick=())
+        if self.phase == "initiative":
+            return replace(fight, phase="heroes", waiting=tuple(sorted(self.quick)))._settled()
+        if self.phase == "foes":
+            return replace(fight, phase="heroes", waiting=self.standing("heroes"))
+        return replace(
+            fight, round=self.round + 1, phase="foes", waiting=self.standing("foes"), dodged=()
+        )
+
+
+def _without(people: tuple[int, ...], who: int) -> tuple[int, ...]:
+    return tuple(each for each in people if each != who)

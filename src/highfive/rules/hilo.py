@@ -1,0 +1,39 @@
+"""The roll of Hi/Lo Heroes, the earlier game. Here a six is a six."""
+
+import re
+
+from msgspec import Struct
+
+from highfive import limits
+from highfive.errors import RatingError
+from highfive.rules.dice import check_face
+from highfive.rules.ratings import plain
+from highfive.text import quote, tidy
+
+
+class HiLo(Struct, frozen=True):
+    """A High or Low stat, with +1 for each Power and −1 for a weakness."""
+
+    high: bool
+    bonus: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "HiLo":
+        """Read `high+1` or `low`."""
+        typed = plain(tidy(text)).lower() if len(text) <= limits.RATING else ""
+        found = re.fullmatch(r"(high|hi|low|lo)((?: *[+-] *\d{1,3})*) *", typed)
+        if not found:
+            raise RatingError(
+                f"Cannot read {quote(text)}. Write high or low, then any bonus: high+1, low-1."
+            )
+        bonuses = re.findall(r"[+-]\d+", found[2].replace(" ", ""))
+        return cls(found[1].startswith("h"), sum(map(int, bonuses)))
+
+    def __str__(self) -> str:
+        return ("High" if self.high else "Low") + (f"{self.bonus:+}" if self.bonus else "")
+
+    def total(self, first: int, second: int) -> int:
+        """Doubles are added together. Otherwise the stat keeps one die."""
+        faces = check_face(first), check_face(second)
+        keep = sum if faces[0] == faces[1] else max if self.high else min
+        return keep(faces) + self.bonus

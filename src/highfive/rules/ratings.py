@@ -1,0 +1,215 @@
+"""Ratings and modifiers as people type them: `★★★ -1`, `3 stars`, `tn6`, `D`."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import TYPE_CHECKING
+
+from highfive import limits
+from highfive.errors import RatingError
+from highfive.text import listed, quote, tidy
+
+if TYPE_CHECKING:
+    from highfive.rules.edition import Edition
+
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
+WEAKNESS_WORDS = ("d", "trouble", "weakness")
+
+_GLYPHS = str.maketrans(
+    dict.fromkeys("⭐🌟✭✮✯✪✫✬✦✶✱✳✴∗⋆⭑٭＊﹡⁎🟊", "★")
+    | dict.fromkeys("✩✰⭒⚝✧", "☆")
+    | dict.fromkeys("−–—―‐‑‒﹣﹘➖⁻˗", "-")
+    | dict.fromkeys("➕﹢⁺", "+")
+    | {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F) if wide != 0xFF0A}
+    # Emoji selectors and the keycap around 3️⃣ only say how to draw the character before them.
+    | dict.fromkeys("\ufe0e\ufe0f\u20e3", " ")
+)
+_AMOUNT = re.compile(
+    rf"""
+      (?: tn | target ) \ ? [:=]? \ ? (?P<target> -? \d+ )
+    | (?P<weakness> {"|".join(WEAKNESS_WORDS)} ) \b
+    | (?P<word> {"|".join(NUMBER_WORDS)} ) \b (?P<word_stars> \ stars? \b )?
+    | (?P<number> \d+ ) (?: [.,]0+ (?!\d) )? (?P<number_stars> \ *x?\ * (?: stars? \b | ★ ) )?
+    | ★ \ * [x×] \ ? (?P<times> \d+ )
+    | (?P<glyphs> ★ (?: \ *★ )* (?: \ *☆ )* | ☆☆☆☆☆ )
+    """,
+    re.VERBOSE | re.ASCII,
+)
+_SIGN = re.compile(r" *([+-]) *")
+_EXAMPLES = "Write a rating such as 2, ★★ or D, then any modifiers, such as +★ or -★."
+
+
+class OffLadderError(RatingError):
+    """A target that this edition lacks, and another may have."""
+
+    def __init__(self, message: str, target: int) -> None:
+        super().__init__(message)
+        self.target = target
+
+
+def plain(text: str) -> str:
+    """The same text, character for character, with one kind of digit, sign and star."""
+    if text.isascii():
+        return text
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text.translate(_GLYPHS))
+
+
+def parse(rules: Edition, text: str) -> tuple[int, int]:
+    """The rating's target, and the sum of the modifiers that follow it, in rungs."""
+    typed = _prepare(text)
+    if not typed:
+        return 0, 0
+    sign = _SIGN.match(typed)
+    first = _amount(typed, sign.end() if sign else 0)
+    if not sign:
+        return _rating(rules, first), _steps(rules, typed, first.end())
+    if sign[1] == "-" and _number(first) == (-rules.weakness, False):
+        return rules.weakness, _steps(rules, typed, first.end())
+    return 0, _steps(rules, typed, 0)
+
+
+def parse_modifiers(rules: Edition, text: str) -> int:
+    """The sum of some modifiers, in rungs."""
+    return _steps(rules, _prepare(text), 0)
+
+
+def parse_trait(rules: Edition, text: str) -> int:
+    """A rating on a sheet: no modifiers, and nothing above the highest trait."""
+    typed = _prepare(text)
+    sign = _SIGN.match(typed)
+    amount = _amount(typed, sign.end() if sign else 0)
+    if amount.end() < len(typed):
+        _steps(rules, typed, amount.end())
+        raise RatingError("A trait has one rating. Add modifiers when you roll it.")
+    if sign and sign[1] == "-":
+        spellings = {(-rules.weakness, False), (1, True), (1, rules.unit != "stars")}
+        if _number(amount) in spellings:
+            return rules.weakness
+        message = f"The only rating below 0 is the weakness. Write D or {rules.weakness}."
+        raise OffLadderError(message, -(_number(amount) or (0, False))[0])
+    target = _rating(rules, amount)
+    if sign and rules.move(0, _steps(rules, typed, 0))[0] != target:
+        raise RatingError(f"{quote(text)} is a modifier. Write the rating without a sign.")
+    check_trait(rules, target)
+    return target
+
+
+def check_target(rules: Edition, target: int) -> None:
+    """Refuse a target that the edition cannot roll against."""
+    lowest, top = rules.lowest_trait, rules.ladder[-1]
+    if target in rules.ladder or (rules.between_rungs and lowest <= target <= top):
+        return
+    if rules.between_rungs:
+        fix = f"Traits run from {lowest} to {top}, and a weakness is {rules.weakness}."
+    else:
+        below = [rung for rung in rules.ladder if rung < target][-1:]
+        above = [rung for rung in rules.ladder if rung > target][:1]
+        fix = f"Use {listed(map(rules.describe, below + above), 'or')}."
+    raise OffLadderError(f"Target {target} is not a rung of {rules.name}. {fix}", target)
+
+
+def check_trait(rules: Edition, target: int) -> None:
+    """Refuse a target that the edition does not allow on a sheet."""
+    check_target(rules, target)
+    if target > rules.highest_trait:
+        raise OffLadderError(
+            f"{rules.describe(target)} can be rolled against, but is too high for a trait. "
+            f"The most in {rules.name} is {rules.describe(rules.highest_trait)}.",
+            target,
+        )
+
+
+def _prepare(text: str) -> str:
+    if len(text) > limits.RATING:
+        raise RatingError(f"A rating is at most {limits.RATING} characters long. {_EXAMPLES}")
+    typed = plain(tidy(text)).replace("*", "★").lower().strip()
+    if re.search(r"(?<![a-z])d\d", typed):
+        raise RatingError(
+            f"{quote(text)} describes dice, but the dice never change. Modifiers go on the "
+            "ability and move its target: give the rating, then the modifier, such as 2 +★."
+        )
+    if re.search(r"[½¼¾⯨⯪]|\d[.,]0*[1-9]|\.5|half", typed):
+        raise RatingError(f"{quote(text)} is not whole. There are no half stars: round it.")
+    return typed
+
+
+def _amount(typed: str, start: int) -> re.Match[str]:
+    found = _AMOUNT.match(typed, start)
+    if found:
+        return found
+    if start == len(typed):
+        what = "ends in a sign with nothing after it" if typed else "is empty"
+        raise RatingError(f"{quote(typed)} {what}. {_EXAMPLES}")
+    raise _unreadable(typed, start)
+
+
+def _unreadable(typed: str, start: int) -> RatingError:
+    rest = typed[start:].lstrip()
+    if rest[0] == "?":
+        return RatingError(
+            f"{quote(typed)} may be stars that were lost when the text was saved. "
+            "Type them as * or as a number, or save as UTF-8."
+        )
+    if rest[0] == "☆":
+        return RatingError("Hollow stars (☆) only pad a rating: ★★☆☆☆. Write ★ or a number.")
+    odd = "" if rest[0].isascii() else f" ({unicodedata.name(rest[0], 'unknown').lower()})"
+    return RatingError(f"Cannot read {quote(rest)}{odd} in {quote(typed)}. {_EXAMPLES}")
+
+
+def _number(amount: re.Match[str]) -> tuple[int, bool] | None:
+    """How many, and whether they are stars. None for a target or a weakness."""
+    if amount["glyphs"]:
+        return amount["glyphs"].count("★"), True
+    if amount["times"]:
+        return int(amount["times"]), True
+    if amount["word"]:
+        return NUMBER_WORDS.index(amount["word"]), bool(amount["word_stars"])
+    if amount["number"]:
+        return int(amount["number"]), bool(amount["number_stars"])
+    return None
+
+
+def _rating(rules: Edition, amount: re.Match[str]) -> int:
+    counted = _number(amount)
+    if counted is None:
+        target = rules.weakness if amount["weakness"] else int(amount["target"])
+    else:
+        number, stars = counted
+        if not stars and rules.unit == "stars" and number >= 6:
+            raise OffLadderError(
+                f'{number} could be stars or a target. Write "{number} stars" or "tn{number}".',
+                number,
+            )
+        target = number * 2 if stars or rules.unit == "stars" else number
+    check_target(rules, target)
+    return target
+
+
+def _steps(rules: Edition, typed: str, start: int) -> int:
+    steps = 0
+    while start < len(typed):
+        sign = _SIGN.match(typed, start)
+        if not sign:
+            if unsigned := _AMOUNT.match(typed[start:].lstrip()):
+                word = unsigned[0]
+                raise RatingError(f"{quote(word)} has no sign. Write +{word} or -{word}.")
+            raise _unreadable(typed, start)
+        amount = _amount(typed, sign.end())
+        steps += _rungs(rules, amount) * (1 if sign[1] == "+" else -1)
+        start = amount.end()
+    return steps
+
+
+def _rungs(rules: Edition, amount: re.Match[str]) -> int:
+    counted = _number(amount)
+    if counted is None:
+        raise RatingError(f"{quote(amount[0])} is a rating, not a modifier. Write it first.")
+    number, stars = counted
+    step = 1 if stars else rules.modifier_step
+    if number % step:
+        raise RatingError(
+            f"Modifiers in {rules.name} come in steps of {step}, not {number}. "
+            f"Write +{step} or -{step}, or use stars: +★."
+        )
+    return number // step

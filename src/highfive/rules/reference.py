@@ -1,0 +1,119 @@
+"""The rules in use, as a short reference for a terminal, a phone or a page."""
+
+from msgspec import Struct
+
+from highfive.rules import wording
+from highfive.rules.edition import Edition, edition, find_edition
+from highfive.rules.scene import MOST_STAKES
+from highfive.text import counted, listed
+
+OURS = "†"
+
+
+class Section(Struct, frozen=True):
+    heading: str
+    lines: list[str]
+
+
+def credit(rules: Edition) -> str:
+    """Who is to thank, and to blame, for what."""
+    house = "" if find_edition(rules.name) == rules else f" {rules.name} changes {rules.extends}."
+    return (
+        "High Five and Five by Five are games by Jeff Moore. This aid is unofficial, and "
+        f"{OURS} marks what is wholly or partly a ruling of ours or a house rule.{house}"
+    )
+
+
+def reference(rules: Edition) -> list[Section]:
+    """Everything that a player needs, with the roll first."""
+    base = edition(rules.extends or rules.name) if find_edition(rules.name) != rules else rules
+    published = {line for section in _sections(base) for line in section.lines}
+    return [
+        Section(
+            section.heading,
+            [line + OURS * (line not in published and OURS not in line) for line in section.lines],
+        )
+        for section in _sections(rules)
+    ]
+
+
+def _sections(rules: Edition) -> list[Section]:
+    sections = [
+        Section("The roll", _roll(rules)),
+        Section("Bonuses and penalties", _modifiers(rules)),
+        Section("Karma", _karma() if rules.karma else []),
+        Section("Against someone", [_OPPOSED]),
+        Section("Scenes", _SCENES),
+        Section("Fights", _fights(rules)),
+        Section("Heroes", _heroes(rules)),
+    ]
+    return [section for section in sections if section.lines]
+
+
+_OPPOSED = (
+    "Both roll. If just one succeeds, they win. If both do, the higher product wins. "
+    f"Anything else is a tie.{OURS}"
+)
+_SCENES = [
+    f"The quick way through a conflict: the GM sets stakes from 1 to {MOST_STAKES}.",
+    "Each hero's success adds to the white counter, and each failure to the black. "
+    f"The first to reach the stakes ends the scene.{OURS}",
+]
+
+
+def _roll(rules: Edition) -> list[str]:
+    target = "twice your stars" if rules.unit == "stars" else "your trait's number"
+    lines = [
+        "Throw two dice. A six counts as zero. Multiply them.",
+        f"You succeed at or under your target, which is {target}.",
+        f"{wording.doubles_rule(rules)}.{OURS * ('succeed' not in rules.doubles)}",
+        "A trait that is not on your sheet is 0. You can always try.",
+    ]
+    if rules.weakness < 0:
+        lines.append(f"A weakness succeeds only on doubles.{OURS}")
+    if rules.criticals:
+        lines.append(
+            "A success exactly on a target above 0 is a critical. The GM says what it brings."
+        )
+    return lines
+
+
+def _modifiers(rules: Edition) -> list[str]:
+    one = wording.modifier(rules, 1)
+    return [
+        f"They move the target along the ladder, never the dice: {one} takes "
+        f"{rules.describe(rules.lowest_trait)} to {rules.describe(rules.move(0, 2)[0])}.",
+        f"Add them all up first. The target stops at the ends of the ladder.{OURS}",
+    ]
+
+
+def _karma() -> list[str]:
+    return [
+        "Doubles earn one Karma, unless you reroll them.",
+        "One Karma rerolls a failure.",
+    ]
+
+
+def _fights(rules: Edition) -> list[str]:
+    times = "once" if rules.dodges == 1 else counted(rules.dodges, "time")
+    dodge = f"If hit, roll Defense to dodge, {times} a round." if rules.dodges else "Nobody dodges."
+    least = f", and at least {rules.least_damage}" if rules.least_damage else ""
+    return [
+        f"Each hero rolls Initiative. Those who succeed get an opening turn.{OURS}",
+        "Then, each round, the GM's side acts and the heroes follow.",
+        f"Roll Attack to hit. {dodge}{OURS}",
+        f"Damage is one die (a six is zero), plus weapon, less armor{least}.{OURS}",
+        f"Health is {rules.health} unless your sheet says otherwise. At 0 you are out.{OURS}",
+    ]
+
+
+def _heroes(rules: Edition) -> list[str]:
+    traits = listed(wording.rung(rules, target) for target in rules.starting_traits)
+    points = f" One goes on Hit Points, and adds to health {rules.health}." * rules.hit_points
+    caps = listed(f"{most} at {target}" for target, most in rules.trait_caps)
+    return [
+        f"Start with traits of your own naming at {traits}.{points}{OURS}",
+        "Raising a trait one rung costs XP equal to its new target, up to "
+        f"{rules.describe(rules.highest_trait)}{f', with at most {caps}' if caps else ''}. "
+        f"A weakness stays.{OURS}",
+    ]

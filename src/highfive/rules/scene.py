@@ -1,0 +1,33 @@
+"""A scene with stakes: the quick way through a conflict."""
+
+from msgspec import Struct
+
+from highfive.errors import IllegalError
+
+MOST_STAKES = 5
+
+
+class Scene(Struct, frozen=True):
+    """Two counters racing to the stakes: white for successes, black for failures."""
+
+    stakes: int
+    white: int = 0
+    black: int = 0
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.stakes <= MOST_STAKES:
+            raise IllegalError(f"Stakes run from 1 (one task) to {MOST_STAKES} (a whole fight).")
+
+    @property
+    def over(self) -> bool:
+        return max(self.white, self.black) >= self.stakes
+
+    @property
+    def won(self) -> bool:
+        return self.white >= self.stakes
+
+    def after(self, success: bool) -> "Scene":
+        """The scene after one hero's roll."""
+        if self.over:
+            raise IllegalError("This scene is over. Start another.")
+        return Scene(self.stakes, self.white + success, self.black + (not success))

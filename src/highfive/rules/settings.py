@@ -1,0 +1,196 @@
+"""The keys of an edition's TOML file: reading, checking and writing them."""
+
+import json
+import tomllib
+from typing import Any, get_args
+
+from highfive import limits
+from highfive.errors import HighFiveError, RulesError
+from highfive.rules.dice import FACES
+from highfive.rules.task import Doubles
+from highfive.text import check_size, decode, did_you_mean, fold, listed, quote, tidy
+
+FORMAT = 1
+TOP_RUNG = 40
+RANGES = {
+    "modifier_step": (1, 10),
+    "highest_trait": (1, TOP_RUNG),
+    "dodges": (0, 9),
+    "least_damage": (0, limits.GEAR),
+    "health": (1, limits.HEALTH),
+}
+_CHOICES = {"unit": ("stars", "target"), "doubles": get_args(Doubles)}
+_SWITCHES = ("between_rungs", "criticals", "karma", "hit_points")
+_LISTS = ("ladder", "starting_traits")
+KEYS = (
+    *("format", "name", "about", "extends"),
+    *_CHOICES,
+    "double_faces",
+    *_LISTS,
+    *RANGES,
+    *_SWITCHES,
+    "trait_caps",
+)
+
+
+def load(data: str | bytes) -> dict[str, Any]:
+    """The keys of a TOML file, not yet checked."""
+    check_size(len(data), limits.RULES_BYTES, "A house-rules file")
+    try:
+        text = decode(data)[0].replace("\r\n", "\n").replace("\r", "\n")
+    except HighFiveError as error:
+        raise RulesError(str(error)) from None
+    # The parser's time grows with the square of a dotted key's length.
+    if any(len(line) > limits.TEXT for line in text.split("\n")):
+        raise RulesError(f"A line is over {limits.TEXT:,} characters long. Shorten it.")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        fix = 'Write each rule as key = value, with words in quotes: doubles = "plain".'
+        if any(mark in text for mark in "“”‘’−–\u00a0"):
+            fix = "Retype any curly quotes, long dashes or no-break spaces as plain ones."
+        cause = tidy(str(error))[:200] if isinstance(error, ValueError) else "nested too deeply"
+        raise RulesError(f"Not valid TOML: {cause}{_line_of(text, error)}. {fix}") from None
+
+
+def _line_of(text: str, error: Exception) -> str:
+    _, found, place = str(error).partition("(at line ")
+    number = place.partition(",")[0]
+    if not (found and number.isdecimal()):
+        return ""
+    return ", in " + quote("".join(text.split("\n")[int(number) - 1 : int(number)]))
+
+
+def dump(keys: dict[str, Any]) -> str:
+    """Keys as the text of a TOML file."""
+
+    def value(item: Any) -> str:
+        if isinstance(item, dict):
+            pairs = ", ".join(f"{key} = {value(each)}" for key, each in item.items())
+            return f"{{ {pairs} }}" if pairs else "{}"
+        return json.dumps(item, ensure_ascii=False)
+
+    return "".join(f"{key} = {value(item)}\n" for key, item in keys.items())
+
+
+def check_keys(keys: dict[str, Any]) -> None:
+    """Refuse a newer format, or a key that is not a rule."""
+    version = keys.get("format", FORMAT)
+    if type(version) is not int or version != FORMAT:
+        raise RulesError(
+            f"format: this release reads format {FORMAT}, not {quote(str(version))}. "
+            "If the file is newer, upgrade High Five."
+        )
+    for key in keys:
+        if key not in KEYS:
+            raise RulesError(
+                f"Unknown key {quote(key)}.{did_you_mean(key, KEYS)} The keys are {listed(KEYS)}."
+            )
+
+
+def apply(inherited: dict[str, Any], keys: dict[str, Any]) -> dict[str, Any]:
+    """An edition's fields: the inherited ones, changed by the keys of a file."""
+    fields = inherited | {
+        key: _checked(key, value)
+        for key, value in keys.items()
+        if key not in ("format", "extends", "double_faces")
+    }
+    doubles = [fields["doubles"]] * len(FACES) if "doubles" in keys else list(fields["doubles"])
+    for face, rule in _table("double_faces", keys.get("double_faces", {}), '{ 5 = "fail" }'):
+        doubles[_whole("double_faces", face, 1, 6) - 1] = _choice("double_faces", rule, "doubles")
+    fields["doubles"] = tuple(doubles)
+
+    ladder = fields["ladder"]
+    if len(ladder) < 3 or 0 not in ladder[:2] or list(ladder) != sorted(set(ladder)):
+        raise RulesError(
+            "ladder: needs three or more rising rungs, with 0 and at most one below it (the "
+            "weakness), such as [-2, 0, 2, 4, 6]."
+        )
+    if "ladder" in keys and "ladder" in inherited:
+        fields |= {
+            key: value for key, value in _refit(inherited, ladder).items() if key not in keys
+        }
+    if fields["highest_trait"] not in ladder:
+        raise RulesError(f"highest_trait: must be a rung of the ladder, {list(ladder)}.")
+    for target in fields["starting_traits"]:
+        if target not in ladder or target > fields["highest_trait"]:
+            raise RulesError(f"starting_traits: {target} must be a rung, at most highest_trait.")
+    return fields
+
+
+def as_keys(fields: dict[str, Any]) -> dict[str, Any]:
+    """An edition's fields as the keys of a file: the inverse of `apply`."""
+    by_face = fields["doubles"]
+    usual = max(by_face, key=by_face.count)
+    keys = fields | {
+        "doubles": usual,
+        "double_faces": {
+            str(face): by_face[face - 1] for face in FACES if by_face[face - 1] != usual
+        },
+        "trait_caps": {str(target): most for target, most in fields["trait_caps"]},
+    }
+    return {key: list(keys[key]) if key in _LISTS else keys[key] for key in KEYS if key in keys}
+
+
+def _refit(old: dict[str, Any], ladder: tuple[int, ...]) -> dict[str, Any]:
+    """The settings that name rungs, carried over to a new ladder."""
+
+    def nearest(target: int) -> int:
+        if target <= 0:
+            return ladder[0] if target else 0
+        trained = [rung for rung in ladder if rung > 0]
+        return max((rung for rung in trained if rung <= target), default=trained[0])
+
+    from_top = old["ladder"].index(old["highest_trait"]) - len(old["ladder"])
+    return {
+        "highest_trait": max(nearest(old["highest_trait"]), ladder[from_top]),
+        "starting_traits": tuple(map(nearest, old["starting_traits"])),
+    }
+
+
+def _checked(key: str, value: Any) -> Any:
+    if key in RANGES:
+        return _whole(key, value, *RANGES[key])
+    if key in _CHOICES:
+        return _choice(key, value, key)
+    if key in _SWITCHES:
+        if not isinstance(value, bool):
+            raise RulesError(f"{key}: must be true or false, without quotes.")
+        return value
+    if key in _LISTS:
+        if not isinstance(value, list) or not 0 < len(value) <= TOP_RUNG + 2:
+            raise RulesError(f"{key}: must be a short list of targets, such as [-2, 0, 2, 4, 6].")
+        return tuple(_whole(key, target, -TOP_RUNG, TOP_RUNG) for target in value)
+    if key == "trait_caps":
+        return tuple(
+            (_whole(key, target, 1, TOP_RUNG), _whole(key, most, 0, limits.TRAITS))
+            for target, most in _table(key, value, "{ 12 = 2 }")
+        )
+    if (
+        not isinstance(value, str)
+        or len(value) > limits.NAME
+        or not (tidy(value) or key == "about")
+    ):
+        raise RulesError(f"{key}: must be words in quotes, at most {limits.NAME} characters.")
+    return tidy(value)
+
+
+def _whole(key: str, value: Any, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        shown = "that" if isinstance(value, int) and abs(value) > 1e9 else quote(str(value))
+        raise RulesError(f"{key}: needs a whole number from {least} to {most}, not {shown}.")
+    return value
+
+
+def _choice(key: str, value: Any, kind: str) -> Any:
+    value = fold(value) if isinstance(value, str) else value
+    if value not in _CHOICES[kind]:
+        choices = listed((f'"{choice}"' for choice in _CHOICES[kind]), "or")
+        raise RulesError(f"{key}: must be {choices}.")
+    return value
+
+
+def _table(key: str, value: Any, example: str) -> list[tuple[int, Any]]:
+    if not isinstance(value, dict) or not all(k.isdecimal() and len(k) < 3 for k in value):
+        raise RulesError(f"{key}: must be a table with numbers for keys, such as {example}.")
+    return [(int(number), each) for number, each in value.items()]

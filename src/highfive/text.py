@@ -1,0 +1,140 @@
+"""Users' text: decoding it, making it safe to show, and comparing it as a person would."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from highfive.errors import HighFiveError, LimitError
+
+_INVISIBLE = re.compile("[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_IGNORED_IN_NAMES = re.compile("[\u0300-\u036f\ufe0e\ufe0f'`´‘’‛ʼʻ′]")
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "“": '"', "”": '"'}
+    | dict.fromkeys("-‐‑–—_", " ")
+)
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a spreadsheet, a word processor's file or a zip",
+    b"\xd0\xcf\x11\xe0": "an old Excel or Word file",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text",
+    b"SQLite format": "a database, perhaps a campaign",
+}
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces, and nothing that could steer a terminal."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    words = _INVISIBLE.sub("", text).replace("\u200b", " ").split()
+    return unicodedata.normalize("NFC", _CONTROL.sub("\ufffd", " ".join(words)))
+
+
+def quote(text: str, most: int = 60) -> str:
+    """Users' text as an error message shows it."""
+    shown = tidy(text[: most * 4])
+    return f'"{shown}"' if len(shown) <= most else f'"{shown[:most]}…"'
+
+
+def fold(name: str) -> str:
+    """A key that is the same regardless of case, accents, hyphens and apostrophes."""
+    bare = _IGNORED_IN_NAMES.sub("", unicodedata.normalize("NFKD", name.replace("´", "")))
+    return " ".join(bare.casefold().translate(_PLAIN_LETTERS).split())
+
+
+def listed(items: Iterable[object], joiner: str = "and", most: int = 40) -> str:
+    """`a, b and c`, or `a, b and 7 more`."""
+    words = [str(item) for item in items] or [""]
+    *first, last = words if len(words) <= most else [*words[:most], f"{len(words) - most:,} more"]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 star`, `2 stars`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def near_miss(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` may be a slip for."""
+    from difflib import get_close_matches  # slow to import, and only mistakes need it
+
+    by_key = {fold(name): name for name in known}
+    close = get_close_matches(fold(word), by_key, n=1, cutoff=0.7)
+    return by_key[close[0]] if close else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to an error, or nothing."""
+    miss = near_miss(word, known)
+    return f" Did you mean {miss}?" if miss else ""
+
+
+def check_size(size: int, most: int, what: str) -> None:
+    """Refuse `size` bytes of `what` if that is more than `most`."""
+    if size > most:
+        raise LimitError(f"{what} is over the limit of {most:,} bytes. Split or shorten it.")
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """A file's bytes, without reading far past the limit."""
+    shown = tidy(str(path))
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise HighFiveError(f"Cannot read {shown}: {cause}. Check the file's name.") from None
+    check_size(len(data), most, shown)
+    return data
+
+
+def decode(data: bytes | str) -> tuple[str, str | None]:
+    """Text as Notepad or Excel saved it, and a notice if its encoding had to be assumed."""
+    text, notice = (data, None) if isinstance(data, str) else _decoded(data)
+    # What comes along when text is copied from a terminal or a chat: colours and code fences.
+    return re.sub(
+        r"\x1b\[[\d;]*m|^```\w*(?=[ \r]*$)", "", text.lstrip("\ufeff"), flags=re.M
+    ), notice
+
+
+def _decoded(data: bytes) -> tuple[str, str | None]:
+    for start, kind in _NOT_TEXT.items():
+        if data.startswith(start):
+            raise HighFiveError(f"This is {kind}, not text. Save it as plain text or CSV.")
+    encoding = _evident_encoding(data)
+    notice = None
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding or re.search(rb"\xe2[\x80\x98\xad][\x80-\xbf]|\xc3[\xa0-\xbf]", data):
+            raise HighFiveError(
+                f"The text is damaged or mixes encodings at byte {error.start}. "
+                "Open it and save it again as UTF-8."
+            ) from None
+        text = data.decode("cp1252", errors="replace")
+        notice = "Read as Windows-1252. If letters look wrong, save the file as UTF-8."
+    text = text.rstrip("\0\x1a")
+    if "\0" in text:
+        raise HighFiveError("This is not plain text: it holds NUL bytes. Save it as text or CSV.")
+    return text, notice
+
+
+def _evident_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKED_ENCODINGS:
+        if data.startswith(mark):
+            return encoding
+    # Unmarked UTF-16: the high byte of every space, digit and Latin letter is zero.
+    head = data.rstrip(b"\0")[:400]
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) * 8 > len(head) > 0:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None

@@ -1,0 +1,88 @@
+import pytest
+
+from highfive import Fight, Fighter, IllegalError, Scene, Step, edition, house_rules
+
+GOOD, BAD = (6, 1), (4, 5)
+ANN, BO = Fighter("Ann", weapon=2), Fighter("Bo", armor=9)
+OGRE, RAT = Fighter("Ogre", health=12, armor=1), Fighter("Rat", health=1)
+
+
+def play(fight, *throws):
+    for faces in throws:
+        fight = fight.after(fight.due(), faces)
+    return fight
+
+
+def start(*throws, rules=None):
+    return play(Fight.start(rules or edition(), [ANN, BO], [OGRE, RAT]), *throws)
+
+
+def test_initiative_gives_an_opening_turn_and_then_the_foes_act():
+    fight = start(BAD, GOOD)
+    assert (fight.round, fight.phase, fight.waiting) == (0, "heroes", (1,))
+    fight = play(fight, BAD)
+    assert (fight.round, fight.phase, fight.waiting) == (1, "foes", (2, 3))
+    assert play(fight, BAD, BAD).waiting == (0, 1)
+
+
+def test_without_initiative_round_one_starts_at_once():
+    assert start(BAD, BAD).round == 1
+
+
+def test_one_dodge_a_round_and_a_miss_does_not_use_it():
+    fight = start(GOOD, GOOD, BAD, GOOD)
+    assert fight.due() == Step("dodge", 2, 1, 0)
+    fight = start(GOOD, GOOD, GOOD, GOOD, GOOD)
+    assert fight.due() == Step("damage", 1, 2)
+    assert play(fight, (3,)).dodges_left(2) == 1
+
+
+@pytest.mark.parametrize(("face", "left"), [(5, 6), (6, 11), (1, 10)])
+def test_damage_is_a_die_plus_weapon_less_armor(face, left):
+    assert start(GOOD, BAD, GOOD, BAD, (face,)).fighters[2].health == left
+
+
+def test_house_rules_change_dodges_and_least_damage():
+    rules = house_rules('extends = "high-five"\ndodges = 0\nleast_damage = 3')
+    assert start(GOOD, BAD, GOOD, (6,), rules=rules).fighters[2].health == 9
+
+
+def test_any_order_enemy_and_target_within_a_side():
+    fight = start(GOOD, GOOD)
+    fight = play(fight.after(fight.due(who=1, against=3, target=12), (3, 4)), BAD, (1,))
+    assert (fight.standing("foes"), fight.waiting) == ((2,), (0,))
+    for who, against in ((1, 2), (0, 3), (0, 1), (2, 0), (9, 0)):
+        with pytest.raises(IllegalError):
+            fight.due(who, against)
+    with pytest.raises(IllegalError):
+        fight.after(Step("damage", 0, 2), (5,))
+
+
+def test_the_fight_ends_when_a_side_is_out_or_gone():
+    fight = start(BAD, BAD).leave(2).change(3, health=0)
+    assert fight.winner == "heroes"
+    with pytest.raises(IllegalError, match="over"):
+        fight.due()
+
+
+def test_a_blow_is_dropped_when_its_target_leaves():
+    assert start(GOOD, GOOD, GOOD).leave(2).due() == Step("attack", 1, 3, 0)
+
+
+def test_latecomers_act_with_their_side():
+    assert start(BAD, BAD).join(RAT, "foes").waiting == (2, 3, 4)
+    assert play(start(BAD, BAD).join(ANN, "heroes"), BAD, BAD).waiting == (0, 1, 4)
+
+
+def test_a_turn_or_a_dodge_can_be_given_up():
+    assert start(GOOD, GOOD).skip(1).waiting == (0,)
+    fight = start(GOOD, GOOD, GOOD).skip(2)
+    assert (fight.due().kind, fight.dodges_left(2)) == ("damage", 1)
+
+
+def test_a_scene_ends_at_its_stakes():
+    scene = Scene(2).after(True).after(False).after(True)
+    assert (scene.over, scene.won) == (True, True)
+    for wrong in (lambda: scene.after(True), lambda: Scene(0), lambda: Scene(6)):
+        with pytest.raises(IllegalError):
+            wrong()

@@ -1,0 +1,30 @@
+"""What several test modules share."""
+
+import json
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+DATA = Path(__file__).parent / "data"
+SAMPLES = DATA / "samples"
+RELEASED = DATA / "released"
+
+
+def load(path):
+    return json.loads((DATA / path).read_text(encoding="utf-8"))
+
+
+ODDS = load("cases/odds.json")
+TYPED = load("cases/typed.json")
+EXPECTED = load("samples/expected.json")["characters"]
+
+
+def summary(character, rules):
+    """A character in the terms of samples/expected.json."""
+    return {
+        "name": character.name,
+        "health": character.full_health(rules),
+        "weapon": character.weapon,
+        "armor": character.armor,
+        "traits": {trait.name: trait.target for trait in character.traits},
+        "fight": character.fight_targets(),
+    }

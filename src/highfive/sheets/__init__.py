@@ -1,0 +1,1 @@
+"""Characters to and from the files that people keep."""

@@ -1,0 +1,55 @@
+"""Starting heroes: built from chosen traits, or at random."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from highfive.errors import SheetError
+from highfive.rules.character import Character, Trait
+from highfive.rules.dice import Dice
+from highfive.rules.edition import Edition
+from highfive.text import listed, quote
+
+T = TypeVar("T")
+GENRES = ("superhero", "fantasy")
+
+
+@cache
+def word_lists(genre: str) -> dict[str, Any]:
+    if genre not in GENRES:
+        raise SheetError(f"There is no genre {quote(genre)}. Pick {listed(GENRES, 'or')}.")
+    text = (Path(__file__).parent / "words.toml").read_text(encoding="utf-8")
+    return dict(tomllib.loads(text)[genre])
+
+
+def random_hero(rules: Edition, dice: Dice, genre: str = GENRES[0]) -> Character:
+    """A starting hero whose best trait is the way they fight."""
+    words = word_lists(genre)
+
+    def pick(things: Sequence[T]) -> T:
+        return things[dice.below(len(things))]
+
+    def shuffled(things: Sequence[T]) -> list[T]:
+        return sorted(things, key=lambda _: dice.below(1 << 30))
+
+    targets = sorted(rules.starting_traits, reverse=True)
+    strengths = [target for target in targets if target >= 0]
+    strengths[1:] = shuffled(strengths[1:])
+    health = rules.health + strengths.pop() if rules.hit_points and len(strengths) > 2 else None
+    attack, defense = pick(words["attacks"]), pick(words["defenses"])
+    good = map(Trait, [attack, defense, *shuffled(words["skills"])], strengths)
+    bad = map(Trait, shuffled(words["weaknesses"]), [target for target in targets if target < 0])
+    gear, weapon, armor = pick(words["gear"])
+    fights_with: Any = zip(("attack", "defense"), (attack, defense)[: len(strengths)], strict=False)
+    return Character(
+        name=f"{pick(words['first'])} {pick(words['second'])}",
+        concept=f"{pick(words['kinds'])} {pick(words['callings'])}",
+        traits=tuple(sorted([*good, *bad], key=lambda trait: -trait.target)),
+        health=health,
+        weapon=weapon,
+        armor=armor,
+        uses=dict(fights_with),
+        notes=(gear,),
+    )

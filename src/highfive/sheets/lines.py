@@ -1,0 +1,171 @@
+"""One line of plain text or Markdown: its markup taken off, and what it says."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from highfive import limits
+from highfive.errors import LimitError
+from highfive.rules.ratings import plain
+from highfive.sheets import vocabulary as words
+from highfive.sheets.entries import Entry, is_keyword, is_rating, read_items, read_pair, read_quoted
+from highfive.text import fold, tidy
+
+BOLD = 7
+"""The heading level of a line that is merely bold."""
+
+_RULE = re.compile(r"([-=_*~#—–─═] ?)\1{1,}+[-=_*~#—–─═]?|(```|~~~)\w*")
+_TABLE_RULE = re.compile(r"[|+: ]*+-[-|+: ]*+")
+_HEADING = re.compile(r"(#{1,6}) ?(?!\d)(.+?)(?: #+)?|([=~-]){2,}+ ?([^=~-].*?) ?\3{2,}+")
+_BULLET = re.compile(
+    r"\s*+(?:[-+*–—−]\s++(?:\[[ xX]\]\s++)?|[•◦‣▪●○■·►➤→\uf0b7\uf0a7]\s*+|-(?=[^\W\d]{2})"
+    r"|(?P<number>\d{1,3}[.)]\s++|[a-z]\)\s++))"
+)
+_FOOTNOTE = re.compile(r"\*(?!\*)[^*]*|\*++ ?(?:=|(?:denotes|indicates|means|marks|see)\b).*", re.I)
+_EMPHASIS = re.compile(
+    r"(?<![\w*\\)\]])(\*{1,3}|_{1,3}|`)(?=[^\s*_,;)])([^*_`]+?)(?<=\S)\1(?![\w*])"
+)
+_INLINE = re.compile(r"(.{1,200}?)(?:: ?| -+ )(.+)")
+_COPIES = re.compile(r"(.+?)(?: \(?[x×] ?|×)(\d{1,9})\)?|(\d{1,9}) ?[x×] (.+)", re.IGNORECASE)
+
+
+class Line(Struct, kw_only=True):
+    number: int
+    text: str
+    kind: Literal["prose", "heading", "entries", "blank", "rule"] = "prose"
+    entries: list[Entry] = []
+    level: int = 0
+    indent: int = 0
+    listed: bool = False
+    """In a bulleted list, a footnote or a table."""
+    footnote: bool = False
+    """It begins with `*`, so it may explain a mark."""
+    opens: bool = False
+    """The first line of its paragraph."""
+    whole: tuple[str, list[Entry]] | None = None
+    """The line read as a whole character: `Goon x3: Attack ★, Health 3`."""
+
+    @property
+    def is_data(self) -> bool:
+        return any(entry.is_data for entry in self.entries)
+
+
+def check_length(number: int, raw: str) -> None:
+    # Twice the limit on a text leaves room for its label and its escapes.
+    if len(raw) > limits.TEXT * 2 + limits.NAME:
+        raise LimitError(f"Line {number} is over {limits.TEXT:,} characters long. Break it up.")
+
+
+def copies(name: str) -> tuple[str, int | None]:
+    """`Goon x3` as its name and its count."""
+    found = _COPIES.fullmatch(name)
+    if not found:
+        return name, None
+    return found[1] or found[4], int(found[2] or found[3])
+
+
+def unmarked(text: str) -> str:
+    """Text without Markdown's emphasis and escapes."""
+    return re.sub(r"\\([*_|#.\[\]()+-])", r"\1", _EMPHASIS.sub(r"\2", text))
+
+
+def read_line(number: int, raw: str) -> Line:
+    """Classify one line, without regard to its neighbours."""
+    check_length(number, raw)
+    text = tidy(raw)
+    line = Line(number=number, text=text, indent=len(raw) - len(raw.lstrip()))
+    if not text.strip(",;|> "):
+        line.kind = "blank"
+    elif _RULE.fullmatch(text):
+        line.kind = "rule"
+    elif quoted := read_quoted(text):
+        line.kind, line.entries = "entries", quoted
+    elif text.startswith(">") and not _is_data(text.lstrip("> ")):
+        line.kind, line.entries = "entries", [Entry("description", unmarked(text.lstrip("> ")))]
+    elif "|" in text and _TABLE_RULE.fullmatch(text):
+        line.kind = "entries"
+    else:
+        _read_content(line, raw.lstrip("> \t"))
+    return line
+
+
+def _is_data(text: str) -> bool:
+    return any(entry.is_data and not entry.loose for entry in read_items(unmarked(text)))
+
+
+def _read_content(line: Line, raw: str) -> None:
+    line.footnote = raw.startswith("*")
+    if bullet := _BULLET.match(raw):
+        raw, line.listed = raw[bullet.end() :], not bullet["number"]
+    text = tidy(raw)
+    if "\t" in raw.strip() or "|" in text:
+        cells = [unmarked(tidy(cell)) for cell in re.split(r"\t|(?<!\\)\|", raw)]
+        line.listed |= text.startswith("|")
+        read_cells(line, cells)
+        return
+    if heading := _HEADING.fullmatch(text):
+        line.level, text = len(heading[1] or "##"), heading[2] or heading[4]
+    elif not line.listed and re.fullmatch(r"(\*\*|__)[^*_]+\1", text):
+        line.level = BOLD
+    text = unmarked(text)
+    if _FOOTNOTE.fullmatch(text):
+        line.listed = True
+        if not _is_data(text[1:]):
+            return
+        text = text[1:]
+    _read_text(line, text)
+
+
+def _read_text(line: Line, text: str) -> None:
+    line.text, line.entries = text, read_items(text)
+    if line.level and all(entry.loose for entry in line.entries):
+        line.entries = []
+    line.whole = _whole(text, line.entries)
+    line.kind = "entries" if line.entries or line.whole else "heading" if line.level else "prose"
+
+
+def _whole(text: str, entries: list[Entry]) -> tuple[str, list[Entry]] | None:
+    found = _INLINE.fullmatch(plain(text))
+    if not found:
+        return None
+    name, rest = text[: found.end(1)], text[found.start(2) :]
+    key = fold(name)
+    if is_keyword(key) or key in words.SECTIONS | words.FACTS or is_rating(name):
+        return None
+    if entries and entries[0].is_data and len(entries[0].key) <= len(name):
+        return None
+    inner = read_items(rest)
+    if any(entry.is_data for entry in inner):
+        return name, inner
+    return (name, [Entry("unread", rest)]) if copies(name)[1] is not None else None
+
+
+def read_cells(line: Line, cells: list[str]) -> None:
+    """Classify a row of a table that has one trait to a row."""
+    cells = [cell for cell in cells if cell]
+    if len(cells) > 2 and cells[0].isdecimal() and is_rating(cells[2]):
+        cells = cells[1:]
+    if len(cells) > 1 and is_rating(cells[0]) and not is_rating(cells[1]):
+        cells[:2] = cells[1], cells[0]
+    if not cells or _is_header(cells):
+        line.kind = "entries" if cells else "blank"
+    elif len(cells) > 3 and len(cells) % 2 == 0 and all(map(is_rating, cells[1::2])):
+        line.kind = "entries"
+        line.entries = [
+            e for pair in zip(cells[::2], cells[1::2], strict=True) for e in read_pair(*pair)
+        ]
+    elif len(cells) > 1 and (is_rating(cells[1]) or is_keyword(fold(cells[0].rstrip(":")))):
+        line.kind, line.entries = "entries", read_pair(cells[0].rstrip(": ."), cells[1])
+        if cells[2:]:
+            line.entries.append(Entry("description", " ".join(cells[2:])))
+    else:
+        _read_text(line, ", ".join(cells).replace(":, ", ": "))
+
+
+def _is_header(cells: list[str]) -> bool:
+    """Whether a row only names its columns: `Trait | Rating`."""
+    if len(cells) < 2 or any(is_rating(cell) or _is_data(cell) for cell in cells):
+        return False
+    keys = [fold(cell) for cell in cells[:3]]
+    return keys[0] in words.TRAIT_COLUMN or not words.RATING_COLUMN.isdisjoint(keys)

@@ -1,0 +1,58 @@
+"""What a sheet file holds, whatever its layout."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from highfive import limits
+from highfive.errors import AmbiguousError, LimitError, SheetError
+from highfive.rules import names
+from highfive.rules.character import Character
+from highfive.rules.edition import Edition
+from highfive.text import near_miss, quote
+
+FORMAT = 1
+
+
+class Sheet(Struct, frozen=True):
+    """One character or several, and the rules that they were read under."""
+
+    rules: Edition
+    characters: tuple[Character, ...]
+    title: str = ""
+    notes: tuple[str, ...] = ()
+    states_rules: bool = False
+    """Whether the file itself names its rules."""
+    rules_file: Path | None = None
+    """The house-rules file that it names, if any."""
+    notices: tuple[str, ...] = ()
+    """What the reader assumed or did not understand. Show these to whoever gave the file."""
+
+    def character(self, name: str | None = None) -> Character:
+        """The character that someone means by `name`, or the only one."""
+        everyone = names.some_names(self.characters)
+        if name is None:
+            if len(self.characters) > 1:
+                raise AmbiguousError(f"The sheet holds {everyone}. Say who, with --who NAME.")
+            return self.characters[0]
+        found = names.find(name, self.characters)
+        if found is None:
+            miss = near_miss(name, (character.name for character in self.characters))
+            fix = f"Did you mean {miss}?" if miss else f"Pick one of {everyone}."
+            raise SheetError(f"Nobody on the sheet is called {quote(name)}. {fix}")
+        return found
+
+
+def check_count(characters: int) -> None:
+    """Refuse a sheet with too many characters."""
+    if characters > limits.CHARACTERS:
+        raise LimitError(f"A sheet holds at most {limits.CHARACTERS:,} characters. Split it.")
+
+
+def check_format(version: object) -> None:
+    """Refuse a sheet from a later release."""
+    if str(version).removesuffix(".0") != str(FORMAT):
+        raise SheetError(
+            f"This sheet has format {quote(str(version))}, and this release reads {FORMAT}. "
+            "If the file is newer, upgrade High Five."
+        )

@@ -1,0 +1,46 @@
+"""The words that have a meaning of their own on a sheet, folded as `text.fold` folds them."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.strip() for word in text.split(","))
+
+
+NAME = _words("name, names, character, characters, character name, hero, hero name, foe, npc, who")
+RULES = _words("rules, edition, ruleset")
+CONCEPT = _words("concept, high concept, tagline")
+NOTE = _words("note, notes, comment, comments")
+WEAKNESS = _words("weakness, weaknesses, trouble, troubles")
+COUNT = _words("count, copies, qty, quantity")
+NUMBERS = {
+    word: field
+    for field, words in {
+        "health": "health, hp, hit points, hitpoints, max health, max hp, health points",
+        "weapon": "weapon, weapon bonus, weapon damage",
+        "armor": "armor, armour",
+        "karma": "karma",
+        "xp": "xp, experience, experience points",
+    }.items()
+    for word in _words(words)
+}
+# Facts that are never ratings, though they are often numbers.
+FACTS = _words(
+    "age, height, weight, born, date, year, page, player, played by, author, level, gold, money, "
+    "coins, cash, session, version, id, no, no., #, row, index, tags, pronouns, source, created, "
+    "updated, exported, total, description, appearance"
+)
+# Headings inside one character's sheet.
+TRAIT_SECTIONS = _words(
+    "trait, traits, skill, skills, ability, abilities, power, powers, stat, stats, statistics, "
+    "attributes, talents, strengths, combat, fight, fighting, vitals, ratings, character sheet, "
+    "other, other traits, spells, special abilities, traits and skills"
+)
+NOTE_SECTIONS = NOTE | _words(
+    "background, backstory, bio, history, story, description, appearance, personality, gear, "
+    "equipment, inventory, possessions, contacts, allies, goals, quotes, log"
+)
+SECTIONS = TRAIT_SECTIONS | NOTE_SECTIONS | WEAKNESS
+# Column headings of a table that has a row for each trait.
+TRAIT_COLUMN = _words(
+    "trait, traits, trait name, skill, ability, power, stat, attribute, field, key"
+)
+RATING_COLUMN = _words("rating, ratings, stars, value, target, score, rank, tn")

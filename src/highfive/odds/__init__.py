@@ -1,0 +1,1 @@
+"""Exact odds, the fight solver, simulation and charts."""

@@ -1,0 +1,114 @@
+"""Bar charts of chances, as SVG that stands alone in a file or sits in a page."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from math import ceil
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+
+from highfive.odds import report
+from highfive.odds.balance import Balance
+from highfive.odds.compare import compare, shown
+from highfive.odds.exact import nearest_d20
+from highfive.odds.fights import FightOdds
+from highfive.rules import wording
+from highfive.rules.edition import Edition
+
+_MOST_BARS = 40
+
+
+@cache
+def _template() -> Template:
+    loader = PackageLoader("highfive.odds")
+    environment = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("chart.svg")
+
+
+def bars(
+    title: str,
+    subtitle: str,
+    axis: str,
+    labels: Sequence[str],
+    series: Mapping[str, Sequence[Fraction | float]],
+    under: Sequence[str] = (),
+) -> str:
+    """One group of bars for each label. `under` is a second line of labels."""
+    values = {name: [float(value) for value in row] for name, row in series.items()}
+    highest = max((value for row in values.values() for value in row), default=0.0)
+    step = next(
+        step for step in (0.01, 0.02, 0.05, 0.1, 0.25) if highest <= step * 5 or step == 0.25
+    )
+    ticks = [step * n for n in range(max(ceil(highest / step - 1e-9), 1) + 1)]
+    return _template().render(
+        title=title,
+        subtitle=subtitle,
+        axis=axis,
+        labels=labels,
+        under=under,
+        series=values,
+        ticks=ticks,
+        percent=wording.percent,
+    )
+
+
+def ladder_chart(rules: Edition) -> str:
+    chances = [rules.chance(target) for target in rules.ladder]
+    return bars(
+        f"Chance of success in {rules.name}",
+        f"{wording.doubles_rule(rules)}. Exact, from all 36 throws.",
+        "Rating, and the nearest roll-under number on a d20",
+        [_short(rules, target) for target in rules.ladder],
+        {rules.name: chances},
+        [f"d20: {nearest_d20(chance)}" for chance in chances],
+    )
+
+
+def comparison_chart(before: Edition, after: Edition) -> str:
+    rungs = shown(compare(before, after))
+    return bars(
+        "Chance of success, before and after",
+        f"After: {wording.doubles_rule(after).lower()}. Exact, from all 36 throws.",
+        "Rating, and the nearest roll-under number on a d20",
+        [_short(after, rung.target) for rung in rungs],
+        {
+            f"Before: {before.name}": [rung.before for rung in rungs],
+            f"After: {after.name}": [rung.after for rung in rungs],
+        },
+        [f"{nearest_d20(rung.before)} → {nearest_d20(rung.after)}" for rung in rungs],
+    )
+
+
+def lengths_chart(odds: FightOdds) -> str:
+    groups = report.grouped_lengths(odds, _MOST_BARS)
+    method = f"{odds.runs:,} runs" if odds.runs else "Solved exactly"
+    return bars(
+        "How long the fight lasts",
+        f"{report.summary(odds).capitalize()}. {method}.",
+        "Round in which it ends",
+        list(groups),
+        {"Chance": list(groups.values())},
+    )
+
+
+def balance_chart(found: Sequence[Balance], aim: float) -> str:
+    tried = [(each, value, odds) for each in found for value, odds in each.nearby.items()]
+    return bars(
+        f"Aiming for the heroes to win {wording.percent(aim, 0)}",
+        " or ".join(each.change() for each in found),
+        "What is changed",
+        [f"{each.vary} {value}" for each, value, _ in tried],
+        {"Heroes win": [odds.heroes_win for _, _, odds in tried]},
+        [each.foe[:16] for each, _, _ in tried],
+    )
+
+
+def _short(rules: Edition, target: int) -> str:
+    label = "weak" if target < 0 else rules.format(target)
+    return f"{label.count('★')}★" if label.count("★") > 3 else label

@@ -1,0 +1,77 @@
+"""Exact chances of single rolls, opposed rolls, scenes and groups."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from highfive.errors import IllegalError, LimitError
+from highfive.rules.dice import THROWS
+from highfive.rules.hilo import HiLo
+from highfive.rules.scene import Scene
+from highfive.rules.task import Task, higher, oppose
+
+MOST_IN_GROUP = 200
+
+
+class Opposed(NamedTuple):
+    """The first side's chances."""
+
+    win: Fraction
+    tie: Fraction
+    lose: Fraction
+
+
+def nearest_d20(chance: Fraction) -> int:
+    """The number to roll at or under on a d20 for the nearest chance."""
+    return int(chance * 20 + Fraction(1, 2))
+
+
+def opposed_odds(mine: Task | HiLo, theirs: Task | HiLo) -> Opposed:
+    """Two task rolls, or two Hi/Lo rolls, against each other."""
+    if isinstance(mine, Task) and isinstance(theirs, Task):
+        others = theirs.every_roll()
+        outcomes = Counter(oppose(one, other) for one in mine.every_roll() for other in others)
+    elif isinstance(mine, HiLo) and isinstance(theirs, HiLo):
+        pairs = ((mine.total(*one), theirs.total(*other)) for one in THROWS for other in THROWS)
+        outcomes = Counter(higher(*pair) for pair in pairs)
+    else:
+        raise IllegalError("A task roll cannot oppose a Hi/Lo roll. Give two of one kind.")
+    total = outcomes.total()
+    return Opposed(
+        *(Fraction(n, total) for n in (outcomes["win"], outcomes["tie"], outcomes["lose"]))
+    )
+
+
+def scene_chance(task: Task, scene: Scene | int) -> Fraction:
+    """The chance of winning a scene, from its stakes or from any moment, rolling this task."""
+    chance = task.chance
+
+    @cache
+    def winning(now: Scene) -> Fraction:
+        if now.over:
+            return Fraction(now.won)
+        return chance * winning(now.after(True)) + (1 - chance) * winning(now.after(False))
+
+    return winning(scene if isinstance(scene, Scene) else Scene(scene))
+
+
+def group_chance(tasks: Sequence[Task], at_least: int) -> Fraction:
+    """The chance that at least so many of these tasks succeed."""
+    if not 0 <= at_least <= len(tasks):
+        raise IllegalError(f"{len(tasks)} rolls cannot give {at_least} successes. Ask for fewer.")
+    return sum(successes(tasks)[at_least:], Fraction(0))
+
+
+def successes(tasks: Sequence[Task]) -> list[Fraction]:
+    """The chance of exactly 0, 1, 2, … successes."""
+    if len(tasks) > MOST_IN_GROUP:
+        raise LimitError(f"A group has at most {MOST_IN_GROUP} rolls. Split it.")
+    spread = [Fraction(1)]
+    for chance in (task.chance for task in tasks):
+        spread = [
+            same * (1 - chance) + fewer * chance
+            for same, fewer in zip([*spread, Fraction(0)], [Fraction(0), *spread], strict=True)
+        ]
+    return spread

@@ -1,0 +1,111 @@
+"""A fight's odds in words, rows and JSON, the same in a terminal and in the lab."""
+
+from collections.abc import Iterable
+
+from highfive.odds.fights import TACTICS, FightOdds, Tactics
+from highfive.rules.character import ROLES, Character
+from highfive.rules.wording import percent
+from highfive.text import listed
+
+
+def how(odds: FightOdds) -> str:
+    """Where the numbers come from."""
+    if odds.interval is None:
+        return "Solved exactly."
+    low, high = map(percent, odds.interval)
+    return f"Simulated, {odds.runs:,} runs: the heroes' chance is {low} to {high} (95% interval)."
+
+
+def summary(odds: FightOdds) -> str:
+    """`heroes win 81.2%, 4.6 rounds`."""
+    mean = "may stall" if odds.mean_rounds is None else f"{float(odds.mean_rounds):.1f} rounds"
+    return f"heroes win {percent(odds.heroes_win)}, {mean}" + " (simulated)" * bool(odds.runs)
+
+
+def length(odds: FightOdds) -> str:
+    """How long it takes, in a sentence."""
+    if odds.mean_rounds is None:
+        return "It may never end, so it has no mean length."
+    low, high = _round_by(odds, 0.1), _round_by(odds, 0.9)
+    usual = "" if high is None else f", and 8 fights in 10 end in rounds {low} to {high}"
+    return f"It lasts {float(odds.mean_rounds):.1f} rounds on average{usual}."
+
+
+def as_json(odds: FightOdds, heroes: Iterable[str] = ()) -> dict[str, object]:
+    """Plain numbers, given the heroes' names in order."""
+    return {
+        "heroes_win": float(odds.heroes_win),
+        "foes_win": float(odds.foes_win),
+        "stalemate": float(odds.stalemate),
+        "mean_rounds": None if odds.mean_rounds is None else float(odds.mean_rounds),
+        "method": odds.method,
+        "runs": odds.runs,
+        "interval": odds.interval,
+        "heroes": [
+            {"name": name, "out": float(chance)}
+            for name, chance in zip(heroes, odds.out.values(), strict=False)
+        ],
+        "lengths": [{"round": number, "chance": p} for number, p in odds.lengths.items()],
+    }
+
+
+def as_rows(odds: FightOdds, heroes: Iterable[str]) -> list[tuple[str, object, object]]:
+    """The same as rows of a measure, what it is of, and its value."""
+    data = as_json(odds)
+    keys = ("method", "heroes_win", "foes_win", "stalemate", "mean_rounds")
+    return [
+        *((key, "", data[key]) for key in keys),
+        *(("out", name, float(p)) for name, p in zip(heroes, odds.out.values(), strict=False)),
+        *(("ends_in_round", number, chance) for number, chance in odds.lengths.items()),
+    ]
+
+
+def _round_by(odds: FightOdds, share: float) -> int | None:
+    """The first round by which this share of fights is over, if there is one."""
+    over = 0.0
+    for number, chance in odds.lengths.items():
+        over += chance
+        if over >= share:
+            return number
+    return None
+
+
+def grouped_lengths(odds: FightOdds, most: int) -> dict[str, float]:
+    """The likely lengths in at most so many groups of rounds, for drawing."""
+    peak = max(odds.lengths.values(), default=0)
+    likely = [number for number, chance in odds.lengths.items() if chance > peak / 100]
+    if not likely:
+        return {}
+    width = -(-(likely[-1] + 1 - likely[0]) // most)
+    return {
+        f"{first}–{first + width - 1}" if width > 1 else str(first): sum(
+            odds.lengths.get(number, 0) for number in range(first, first + width)
+        )
+        for first in range(likely[0], likely[-1] + 1, width)
+    }
+
+
+def assumptions(tactics: Tactics) -> str:
+    """The tactics behind an answer, for whoever reads it."""
+    return (
+        f"Each side acts in listed order, {TACTICS[tactics]}, everyone dodges when they can, "
+        "and nobody spends Karma."
+    )
+
+
+def taken_as_zero(heroes: Iterable[Character], foes: Iterable[Character]) -> dict[str, list[str]]:
+    """For each fight trait, who lacks it. Foes never roll initiative."""
+    heroes, foes = list(heroes), list(foes)
+    lacking = {
+        role: [c.name for c in heroes + foes * (role != "initiative") if not c.fight_trait(role)]
+        for role in ROLES
+    }
+    return {role: names for role, names in lacking.items() if names}
+
+
+def lacking(heroes: Iterable[Character], foes: Iterable[Character]) -> list[str]:
+    """Which traits were taken as 0, in sentences."""
+    return [
+        f"{role.title()} is taken as 0 for {listed(names, most=6)}: not on the sheet."
+        for role, names in taken_as_zero(heroes, foes).items()
+    ]

@@ -1,0 +1,245 @@
+"""`highfive fight`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from fractions import Fraction
+from pathlib import Path
+
+import click
+
+from highfive.cli import options, output
+from highfive.cli.sides import Sides, load_sides, side_options
+from highfive.errors import LimitError
+from highfive.odds import balance as balancing
+from highfive.odds import report
+from highfive.odds.fights import RUNS, TACTICS, FightOdds, Tactics, fight_odds
+from highfive.rules.edition import Edition
+from highfive.rules.wording import percent
+
+MOST_DIGITS = 4_000
+
+_tactics = click.option(
+    "--tactics",
+    type=click.Choice(list(TACTICS)),
+    default="focus",
+    help="focus: attack the first enemy standing. spread: a random one (simulated).",
+)
+
+
+@click.group()
+def fight() -> None:
+    """Play a fight through, work out its odds, or balance it.
+
+    \b
+    Examples:
+      highfive fight odds --heroes superhero-heroes --foes superhero-foes
+    """
+
+
+@fight.command()
+@side_options(required=True)
+@options.seed
+@options.rules
+@options.json
+def run(heroes: Path, foes: Path, seed: int | None, rules: Edition | None, as_json: bool) -> None:
+    """Play one fight and tell it blow by blow.
+
+    \b
+    Examples:
+      highfive fight run --heroes fantasy-heroes --foes fantasy-foes --seed 1
+    """
+    from highfive.cli.story import tell
+
+    sides = load_sides(heroes, foes, rules)
+    output.notices(sides.lacking())
+    lines, data = tell(sides.fight(), seed)
+    if as_json:
+        output.show_json(data)
+    else:
+        output.say(*lines)
+
+
+@fight.command()
+@side_options(required=True)
+@_tactics
+@click.option("--fractions", is_flag=True, help="Give exact fractions, for a small fight.")
+@click.option(
+    "--runs", type=click.IntRange(100, 10**7), default=RUNS, metavar="N", help="Runs, if simulated."
+)
+@options.seed
+@options.rules
+@options.json
+@options.csv
+@options.plot
+@options.force
+def odds(
+    heroes: Path,
+    foes: Path,
+    tactics: Tactics,
+    fractions: bool,
+    runs: int,
+    seed: int | None,
+    rules: Edition | None,
+    as_json: bool,
+    as_csv: bool,
+    plot: Path | None,
+    force: bool,
+) -> None:
+    """Work out who wins, who goes out, and how long it takes.
+
+    \b
+    Examples:
+      highfive fight odds --heroes superhero-heroes --foes superhero-foes
+      highfive fight odds --heroes fantasy-heroes --foes fantasy-foes --tactics spread --seed 1
+      highfive fight odds --heroes fantasy-heroes --foes fantasy-foes --plot rounds.svg
+    """
+    options.one_format(as_json, as_csv)
+    options.check_plot(plot)
+    sides = load_sides(heroes, foes, rules)
+    with _progress_bar() as progress:
+        found = fight_odds(
+            sides.fight(), tactics, fractions=fractions, runs=runs, seed=seed, progress=progress
+        )
+    names = [hero.name for hero in sides.heroes]
+    exactly = _fractions(found) if fractions else {}
+    if plot:
+        from highfive.odds.charts import lengths_chart
+
+        output.save(plot, lengths_chart(found), force)
+    if as_json or as_csv:
+        output.notices(sides.lacking())
+    if as_json:
+        data = report.as_json(found, names) | {"tactics": tactics}
+        data["taken_as_zero"] = report.taken_as_zero(sides.heroes, sides.foes)
+        output.show_json(data | ({"fractions": exactly} if exactly else {}))
+    elif as_csv:
+        output.show_csv(["measure", "of", "value"], report.as_rows(found, names))
+    else:
+        output.say(*_told(found, sides))
+        output.say(
+            *(f"{key} = {value}" for key, value in exactly.items()),
+            report.assumptions(tactics),
+            *sides.lacking(),
+        )
+
+
+@fight.command()
+@side_options(required=True)
+@click.option(
+    "--win",
+    default="80%",
+    show_default=True,
+    metavar="CHANCE",
+    help="The heroes' chance to aim for.",
+)
+@click.option("--foe", metavar="NAME", help="Which foe to change.")
+@click.option(
+    "--vary",
+    type=click.Choice(["count", "health"]),
+    help="What to change. Without it, both are tried.",
+)
+@_tactics
+@options.seed
+@options.rules
+@options.json
+@options.csv
+@options.plot
+@options.force
+def balance(
+    heroes: Path,
+    foes: Path,
+    win: str,
+    foe: str | None,
+    vary: balancing.Vary | None,
+    tactics: Tactics,
+    seed: int | None,
+    rules: Edition | None,
+    as_json: bool,
+    as_csv: bool,
+    plot: Path | None,
+    force: bool,
+) -> None:
+    """Find how many foes, or how much health on a boss, gives the heroes a chosen chance.
+
+    \b
+    Examples:
+      highfive fight balance --heroes superhero-heroes --foes superhero-foes --win 80%
+      highfive fight balance --heroes fantasy-heroes --foes fantasy-foes --foe silt --vary health
+    """
+    options.one_format(as_json, as_csv)
+    options.check_plot(plot)
+    sides, aim = load_sides(heroes, foes, rules), balancing.parse_chance(win)
+    found = balancing.balance(*sides, aim, foe, vary, tactics, seed or 0)
+    rows = [
+        (each.foe, each.vary, value, float(tried.heroes_win), tried.mean_rounds, tried.method)
+        for each in found
+        for value, tried in each.nearby.items()
+    ]
+    if plot:
+        from highfive.odds.charts import balance_chart
+
+        output.save(plot, balance_chart(found, aim), force)
+    output.notices(sides.lacking())
+    if as_json:
+        output.show_json({"win": aim, "options": [each.as_json() for each in found]})
+    elif as_csv:
+        output.show_csv(["foe", "vary", "value", "heroes_win", "mean_rounds", "method"], rows)
+    else:
+        for each in found:
+            output.say(output.styled(each.advice(aim), bold=True))
+            for value, tried in each.nearby.items():
+                output.say(
+                    f"  {each.vary} {value:<4} {output.bar(tried.heroes_win)} {report.summary(tried)}"
+                )
+            output.say("")
+        output.say(report.assumptions(tactics))
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """A bar that appears only if there is a simulation, and only on a terminal."""
+    with ExitStack() as stack:
+        shown: list[Callable[[int], None]] = []
+
+        def advance(done: int, total: int) -> None:
+            if not shown and sys.stderr.isatty():
+                from rich.console import Console
+                from rich.progress import Progress
+
+                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+                task = bar.add_task("Simulating", total=total)
+                shown.append(lambda completed: bar.update(task, completed=completed))
+            for update in shown:
+                update(done)
+
+        yield advance
+
+
+def _fractions(found: FightOdds) -> dict[str, Fraction]:
+    names = ("heroes_win", "foes_win", "stalemate", "mean_rounds")
+    exactly = {name: value for name in names if (value := getattr(found, name)) is not None}
+    if any(max(value.as_integer_ratio()) >= 10**MOST_DIGITS for value in exactly.values()):
+        raise LimitError(f"The fractions run past {MOST_DIGITS:,} digits. Drop --fractions.")
+    return exactly
+
+
+def _told(found: FightOdds, sides: Sides) -> list[str]:
+    def row(chance: Fraction | float, label: str) -> str:
+        return f"  {output.bar(chance)} {percent(chance):>6}  {label}"
+
+    lines = [
+        f"{len(sides.heroes)} against {len(sides.foes)} in {sides.rules.name}. {report.how(found)}",
+        "",
+    ]
+    lines += [row(found.heroes_win, "heroes win"), row(found.foes_win, "foes win")]
+    lines += [row(found.stalemate, "stalemate: nobody can be hurt")] * bool(found.stalemate)
+    lines += ["", "Chance of going out"]
+    lines += [row(found.out[who], hero.name) for who, hero in enumerate(sides.heroes)]
+    lines += ["", report.length(found)]
+    groups = report.grouped_lengths(found, 12)
+    peak = max(groups.values(), default=1)
+    lines += [
+        f"  {output.bar(p / peak)} {percent(p):>6}  round {label}" for label, p in groups.items()
+    ]
+    return [*lines, ""]

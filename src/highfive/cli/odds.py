@@ -1,0 +1,214 @@
+"""`highfive odds`."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from highfive.cli import options, output, traits
+from highfive.errors import HighFiveError
+from highfive.odds import exact
+from highfive.rules import wording
+from highfive.rules.dice import FACES
+from highfive.rules.edition import Edition, edition
+from highfive.rules.scene import MOST_STAKES
+from highfive.rules.task import Task
+
+
+class Answer(NamedTuple):
+    """Some chances, ready to be shown in any of the four ways."""
+
+    title: str
+    axis: str
+    chances: dict[str, Fraction]
+    data: dict[str, object]
+    show: Callable[[], None] | None = None
+    ladder_of: Edition | None = None
+
+
+@click.command(context_settings=options.TAKES_MODIFIERS)
+@click.argument("words", nargs=-1, metavar="[RATING|TRAIT] [MODIFIER]...")
+@click.option("--vs", metavar="RATING", help="The chances of an opposed roll against this rating.")
+@click.option("--stakes", type=int, metavar="N", help="The chance of winning a scene.")
+@click.option(
+    "--at-least", type=int, metavar="K", help="The chance that K or more of a group succeed."
+)
+@click.option("--group", metavar="A,B,C", help="The group's ratings, if not everyone on --sheet.")
+@options.sheet
+@options.who
+@options.rules
+@options.json
+@options.csv
+@options.plot
+@options.force
+def odds(
+    words: tuple[str, ...],
+    vs: str | None,
+    stakes: int | None,
+    at_least: int | None,
+    group: str | None,
+    sheet_file: Path | None,
+    who: str | None,
+    rules: Edition | None,
+    as_json: bool,
+    as_csv: bool,
+    plot: Path | None,
+    force: bool,
+) -> None:
+    """Show exact chances: the whole ladder, one rating, a contest, a scene or a group.
+
+    \b
+    Examples:
+      highfive odds
+      highfive odds 3 -1
+      highfive odds 3 --vs 2
+      highfive odds 3 --stakes 4
+      highfive odds --group 3,2,0,D --at-least 2
+      highfive odds --sheet superhero-heroes notice --at-least 2
+      highfive odds --rules five-by-five --plot ladder.svg
+    """
+    options.one_format(as_json, as_csv)
+    options.check_plot(plot)
+    in_group = at_least is not None or group is not None
+    if (vs is not None) + (stakes is not None) + in_group > 1:
+        raise HighFiveError("--vs, --stakes and a group are different questions. Ask one.")
+    if in_group:
+        answer = _group(_members(rules, words, group, sheet_file, who), at_least)
+    elif not (words or sheet_file or who) and vs is None and stakes is None:
+        answer = _ladder(rules or edition())
+    else:
+        asked = traits.ask(rules, words, sheet_file, who)
+        output.notices(asked.heading())
+        if vs is not None:
+            answer = _opposed(asked.task, asked.task.edition.task(vs))
+        else:
+            answer = _single(asked.task) if stakes is None else _scene(asked.task, stakes)
+    if plot:
+        output.save(plot, _chart(answer), force)
+    if as_json:
+        output.show_json(answer.data)
+    elif as_csv:
+        rows = [
+            (label, f"{float(chance):.6f}", *chance.as_integer_ratio())
+            for label, chance in answer.chances.items()
+        ]
+        output.show_csv([answer.axis.lower(), "chance", "numerator", "denominator"], rows)
+    else:
+        output.say(answer.title, "")
+        (answer.show or (lambda: show_chances(answer.axis, answer.chances)))()
+
+
+def show_chances(axis: str, chances: dict[str, Fraction]) -> None:
+    rows = [
+        (
+            label,
+            output.bar(chance),
+            wording.percent(chance),
+            str(chance) * (chance.denominator < 10**12),
+        )
+        for label, chance in chances.items()
+    ]
+    output.show_table([axis, "", "Chance", "Exactly"], rows, right=[2])
+
+
+def _chart(answer: Answer) -> str:
+    from highfive.odds import charts
+
+    if answer.ladder_of:
+        return charts.ladder_chart(answer.ladder_of)
+    series = {"Chance": list(answer.chances.values())}
+    return charts.bars("Exact chances", answer.title, answer.axis, list(answer.chances), series)
+
+
+def _ladder(rules: Edition) -> Answer:
+    chances = {target: rules.chance(target) for target in rules.ladder}
+
+    def show() -> None:
+        rows = [
+            (
+                *(wording.rung(rules, target), str(target), output.bar(chance)),
+                *(wording.percent(chance), str(chance), str(exact.nearest_d20(chance))),
+            )
+            for target, chance in chances.items()
+        ]
+        output.show_table(
+            ["Rating", "Target", "", "Chance", "Exactly", "d20"], rows, right=[1, 3, 4, 5]
+        )
+        output.say("", "d20: roll at or under this number for the nearest chance.")
+
+    data = [{"target": t, "chance": c, "d20": exact.nearest_d20(c)} for t, c in chances.items()]
+    title = f"{rules.name}: {wording.doubles_rule(rules).lower()}"
+    labelled = {str(target): chance for target, chance in chances.items()}
+    return Answer(title, "Target", labelled, {"rules": rules.name, "ladder": data}, show, rules)
+
+
+def _single(task: Task) -> Answer:
+    def show() -> None:
+        cells = [
+            output.styled(f"[{roll.value:2}]", fg="green") if roll.success else f" {roll.value:2} "
+            for roll in task.every_roll()
+        ]
+        output.say("   " + " ".join(f"  {face} " for face in FACES).rstrip())
+        for face in FACES:
+            output.say(f"{face}  " + " ".join(cells[face * 6 - 6 : face * 6]).rstrip())
+        output.say("", "Each cell is a throw's product. [Brackets] succeed.")
+
+    chance = task.chance
+    title = (
+        f"{wording.working(task)}: {wording.percent(chance)} ({chance}), "
+        f"like {exact.nearest_d20(chance)} or under on a d20"
+    )
+    data = {"target": task.target, "chance": chance, "stopped": task.stopped}
+    return Answer(title, "Outcome", {"success": chance, "failure": 1 - chance}, data, show)
+
+
+def _opposed(mine: Task, theirs: Task) -> Answer:
+    chances = exact.opposed_odds(mine, theirs)._asdict()
+    title = f"{wording.working(mine)}, against {wording.working(theirs)}"
+    return Answer(
+        title, "Outcome", chances, {**chances, "target": mine.target, "vs": theirs.target}
+    )
+
+
+def _scene(task: Task, stakes: int) -> Answer:
+    chance = exact.scene_chance(task, stakes)
+    title = f"{wording.working(task)} wins a scene at stakes {stakes}: {wording.percent(chance)}"
+    every = {str(n): exact.scene_chance(task, n) for n in range(1, MOST_STAKES + 1)}
+    return Answer(
+        title, "Stakes", every, {"chance": chance, "target": task.target, "stakes": stakes}
+    )
+
+
+def _members(
+    rules: Edition | None,
+    words: Sequence[str],
+    group: str | None,
+    sheet_file: Path | None,
+    who: str | None,
+) -> list[Task]:
+    if who is not None or (group is None) == (sheet_file is None):
+        raise HighFiveError(
+            "A group is either --group 3,2,0 or everyone on a --sheet. Give one, without --who."
+        )
+    if sheet_file is None:
+        options.check_words(words)
+        typed = (group or "").split(",")
+        if not all(map(str.strip, typed)):
+            raise HighFiveError("--group has an empty rating. Write 0 for someone untrained.")
+        return [(rules or edition()).task(rating, " ".join(words)) for rating in typed]
+    sheet = options.load_sheet(sheet_file, rules)
+    asked = [traits.from_character(sheet.rules, each, words) for each in sheet.characters]
+    output.notices([remark for each in asked for remark in each.remarks])
+    return [each.task for each in asked]
+
+
+def _group(tasks: list[Task], at_least: int | None) -> Answer:
+    needed = 1 if at_least is None else at_least
+    chance = exact.group_chance(tasks, needed)
+    spread = exact.successes(tasks)
+    every = {str(k): sum(spread[k:], Fraction(0)) for k in range(1, len(spread))}
+    title = f"At least {needed} of {len(tasks)} succeed: {wording.percent(chance)}"
+    data = {"chance": chance, "at_least": needed, "targets": [task.target for task in tasks]}
+    return Answer(title, "At least", every, data)

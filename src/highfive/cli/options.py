@@ -1,0 +1,123 @@
+"""Options and arguments that several commands share."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from click.shell_completion import CompletionItem
+
+from highfive.cli import output
+from highfive.errors import HighFiveError, RatingError
+from highfive.rules.dice import Dice, parse_throw
+from highfive.rules.edition import NAMES, Edition, edition, find_edition
+from highfive.rules.task import Task
+from highfive.text import did_you_mean, quote
+
+if TYPE_CHECKING:
+    from highfive.sheets.sheet import Sheet
+
+FILE = click.Path(path_type=Path, readable=False)
+# Lets `-1` through as an argument.
+TAKES_MODIFIERS = {"ignore_unknown_options": True}
+
+
+class RulesType(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    name = "NAME|FILE"
+
+    def convert(self, value: str, param: object, ctx: click.Context | None) -> Edition:
+        if shipped := find_edition(value):
+            return shipped
+        from highfive.sheets.read import read_rules
+
+        if ctx:
+            ctx.meta["rules_file"] = Path(value)
+        return read_rules(value)
+
+    def shell_complete(self, ctx: object, param: object, incomplete: str) -> list[CompletionItem]:
+        names = [CompletionItem(name) for name in NAMES if name.startswith(incomplete)]
+        return names or [CompletionItem(incomplete, type="file")]
+
+
+rules = click.option("--rules", type=RulesType(), help="An edition, or a house-rules file.")
+json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+csv = click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
+plot = click.option("--plot", type=FILE, metavar="FILE", help="Also draw a chart, as SVG.")
+force = click.option("--force", is_flag=True, help="Replace a file that already exists.")
+seed = click.option("--seed", type=int, metavar="N", help="Make the dice repeatable.")
+dice = click.option("--dice", "faces", metavar="A,B", help="Dice that you threw. 0 is a six.")
+sheet = click.option(
+    "--sheet", "sheet_file", type=FILE, metavar="FILE", help="Use a trait from this sheet."
+)
+who = click.option("--who", metavar="NAME", help="Which character, if the sheet has several.")
+
+
+def one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise HighFiveError("--json and --csv both want standard output. Pick one.")
+
+
+def check_plot(path: Path | None) -> None:
+    if path and path.suffix.lower() not in (".svg", ""):
+        raise HighFiveError(f"Charts are SVG. Name the file {path.with_suffix('.svg').name}.")
+
+
+def throw(faces: str | None, source: Dice, seeded: bool = False) -> tuple[int, int]:
+    """The dice that were typed, or else thrown ones."""
+    if faces is not None and seeded:
+        raise HighFiveError("--dice gives the faces, so --seed has nothing to do. Drop one.")
+    return source.throw() if faces is None else parse_throw(faces)
+
+
+def check_words(words: Sequence[str]) -> None:
+    """Refuse a mistyped option, and stars that a shell turned into file names."""
+    for word in words:
+        if re.match(r"--[^\W\d]", word):
+            known = [name for p in click.get_current_context().command.params for name in p.opts]
+            hint = did_you_mean(word, (name for name in known if name.startswith("--")))
+            raise HighFiveError(f"There is no option {quote(word)}.{hint} See --help.")
+    if words and any(map(os.path.lexists, words)):
+        everything = {path.name for path in Path().glob("[!.]*")}
+        if len(everything) > 1 and everything <= set(words):
+            raise _expanded()
+
+
+def _expanded() -> RatingError:
+    return RatingError(
+        "Your shell turned the * into file names. Put the stars in quotes ('***'), or type a number."
+    )
+
+
+def typed_task(chosen: Edition | None, words: Sequence[str]) -> Task:
+    """A rating and its modifiers, from the command line."""
+    check_words(words)
+    try:
+        return (chosen or edition()).task(" ".join(words))
+    except RatingError:
+        if any(map(os.path.lexists, words)):
+            raise _expanded() from None
+        raise
+
+
+def load_sheet(path: Path, chosen: Edition | None, default: Edition | None = None) -> Sheet:
+    """The sheet in a file, on standard input (`-`), or of a ready party, with its notices shown."""
+    loaded = read_quietly(path, chosen, default)
+    output.notices(loaded.notices)
+    return loaded
+
+
+def read_quietly(path: Path, chosen: Edition | None, default: Edition | None = None) -> Sheet:
+    from highfive import limits
+    from highfive.sheets import read, ready
+
+    if str(path) == "-":
+        data = sys.stdin.buffer.read(limits.SHEET_BYTES + 1)
+        return read.parse_sheet(data, chosen, default=default)
+    if str(path) in ready.PARTIES and not path.exists():
+        path = ready.party_file(str(path))
+    return read.read_sheet(path, chosen, default=default)

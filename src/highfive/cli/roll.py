@@ -1,0 +1,59 @@
+"""`highfive roll`."""
+
+from pathlib import Path
+
+import click
+
+from highfive.cli import options, output, traits
+from highfive.rules import wording
+from highfive.rules.dice import Dice
+from highfive.rules.edition import Edition
+from highfive.rules.task import Roll, Task
+
+
+@click.command(context_settings=options.TAKES_MODIFIERS)
+@click.argument("words", nargs=-1, metavar="[RATING|TRAIT] [MODIFIER]...")
+@options.sheet
+@options.who
+@options.dice
+@options.seed
+@options.rules
+@options.json
+def roll(
+    words: tuple[str, ...],
+    sheet_file: Path | None,
+    who: str | None,
+    faces: str | None,
+    seed: int | None,
+    rules: Edition | None,
+    as_json: bool,
+) -> None:
+    """Make a task roll. Modifiers move the target, never the dice.
+
+    \b
+    Examples:
+      highfive roll 3
+      highfive roll 3 -1 --dice 4,3
+      highfive roll 8 +1 --rules five-by-five
+      highfive roll --sheet superhero-heroes --who night notice +1
+    """
+    asked = traits.ask(rules, words, sheet_file, who)
+    rolled = asked.task.resolve(*options.throw(faces, Dice(seed), seed is not None))
+    if as_json:
+        output.notices(asked.remarks)
+        extra = {"karma": rolled.karma, "stopped": asked.task.stopped, **asked.as_json()}
+        output.show_json(rolled.as_json() | extra)
+    else:
+        output.say(*asked.heading(), *_told(asked.task, rolled))
+
+
+def _told(task: Task, rolled: Roll) -> list[str]:
+    verdict = output.styled(
+        wording.verdict(rolled), fg="green" if rolled.success else "red", bold=True
+    )
+    return [
+        f"Rating  {wording.working(task)}",
+        "Dice    [{}] [{}]  ".format(*rolled.dice) + wording.arithmetic(rolled),
+        f"Result  {verdict}: {wording.reason(rolled)}" + ". Doubles earn 1 Karma" * rolled.karma,
+        f"Chance  {wording.percent(rolled.chance)} ({rolled.chance})",
+    ]

@@ -1,0 +1,181 @@
+"""`highfive rules`."""
+
+from pathlib import Path
+
+import click
+from msgspec import structs
+
+from highfive.cli import options, output
+from highfive.cli.sides import load_sides, side_options
+from highfive.errors import HighFiveError
+from highfive.odds import compare as comparing
+from highfive.odds import report
+from highfive.odds.exact import nearest_d20
+from highfive.odds.fights import fight_odds
+from highfive.rules import reference, settings, wording
+from highfive.rules.edition import Edition, changes_of, edition, editions
+
+
+class RulesGroup(click.Group):
+    """`rules NAME` is short for `rules show NAME`, and `rules` for `rules list`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or args[0] not in (*self.commands, *ctx.help_option_names):
+            args = ["show" if set(args) - {"--json"} else "list", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=RulesGroup)
+def rules() -> None:
+    """List the editions, show one, or compare two sets of rules.
+
+    \b
+    Examples:
+      highfive rules
+      highfive rules five-by-five
+    """
+
+
+@rules.command("list")
+@options.rules
+@options.json
+def list_(rules: Edition | None, as_json: bool) -> None:
+    """List the editions.
+
+    \b
+    Examples:
+      highfive rules list
+    """
+    known = editions()
+    known += [rules] if rules and rules not in known else []
+    if as_json:
+        output.show_json({"editions": [_keys(each) for each in known]})
+    else:
+        output.show_table(["Edition", "About"], [(each.name, each.about) for each in known])
+        output.say("", f"The default is {known[0].name}. Choose another with --rules.")
+
+
+@rules.command()
+@click.argument("named", type=options.RulesType(), required=False, metavar="[NAME|FILE]")
+@click.option("--toml", is_flag=True, help="Print every key, as a house-rules file to edit.")
+@options.rules
+@options.json
+def show(named: Edition | None, toml: bool, rules: Edition | None, as_json: bool) -> None:
+    """Show one edition, or a house-rules file, as a short reference.
+
+    \b
+    Examples:
+      highfive rules show five-by-five-2014
+      highfive rules show high-five --toml
+    """
+    chosen = named or rules or edition()
+    if as_json:
+        output.show_json(_keys(chosen))
+    elif toml:
+        head = changes_of(chosen)
+        mine = {"name": "My house rules"} if head["name"] == head["extends"] else {}
+        rest = {key: value for key, value in _keys(chosen).items() if key not in (*head, "about")}
+        output.show_data(settings.dump(head | mine | rest))
+    else:
+        output.say(output.styled(chosen.name, bold=True) + f": {chosen.about}" * bool(chosen.about))
+        output.say("Ladder: " + "  ".join(wording.rung(chosen, target) for target in chosen.ladder))
+        for section in reference.reference(chosen):
+            output.say(
+                "",
+                output.styled(section.heading, bold=True),
+                *(f"  {line}" for line in section.lines),
+            )
+        output.say("", reference.credit(chosen))
+
+
+@rules.command()
+@click.argument("before", type=options.RulesType(), metavar="A")
+@click.argument("after", type=options.RulesType(), metavar="B")
+@side_options(required=False)
+@click.option(
+    "--stakes",
+    type=click.IntRange(1, 5),
+    default=3,
+    show_default=True,
+    help="For the scenes shown.",
+)
+@options.rules
+@options.json
+@options.csv
+@options.plot
+@options.force
+def compare(
+    before: Edition,
+    after: Edition,
+    heroes: Path | None,
+    foes: Path | None,
+    stakes: int,
+    rules: Edition | None,
+    as_json: bool,
+    as_csv: bool,
+    plot: Path | None,
+    force: bool,
+) -> None:
+    """Show what changes when rules B replace rules A.
+
+    Each is an edition or a house-rules file. A fight's sheets are read under --rules, or their
+    own Rules line, or A, and keep their targets under both.
+
+    \b
+    Examples:
+      highfive rules compare high-five five-by-five
+      highfive rules compare dxd five-by-five-2014 --heroes fantasy-heroes --foes fantasy-foes
+    """
+    options.one_format(as_json, as_csv)
+    options.check_plot(plot)
+    rungs, warnings = comparing.compare(before, after), comparing.warnings(before, after)
+    fights = []
+    if heroes and foes:
+        sides = load_sides(heroes, foes, rules, before)
+        output.notices(sides.lacking())
+        fights = [fight_odds(sides.fight(each), lengths=False, seed=0) for each in (before, after)]
+    elif heroes or foes:
+        raise HighFiveError("A fight has two sides. Give both --heroes and --foes.")
+    if plot:
+        from highfive.odds.charts import comparison_chart
+
+        output.save(plot, comparison_chart(before, after), force)
+    if as_json:
+        fight = dict(zip(("before", "after"), map(report.as_json, fights), strict=False))
+        ladder = [rung.as_json() for rung in rungs]
+        output.show_json({"ladder": ladder, "warnings": warnings, "fight": fight or None})
+    elif as_csv:
+        output.notices(warnings)
+        output.show_csv(*comparing.as_table(rungs, stakes))
+    else:
+        output.say(f"{before.name} → {after.name}", "")
+        _show_rungs(comparing.shown(rungs), before, after, stakes)
+        for label, found in zip(("\nThe fight before", "The fight after "), fights, strict=False):
+            output.say(f"{label}: {report.summary(found)}")
+        output.say("", *([f"Warning: {warning}" for warning in warnings] or ["No warnings."]))
+
+
+def _keys(chosen: Edition) -> dict[str, object]:
+    return settings.as_keys(structs.asdict(chosen))
+
+
+def _show_rungs(rungs: list[comparing.Rung], before: Edition, after: Edition, stakes: int) -> None:
+    rows = [
+        (
+            wording.rung(after, rung.target),
+            *map(wording.percent, (rung.before, rung.after)),
+            wording.points(rung.after - rung.before),
+            f"{nearest_d20(rung.before)} → {nearest_d20(rung.after)}",
+            " → ".join(map(wording.percent, rung.scenes[stakes])),
+            comparing.membership(rung.target, before, after),
+        )
+        for rung in rungs
+    ]
+    headings = ["Rating", "Before", "After", "Points", "d20", f"Scene at stakes {stakes}", ""]
+    output.show_table(headings, rows, right=[1, 2, 3, 4, 5])
+    changed = [
+        (wording.rung(after, r.target), line) for r in rungs for line in comparing.changed_throws(r)
+    ]
+    output.say("", "Throws whose verdict changed" if changed else "No throw changes its verdict.")
+    if changed:
+        output.show_table(["", ""], changed)

@@ -1,0 +1,66 @@
+"""The two sides of a fight, from the command line."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from highfive.cli import options
+from highfive.errors import HighFiveError
+from highfive.odds import report
+from highfive.rules.character import Character
+from highfive.rules.edition import Edition
+from highfive.rules.fight import Fight
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def side_options(required: bool) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for side in ("foes", "heroes"):
+            about = f"A sheet of {side}, or superhero-{side} or fantasy-{side}."
+            option = click.option(
+                f"--{side}", type=options.FILE, required=required, metavar="FILE", help=about
+            )
+            command = option(command)
+        return command
+
+    return decorate
+
+
+class Sides(NamedTuple):
+    rules: Edition
+    heroes: tuple[Character, ...]
+    foes: tuple[Character, ...]
+
+    def fight(self, rules: Edition | None = None) -> Fight:
+        return Fight.start(rules or self.rules, self.heroes, self.foes)
+
+    def lacking(self) -> list[str]:
+        return report.lacking(self.heroes, self.foes)
+
+
+def load_sides(
+    heroes: Path, foes: Path, rules: Edition | None, default: Edition | None = None
+) -> Sides:
+    """Both sheets under one set of rules. If only one of them names its rules, those hold."""
+    if rules is None:
+        default = _own_rules(heroes) or _own_rules(foes) or default
+    ours, theirs = (options.load_sheet(path, rules, default) for path in (heroes, foes))
+    if ours.rules != theirs.rules:
+        raise HighFiveError(
+            f"The heroes are for {ours.rules.name} and the foes for {theirs.rules.name}. "
+            "Pick one with --rules."
+        )
+    return Sides(ours.rules, ours.characters, theirs.characters)
+
+
+def _own_rules(path: Path) -> Edition | None:
+    if not path.is_file():
+        return None  # a pipe can be read only once
+    try:
+        sheet = options.read_quietly(path, None)
+    except HighFiveError:
+        return None  # it may fit the other sheet's rules, and is read again either way
+    return sheet.rules if sheet.states_rules else None

@@ -1,0 +1,80 @@
+"""A task from the command line: a typed rating, or a trait on a sheet."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from highfive.cli import options
+from highfive.errors import HighFiveError
+from highfive.rules import ratings
+from highfive.rules.edition import Edition
+from highfive.rules.task import Task
+from highfive.text import fold, near_miss, quote, tidy
+
+if TYPE_CHECKING:
+    from highfive.rules.character import Character
+
+
+class Asked(NamedTuple):
+    task: Task
+    who: str | None = None
+    trait: str | None = None
+    listed: bool = True
+    remarks: tuple[str, ...] = ()
+    """How the names were matched, where that is not obvious."""
+
+    def heading(self) -> list[str]:
+        return [f"{self.who}: {self.trait}", *self.remarks] if self.who else []
+
+    def as_json(self) -> dict[str, object]:
+        return {"who": self.who, "trait": self.trait, "listed": self.listed} if self.who else {}
+
+
+def ask(
+    rules: Edition | None, words: Sequence[str], sheet_file: Path | None, who: str | None
+) -> Asked:
+    if sheet_file is None:
+        if who is not None:
+            raise HighFiveError("--who picks a character from a sheet. Add --sheet FILE.")
+        return Asked(options.typed_task(rules, words))
+    sheet = options.load_sheet(sheet_file, rules)
+    character = sheet.character(who)
+    asked = from_character(sheet.rules, character, words)
+    if who is not None and fold(who) != fold(character.name):
+        return asked._replace(remarks=(f"{quote(who)} matches {character.name}.", *asked.remarks))
+    return asked
+
+
+def from_character(rules: Edition, character: Character, words: Sequence[str]) -> Asked:
+    options.check_words(words)
+    name, modifiers = _split(character, tidy(" ".join(words)))
+    steps = ratings.parse_modifiers(rules, modifiers)
+    trait = character.trait(name)
+    if trait is None:
+        miss = near_miss(name, (each.name for each in character.traits))
+        remark = f"{quote(name)} is unlisted on {character.name}'s sheet, so it rolls at 0."
+        remarks = (remark + (f" Did you mean {miss}?" if miss else ""),)
+        return Asked(rules.task_at(0, steps), character.name, name, False, remarks)
+    matched = (f"{quote(name)} matches {trait.name}.",) * (fold(name) != fold(trait.name))
+    return Asked(rules.task_at(trait.target, steps), character.name, trait.name, True, matched)
+
+
+def _split(character: Character, text: str) -> tuple[str, str]:
+    """A trait's name, which may be several words, and the modifiers after it."""
+    typed = ratings.plain(text)
+    signs = [sign.start() for sign in re.finditer(r"(?<= )[+-]|^[+-]|[+-](?=[\d★*])", typed)]
+    cuts = [*signs, len(text)]
+    cut = next((at for at in reversed(cuts) if character.named(text[:at])), cuts[0])
+    name = text[:cut].strip()
+    if not name:
+        raise HighFiveError("Name the trait to roll, such as Attack, before any modifier.")
+    unsigned = re.search(r"(?:^| )(\d+|[★*]+)$", typed[:cut].strip())
+    if unsigned and not character.trait(name):
+        raise HighFiveError(
+            f"{quote(unsigned[1])} has no sign. The sheet gives the rating: name the trait, "
+            f"then any modifier, such as +{unsigned[1]}."
+        )
+    return name, text[cut:]

@@ -114,7 +114,7 @@ def odds(
         data["taken_as_zero"] = report.taken_as_zero(sides.heroes, sides.foes)
         output.show_json(data | ({"fractions": exactly} if exactly else {}))
     elif as_csv:
-        output.show_csv(["measure", "of", "value"], report.as_rows(found, names))
+        output.show_csv(report.HEADINGS, report.as_rows(found, names))
     else:
         output.say(*_told(found, sides))
         output.say(

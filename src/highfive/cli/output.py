@@ -93,7 +93,7 @@ def show_table(
 
 
 def show_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from highfive.tables import to_csv
+    from highfive.spreadsheet import to_csv
 
     show_data(to_csv(headings, rows))
 

@@ -13,7 +13,7 @@ from highfive.rules import wording
 from highfive.rules.character import ROLES, Character
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition, edition, find_edition
-from highfive.sheets.draft import Namer
+from highfive.rules.names import Namer
 from highfive.sheets.generate import GENRES, random_hero
 from highfive.sheets.sheet import Sheet
 from highfive.sheets.stored import write_json
@@ -21,9 +21,6 @@ from highfive.sheets.write import write_csv, write_text
 from highfive.text import check_size, counted
 
 _FORMATS = {".txt": "text", ".md": "text", ".json": "json", ".csv": "csv"}
-_out = click.option(
-    "-o", "--output", "out", type=options.FILE, metavar="FILE", help="Write to this file."
-)
 _to = click.option(
     "--to",
     type=click.Choice(["text", "json", "csv"]),
@@ -73,7 +70,7 @@ def show(file: Path, who: str | None, rules: Edition | None, as_json: bool) -> N
 @sheet.command()
 @click.argument("file", type=options.FILE)
 @click.argument("destination", type=options.FILE, required=False, metavar="[OUT]")
-@_out
+@options.out
 @_to
 @options.force
 @options.rules
@@ -105,7 +102,7 @@ def convert(
     "--count", type=click.IntRange(1, 1000), default=1, metavar="N", help="How many heroes."
 )
 @options.seed
-@_out
+@options.out
 @_to
 @options.force
 @options.rules
@@ -139,7 +136,7 @@ def new(
 @click.option("--blank", is_flag=True, help="Add a blank sheet.")
 @click.option("--reference", is_flag=True, help="Add a one-page reference to the rules in use.")
 @options.who
-@_out
+@options.out
 @options.force
 @options.rules
 @options.json

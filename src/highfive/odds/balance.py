@@ -84,7 +84,7 @@ def balance(
     fighters = [Fighter.of(each, rules) for each in foes]
     kinds = _kinds(fighters)
     if foe is not None:
-        chosen = names.find(foe, kinds) or names.find(_stem(foe), kinds)
+        chosen = names.find(foe, kinds) or names.find(names.stem_of(foe), kinds)
         if chosen is None:
             raise IllegalError(f"No foe is called {quote(foe)}. Pick {names.some_names(kinds)}.")
         kinds = [chosen]
@@ -109,14 +109,10 @@ def balance(
     return [search(way, kind) for way, kind in plans.items() if vary in (None, way)]
 
 
-def _stem(name: str) -> str:
-    return re.sub(r" \d+$", "", name)
-
-
 def _kinds(fighters: list[Fighter]) -> list[Kind]:
     places: dict[Fighter, list[int]] = {}
     for place, fighter in enumerate(fighters):
-        places.setdefault(replace(fighter, name=_stem(fighter.name)), []).append(place)
+        places.setdefault(replace(fighter, name=names.stem_of(fighter.name)), []).append(place)
     return [
         Kind(kind.name if len(found) > 1 else fighters[found[0]].name, found)
         for kind, found in places.items()

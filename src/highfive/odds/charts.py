@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
 from math import ceil
-
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from highfive.odds import report
 from highfive.odds.balance import Balance
@@ -14,21 +11,9 @@ from highfive.odds.exact import nearest_d20
 from highfive.odds.fights import FightOdds
 from highfive.rules import wording
 from highfive.rules.edition import Edition
+from highfive.templating import render
 
 _MOST_BARS = 40
-
-
-@cache
-def _template() -> Template:
-    loader = PackageLoader("highfive.odds")
-    environment = Environment(
-        loader=loader,
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("chart.svg")
 
 
 def bars(
@@ -46,7 +31,8 @@ def bars(
         step for step in (0.01, 0.02, 0.05, 0.1, 0.25) if highest <= step * 5 or step == 0.25
     )
     ticks = [step * n for n in range(max(ceil(highest / step - 1e-9), 1) + 1)]
-    return _template().render(
+    return render(
+        "chart.svg",
         title=title,
         subtitle=subtitle,
         axis=axis,
@@ -54,7 +40,6 @@ def bars(
         under=under,
         series=values,
         ticks=ticks,
-        percent=wording.percent,
     )
 
 

@@ -11,7 +11,7 @@ from highfive.rules import wording
 from highfive.rules.dice import THROWS
 from highfive.rules.edition import Edition
 from highfive.rules.scene import MOST_STAKES
-from highfive.rules.task import Roll, Task
+from highfive.rules.task import Roll
 from highfive.text import listed
 
 CLIFF = Fraction(1, 5)
@@ -46,7 +46,7 @@ def compare(before: Edition, after: Edition) -> list[Rung]:
     """Every rung of either ladder, lowest first."""
     rungs = []
     for target in sorted({*before.ladder, *after.ladder}):
-        old, new = (Task(rules, target, 0, target, False) for rules in (before, after))
+        old, new = (rules.against(target) for rules in (before, after))
         pairs = zip(old.every_roll(), new.every_roll(), strict=True)
         changed = [(a, b) for a, b in pairs if wording.verdict(a) != wording.verdict(b)]
         stakes = range(1, MOST_STAKES + 1)

@@ -7,6 +7,8 @@ from highfive.rules.character import ROLES, Character
 from highfive.rules.wording import percent
 from highfive.text import listed
 
+HEADINGS = ("measure", "of", "value")
+
 
 def how(odds: FightOdds) -> str:
     """Where the numbers come from."""

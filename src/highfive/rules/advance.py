@@ -1,4 +1,4 @@
-"""Spending XP."""
+"""Making and improving a hero."""
 
 from msgspec import structs
 
@@ -6,6 +6,17 @@ from highfive.errors import IllegalError
 from highfive.rules.character import Character, Trait, checked, target_of
 from highfive.rules.edition import Edition
 from highfive.text import counted
+
+HIT_POINTS = "Hit Points"
+
+
+def with_hit_points(rules: Edition, character: Character) -> Character:
+    """A new hero whose value on Hit Points, where the edition has them, is turned into health."""
+    points = character.named(HIT_POINTS) if rules.hit_points else None
+    if points is None:
+        return character
+    traits = tuple(trait for trait in character.traits if trait is not points)
+    return structs.replace(character, traits=traits, health=max(rules.health + points.target, 1))
 
 
 def next_rung(rules: Edition, character: Character, name: str) -> int:

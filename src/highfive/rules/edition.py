@@ -67,9 +67,12 @@ class Edition(Struct, frozen=True, kw_only=True):
         ratings.check_target(self, target)
         return Task(self, target, steps, *self.move(target, steps))
 
+    def against(self, target: int) -> Task:
+        """A task with any target, on this ladder or not."""
+        return Task(self, target, 0, target, False)
+
     def chance(self, target: int) -> Fraction:
-        """The chance against any target, on this ladder or not."""
-        return Task(self, target, 0, target, False).chance
+        return self.against(target).chance
 
     def move(self, target: int, steps: int) -> tuple[int, bool]:
         """Where some rungs lead from a target, and whether the ladder ended first."""

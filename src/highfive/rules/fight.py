@@ -12,7 +12,7 @@ from highfive.errors import IllegalError
 from highfive.rules.character import Character
 from highfive.rules.dice import Dice, check_face, count
 from highfive.rules.edition import Edition
-from highfive.rules.task import Roll, Task
+from highfive.rules.task import Roll
 
 Side = Literal["heroes", "foes"]
 Kind = Literal["initiative", "attack", "dodge", "damage"]
@@ -107,9 +107,8 @@ class Fight(Struct, frozen=True):
 
     @property
     def winner(self) -> Side | None:
-        if not self.standing("heroes"):
-            return "foes"
-        return None if self.standing("foes") else "heroes"
+        up = {side for who, side in enumerate(self.sides) if self.stands(who)}
+        return None if len(up) == 2 else "heroes" if "heroes" in up else "foes"
 
     def dodges_left(self, who: int) -> int:
         return self.rules.dodges - self.dodged.count(who)
@@ -123,11 +122,18 @@ class Fight(Struct, frozen=True):
             raise IllegalError(f"{self.fighters[step.who].name} must roll {step.kind} first.")
         return step if target is None else replace(step, target=target)
 
+    def is_due(self, step: Step) -> bool:
+        """Whether a step that was due at an earlier moment still is."""
+        try:
+            return step == self.due(step.who, step.against, step.target)
+        except IllegalError:
+            return False
+
     def judge(self, step: Step, faces: Sequence[int]) -> Roll:
         """The task roll that some faces make for a step other than damage."""
         if len(faces) != 2:
             raise IllegalError(f"The {step.kind} roll needs two dice.")
-        return Task(self.rules, step.target, 0, step.target, False).resolve(*faces)
+        return self.rules.against(step.target).resolve(*faces)
 
     def damage(self, step: Step, faces: Sequence[int]) -> int:
         """What a hit does: one die, plus the weapon, less the armor."""
@@ -138,7 +144,8 @@ class Fight(Struct, frozen=True):
 
     def after(self, step: Step, faces: Sequence[int]) -> Fight:
         """The fight once the step that is due has rolled these faces."""
-        self._check(step)
+        if not self.is_due(step):
+            raise IllegalError(f"That {step.kind} roll is not due. Ask `due()` for the next step.")
         who, against = step.who, step.against
         if against is None:
             won = (who,) if self.judge(step, faces).success else ()
@@ -175,8 +182,9 @@ class Fight(Struct, frozen=True):
 
     def join(self, fighter: Fighter, side: Side) -> Fight:
         """Add a latecomer, who acts as soon as their side does."""
-        acts_now = self.phase == "initiative" if side == "heroes" else False
-        acts_now |= self.phase == side and self.round > 0
+        acts_now = (self.phase, side) == ("initiative", "heroes") or (
+            self.phase == side and self.round > 0
+        )
         return replace(
             self,
             fighters=(*self.fighters, fighter),
@@ -208,13 +216,9 @@ class Fight(Struct, frozen=True):
             return Step("initiative", who, None, self.fighters[who].initiative)
         enemies = self.enemies(who)
         if against is not None and against not in enemies:
-            raise IllegalError("That is no enemy still standing. Pick another.")
+            raise IllegalError("That enemy is out or gone. Pick one who is still standing.")
         against = enemies[0] if against is None else against
         return Step("attack", who, against, self.fighters[who].attack)
-
-    def _check(self, step: Step) -> None:
-        if step != self.due(step.who, step.against, step.target):
-            raise IllegalError(f"No {step.kind} roll is due. Ask `due()` for the next step.")
 
     def _settled(self) -> Fight:
         """Drop whoever can no longer act, and move on when a phase has nobody left."""

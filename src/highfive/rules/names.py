@@ -1,9 +1,10 @@
-"""Finding a character or a trait by what someone typed."""
+"""Names: finding one by what someone typed, and keeping them apart."""
 
 import re
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
+from highfive import limits
 from highfive.errors import AmbiguousError
 from highfive.text import fold, listed, quote, tidy
 
@@ -37,3 +38,26 @@ def find(typed: str, things: Sequence[T]) -> T | None:
 def some_names(things: Sequence[Named]) -> str:
     """Names for a message, without flooding it."""
     return listed((thing.name for thing in things), most=12)
+
+
+class Namer:
+    """Hands out names that differ from each other, by numbering them."""
+
+    def __init__(self, taken: tuple[str, ...] = ()) -> None:
+        self._taken = set(taken)
+        self._last: dict[str, int] = {}
+
+    def unique(self, name: str, numbered: bool = False) -> str:
+        stem = (name if numbered else stem_of(name))[: limits.NAME - 6]
+        number = self._last.get(stem, 0 if numbered else 1)
+        while numbered or name in self._taken:
+            number += 1
+            name, numbered = f"{stem} {number}", False
+            self._last[stem] = number
+        self._taken.add(name)
+        return name
+
+
+def stem_of(name: str) -> str:
+    """A copy's name without its number."""
+    return re.sub(r" \d+$", "", name)

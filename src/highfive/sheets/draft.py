@@ -21,6 +21,7 @@ from highfive.rules.character import (
     label,
 )
 from highfive.rules.edition import Edition
+from highfive.rules.names import Namer
 from highfive.sheets.entries import Entry
 from highfive.sheets.sheet import Sheet, check_count, check_format
 from highfive.text import fold, quote
@@ -141,24 +142,6 @@ class Draft:
             rules_file=self.rules_file,
             notices=tuple(notices),
         )
-
-
-class Namer:
-    """Hands out names that differ from each other, by numbering them."""
-
-    def __init__(self, taken: tuple[str, ...] = ()) -> None:
-        self._taken = set(taken)
-        self._last: dict[str, int] = {}
-
-    def unique(self, name: str, numbered: bool = False) -> str:
-        stem = name[: limits.NAME - 6]
-        number = self._last.get(stem, 0 if numbered else 1)
-        while numbered or name in self._taken:
-            number += 1
-            name, numbered = f"{stem} {number}", False
-            self._last[stem] = number
-        self._taken.add(name)
-        return name
 
 
 def _weight(block: Block) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from highfive.errors import SheetError
+from highfive.rules.advance import HIT_POINTS, with_hit_points
 from highfive.rules.character import Character, Trait
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
@@ -37,19 +38,19 @@ def random_hero(rules: Edition, dice: Dice, genre: str = GENRES[0]) -> Character
     targets = sorted(rules.starting_traits, reverse=True)
     strengths = [target for target in targets if target >= 0]
     strengths[1:] = shuffled(strengths[1:])
-    health = rules.health + strengths.pop() if rules.hit_points and len(strengths) > 2 else None
     attack, defense = pick(words["attacks"]), pick(words["defenses"])
-    good = map(Trait, [attack, defense, *shuffled(words["skills"])], strengths)
+    names = [attack, defense, *[HIT_POINTS] * rules.hit_points, *shuffled(words["skills"])]
+    good = map(Trait, names, strengths)
     bad = map(Trait, shuffled(words["weaknesses"]), [target for target in targets if target < 0])
     gear, weapon, armor = pick(words["gear"])
     fights_with: Any = zip(("attack", "defense"), (attack, defense)[: len(strengths)], strict=False)
-    return Character(
+    hero = Character(
         name=f"{pick(words['first'])} {pick(words['second'])}",
         concept=f"{pick(words['kinds'])} {pick(words['callings'])}",
         traits=tuple(sorted([*good, *bad], key=lambda trait: -trait.target)),
-        health=health,
         weapon=weapon,
         armor=armor,
         uses=dict(fights_with),
         notes=(gear,),
     )
+    return with_hit_points(rules, hero)

@@ -7,7 +7,7 @@ from highfive.rules.edition import Edition
 from highfive.sheets.entries import Entry, Kind, read_pair
 from highfive.sheets.lines import copies, read_line
 from highfive.sheets.sheet import FORMAT, Sheet
-from highfive.tables import to_csv
+from highfive.spreadsheet import to_csv
 from highfive.text import fold
 
 

@@ -8,10 +8,13 @@ from collections.abc import Iterable, Sequence
 
 def to_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """CSV text. Save it as utf-8-sig, which is what makes Excel show ★ and accents."""
+    return "".join(map(csv_row, (headings, *rows)))
+
+
+def csv_row(cells: Sequence[object]) -> str:
     out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    for row in (headings, *rows):
-        writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
+    safe = (_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+    csv.writer(out, lineterminator="\n").writerow(safe)
     return out.getvalue()
 
 

@@ -1,0 +1,1 @@
+"""A campaign: actions become events, events become state, and each seat sees its part."""

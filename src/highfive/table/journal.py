@@ -1,0 +1,161 @@
+"""The events of a campaign, with the log and the snapshot that follow from them."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from msgspec import Raw, json
+from msgspec.structs import replace
+
+from highfive.table.database import Database
+from highfive.table.events import Entry, Event, Line
+from highfive.table.state import Record, decode_record
+
+EVENING_GAP = 6 * 60 * 60
+NOTHING = Raw(b"null")
+_PAGE = 200
+
+_entry = json.Decoder(Entry).decode
+_changes = json.Decoder(dict[str, Raw]).decode
+_FROM = "FROM log JOIN events ON events.number = log.event"
+_SEQ = {True: "seq", False: "public_seq"}
+_COLUMNS = {
+    True: "seq, entry, at, evening, undone, revealed, before NOT NULL",
+    False: "public_seq, coalesce(masked, entry), at, public_evening, undone, 0, 0",
+}
+
+
+class Standing(NamedTuple):
+    """An event that can be undone, and its entries as the GM and as players see them."""
+
+    number: int
+    before: dict[str, Raw]
+    entries: list[Entry]
+    public: list[Entry]
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self.database, self._execute = database, database.execute
+
+    def records(self) -> dict[str, Record]:
+        """The game as it stands, from the snapshot."""
+        with self.database.reading():
+            rows = self._execute("SELECT key, value FROM records").fetchall()
+            return {key: record for key, value in rows if (record := decode_record(key, value))}
+
+    def append(self, event: Event) -> None:
+        """Write an event, inside a transaction."""
+        execute = self._execute
+        before = None
+        if event.undoable:
+            query = "SELECT value FROM records WHERE key = ?"
+            old = ((key, execute(query, (key,)).fetchone()) for key in event.changes)
+            before = json.encode({key: Raw(row[0]) if row else NOTHING for key, row in old})
+        number = execute(
+            "INSERT INTO events (at, changes, before, undoes, reveals) VALUES (?, ?, ?, ?, ?)",
+            (event.at, json.encode(event.changes), before, event.undoes, event.reveals),
+        ).lastrowid
+        for key, value in event.changes.items():
+            if value == NOTHING:
+                execute("DELETE FROM records WHERE key = ?", (key,))
+            else:
+                execute("REPLACE INTO records VALUES (?, ?)", (key, bytes(value)))
+        if event.undoes:
+            execute("UPDATE events SET undone = 1 WHERE number = ?", (event.undoes,))
+        if event.reveals:
+            execute("UPDATE log SET revealed = 1 WHERE seq = ?", (event.reveals,))
+        for line in event.lines:
+            seq, evening = self._next(True, event.at)
+            public = (None, None) if line.entry.secret else self._next(False, event.at)
+            masked = line.masked and json.encode(line.masked)
+            execute(
+                "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, 0)",
+                (seq, number, json.encode(line.entry), evening, masked, *public),
+            )
+
+    def _next(self, gm: bool, now: int) -> tuple[int, int]:
+        """The next entry's number and evening."""
+        rows = self._rows(gm, f"{_SEQ[gm]} > 0 ORDER BY {_SEQ[gm]} DESC LIMIT 1")
+        if not rows:
+            return 1, now
+        seq, _, at, evening, *_ = rows[0]
+        return seq + 1, now if now - at > EVENING_GAP else evening
+
+    def last_seq(self, gm: bool) -> int:
+        with self.database.reading():
+            return self._next(gm, 0)[0] - 1
+
+    def entries(self, gm: bool, after: int, most: int) -> list[Entry]:
+        """The log as the GM or as a player sees it, oldest first."""
+        return self._entries(gm, f"{_SEQ[gm]} > ? ORDER BY {_SEQ[gm]} LIMIT ?", after, most)
+
+    def all_entries(self, gm: bool) -> Iterator[Entry]:
+        """The whole log, read a page at a time so that a running game is never held up."""
+        for after in range(0, self.last_seq(gm), _PAGE):
+            yield from self.entries(gm, after, _PAGE)
+
+    def line(self, seq: int) -> Line:
+        """One of the GM's entries as it was written."""
+        with self.database.reading():
+            query = "SELECT entry, masked FROM log WHERE seq = ?"
+            return _line(*self._execute(query, (seq,)).fetchone())
+
+    def top(self) -> Standing | None:
+        """The latest event that can be undone."""
+        with self.database.reading():
+            row = self._execute(
+                "SELECT number, before FROM events WHERE before IS NOT NULL AND NOT undone "
+                "ORDER BY number DESC LIMIT 1"
+            ).fetchone()
+            if row is None:
+                return None
+            entries, public = (
+                self._entries(gm, f"event = ? AND +{_SEQ[gm]} > 0 ORDER BY seq", row[0])
+                for gm in (True, False)
+            )
+            return Standing(row[0], _changes(row[1]), entries, public)
+
+    def events(self) -> Iterator[Event]:
+        """Every event so far, read a page at a time."""
+        with self.database.reading():
+            (last,) = self._execute("SELECT max(number) FROM events").fetchone()
+            for first in range(1, last + 1, _PAGE):
+                span = first, min(first + _PAGE - 1, last)
+                lines: dict[int, list[Line]] = {}
+                query = "SELECT event, entry, masked FROM log WHERE event BETWEEN ? AND ? ORDER BY event, seq"
+                for number, entry, masked in self._execute(query, span).fetchall():
+                    lines.setdefault(number, []).append(_line(entry, masked))
+                query = "SELECT number, at, changes, before NOT NULL, undoes, reveals FROM events WHERE number BETWEEN ? AND ?"
+                for number, at, changes, undoable, *links in self._execute(query, span).fetchall():
+                    yield Event(
+                        at, lines.get(number, []), _changes(changes), bool(undoable), *links
+                    )
+
+    def _rows(self, gm: bool, where: str, *values: int) -> list[Any]:
+        return self._execute(f"SELECT {_COLUMNS[gm]} {_FROM} WHERE {where}", values).fetchall()
+
+    def _entries(self, gm: bool, where: str, *values: int) -> list[Entry]:
+        with self.database.reading():
+            return [
+                replace(
+                    _entry(entry),
+                    seq=seq,
+                    at=_iso(at),
+                    evening=_iso(evening),
+                    undoable=bool(undoable),
+                    undone=bool(undone),
+                    revealed=bool(revealed),
+                )
+                for seq, entry, at, evening, undone, revealed, undoable in self._rows(
+                    gm, where, *values
+                )
+            ]
+
+
+def _line(entry: bytes, masked: bytes | None) -> Line:
+    return Line(_entry(entry), _entry(masked) if masked else None)
+
+
+def _iso(seconds: int) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat()

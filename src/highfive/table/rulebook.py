@@ -1,0 +1,102 @@
+"""The table's rules, worked out in advance so that pages need to hold none."""
+
+from msgspec import Struct
+
+from highfive.rules import reference, wording
+from highfive.rules.advance import HIT_POINTS
+from highfive.rules.dice import FACES, count
+from highfive.rules.edition import Edition, editions
+from highfive.sheets.generate import GENRES, word_lists
+from highfive.sheets.ready import ready_party
+from highfive.table.events import Entry, roll_entry
+
+MOST_STEPS = 4
+_EXAMPLES = ((2, 3), (4, 5), (6, 5), (4, 4))
+
+
+class Aim(Struct):
+    """A rating after some modifiers."""
+
+    target: int
+    label: str
+    needs: str
+    percent: str
+    stopped: bool
+
+
+class ReadyHero(Struct):
+    genre: str
+    name: str
+    concept: str
+
+
+class Rulebook(Struct):
+    name: str
+    karma: bool
+    health: int
+    counts: dict[int, int]
+    """What each face is worth."""
+    most_steps: int
+    modifiers: dict[int, str]
+    aims: dict[int, dict[int, Aim]]
+    """By rating, and then by the sum of the modifiers."""
+    ladder: list[int]
+    trait_targets: list[int]
+    starting: list[tuple[str, int]]
+    new_trait_price: int
+    reference: list[reference.Section]
+    examples: list[Entry]
+    credit: str
+    suggestions: list[str]
+    ready_heroes: list[ReadyHero]
+    editions: dict[str, str]
+
+
+def rulebook(rules: Edition) -> Rulebook:
+    def aim(rating: int, steps: int) -> Aim:
+        task = rules.task_at(rating, steps)
+        target = task.target
+        words = wording.rung(rules, target), wording.aim(target)
+        return Aim(target, *words, wording.percent(task.chance, 0), task.stopped)
+
+    # A player's modifiers add to those of a call, which the API lets span the whole ladder.
+    reach = len(rules.ladder) + MOST_STEPS
+    span = range(-reach, reach + 1)
+    starting = [("", target) for target in rules.starting_traits]
+    if rules.hit_points and len(starting) > 2:
+        starting[2] = HIT_POINTS, starting[2][1]
+    lists = [word_lists(genre) for genre in GENRES]
+    return Rulebook(
+        name=rules.name,
+        karma=rules.karma,
+        health=rules.health,
+        counts={face: count(face) for face in FACES},
+        most_steps=MOST_STEPS,
+        modifiers={steps: wording.modifier(rules, steps) for steps in span if steps},
+        aims={
+            rating: {steps: aim(rating, steps) for steps in span}
+            for rating in sorted({*rules.ladder, *rules.trait_targets()})
+        },
+        ladder=list(rules.ladder),
+        trait_targets=rules.trait_targets(),
+        starting=starting,
+        new_trait_price=rules.lowest_trait,
+        reference=reference.reference(rules),
+        examples=[_example(rules, throw) for throw in _EXAMPLES],
+        credit=reference.credit(rules),
+        suggestions=sorted(
+            {w for words in lists for k in ("attacks", "defenses", "skills") for w in words[k]}
+        ),
+        ready_heroes=[
+            ReadyHero(genre, hero.name, hero.concept)
+            for genre in GENRES
+            for hero in ready_party(f"{genre}-heroes").characters
+        ],
+        editions={each.name: each.about for each in editions()},
+    )
+
+
+def _example(rules: Edition, throw: tuple[int, int]) -> Entry:
+    task = rules.task_at(max(rules.starting_traits))
+    roll = task.resolve(*throw)
+    return roll_entry(wording.arithmetic(roll), "", task, roll)

@@ -1,0 +1,113 @@
+"""Who may act: seats, their tokens and the join code."""
+
+import hashlib
+import hmac
+import secrets
+import unicodedata
+
+from msgspec import Struct
+
+from highfive.table.database import Database
+from highfive.table.errors import TokenError
+
+GM = "gm"
+# No vowels, so no code spells a word, and nothing that is mistaken for another character.
+_CODE_LETTERS = "BCDFGHJKMNPQRTVWXY34679"
+
+
+class Seat(Struct, frozen=True):
+    id: str
+    name: str
+    hero: str | None = None
+    acted: int = 0
+    """The `seq` of this seat's last action."""
+
+    @property
+    def gm(self) -> bool:
+        return self.id == GM
+
+
+class Seats:
+    """Read from the file each time: these tables are tiny, and a rollback then needs no repair."""
+
+    def __init__(self, database: Database) -> None:
+        self._database, self._execute = database, database.execute
+
+    def furnish(self) -> None:
+        """Give a new file its GM's seat, its identity and a join code."""
+        self.save(Seat(GM, "GM"))
+        self._set("id", secrets.token_hex(8))
+        self._set("salt", secrets.token_hex(32))
+        self.new_code()
+
+    def all(self) -> dict[str, Seat]:
+        with self._database.reading():
+            return {
+                row[0]: Seat(*row) for row in self._execute("SELECT * FROM seats ORDER BY rowid")
+            }
+
+    def tokens(self) -> dict[str, str]:
+        """The seat for each token's hash."""
+        with self._database.reading():
+            return dict(self._execute("SELECT hash, seat FROM tokens"))
+
+    def holder(self, token: str) -> Seat:
+        query = "SELECT seats.* FROM tokens JOIN seats ON seats.id = seat WHERE hash = ?"
+        with self._database.reading():
+            row = self._execute(query, (digest(token),)).fetchone()
+        if row is None:
+            raise TokenError(
+                "That token has no seat here. Join, then send Authorization: Bearer TOKEN."
+            )
+        return Seat(*row)
+
+    def save(self, seat: Seat) -> None:
+        self._execute(
+            "INSERT INTO seats VALUES (?, ?, ?, 0) ON CONFLICT (id) "
+            "DO UPDATE SET hero = excluded.hero",
+            (seat.id, seat.name, seat.hero),
+        )
+
+    def mark_acted(self, seat: str, seq: int) -> None:
+        self._execute("UPDATE seats SET acted = ? WHERE id = ?", (seq, seat))
+
+    def remove(self, seat: str) -> None:
+        for table, column in (("seats", "id"), ("tokens", "seat"), ("replies", "seat")):
+            self._execute(f"DELETE FROM {table} WHERE {column} = ?", (seat,))
+
+    def grant(self, seat: str, token: str) -> None:
+        self._execute("INSERT INTO tokens VALUES (?, ?)", (digest(token), seat))
+
+    def revoke_others(self, seat: str, token: str) -> None:
+        self._execute("DELETE FROM tokens WHERE seat = ? AND hash != ?", (seat, digest(token)))
+
+    def join_token(self, join_id: str | None, name: str) -> str:
+        """A repeated join must get the same token, though only its hash is kept: so derive it."""
+        if join_id is None:
+            return new_token()
+        message = repr((self.setting("code"), join_id, name)).encode()
+        return hmac.new(self.setting("salt").encode(), message, "sha256").hexdigest()
+
+    def is_code(self, typed: str) -> bool:
+        plain = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+        return hmac.compare_digest(plain.encode(), self.setting("code").encode())
+
+    def new_code(self) -> None:
+        self._set("code", "".join(secrets.choice(_CODE_LETTERS) for _ in range(6)))
+
+    def setting(self, key: str) -> str:
+        with self._database.reading():
+            return str(
+                self._execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()[0]
+            )
+
+    def _set(self, key: str, value: str) -> None:
+        self._execute("REPLACE INTO settings VALUES (?, ?)", (key, value))
+
+
+def new_token() -> str:
+    return secrets.token_hex(32)
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""The server: the HTTP API, the table pages and the lab."""

@@ -1,0 +1,108 @@
+"""The Litestar application."""
+
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from litestar import Litestar, MediaType, Response, get
+from litestar.datastructures import MutableScopeHeaders, State
+from litestar.exceptions import HTTPException, NotFoundException
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+
+from highfive import __version__, limits
+from highfive.table.errors import ForbiddenError
+from highfive.templating import render
+from highfive.web import api, failures, lab
+from highfive.web.live import LiveTable
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+# Stated here because on Windows the registry can make `mimetypes` call JavaScript plain text.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def _page(request: api.AnyRequest, script: str) -> str:
+    return render(
+        "table.html", script=script, campaign=api.table_of(request).campaign.seats.setting("id")
+    )
+
+
+@get("/", media_type=MediaType.HTML, include_in_schema=False)
+async def player_page(request: api.AnyRequest) -> str:
+    return _page(request, "player")
+
+
+@get("/gm", media_type=MediaType.HTML, include_in_schema=False)
+async def gm_page(request: api.AnyRequest) -> str:
+    return _page(request, "gm")
+
+
+@get("/paper", media_type=MediaType.HTML, include_in_schema=False)
+async def paper_page(request: api.AnyRequest) -> str:
+    return _page(request, "paper")
+
+
+@cache
+def _static_files() -> dict[str, Path]:
+    return {path.name: path for path in (Path(__file__).parent / "static").iterdir()}
+
+
+@get("/static/{name:str}", include_in_schema=False)
+async def static(name: str) -> Response[bytes]:
+    path = _static_files().get(name)
+    if path is None or path.suffix not in _TYPES:
+        raise NotFoundException
+    return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
+
+
+async def _add_headers(message: Message, _: Scope) -> None:
+    if message["type"] == "http.response.start":
+        MutableScopeHeaders.from_message(message).update(_HEADERS)
+
+
+def _same_site_only(app: ASGIApp) -> ASGIApp:
+    """No cookie is ever set, so another site has no seat to borrow. This also stops it joining."""
+
+    async def checked(scope: Scope, receive: Receive, send: Send) -> None:
+        request: api.AnyRequest = api.AnyRequest(scope)
+        if origin := request.headers.get("origin"):
+            addresses = api.table_of(request).addresses
+            ours = {request.headers.get("host"), *(urlsplit(each).netloc for each in addresses)}
+            if origin.partition("://")[2] not in ours:
+                raise ForbiddenError(
+                    "That came from another site. Behind a proxy, start the server with --url."
+                )
+        await app(scope, receive, send)
+
+    return checked
+
+
+def create_app(table: LiveTable) -> Litestar:
+    return Litestar(
+        route_handlers=[api.router, lab.router, player_page, gm_page, paper_page, static],
+        state=State({"table": table}),
+        middleware=[_same_site_only],
+        before_send=[_add_headers],
+        exception_handlers={HTTPException: failures.respond, Exception: failures.respond},
+        request_max_body_size=limits.REQUEST_BYTES,
+        logging_config=None,
+        openapi_config=OpenAPIConfig(
+            title="High Five",
+            version=__version__,
+            use_handler_docstrings=True,
+            render_plugins=[JsonRenderPlugin()],
+            components=Components(
+                security_schemes={"token": SecurityScheme("http", scheme="bearer")}
+            ),
+        ),
+    )

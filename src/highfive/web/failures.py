@@ -1,0 +1,63 @@
+"""How refusals reach a client: a status, and JSON whose `error` gives the cause and the fix."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from litestar import MediaType, Request, Response
+from litestar.exceptions import HTTPException
+from litestar.openapi import ResponseSpec
+from msgspec import Struct
+
+from highfive import limits
+from highfive.errors import HighFiveError, IllegalError
+from highfive.table.errors import ForbiddenError, StoreError, TokenError
+from highfive.text import tidy
+from highfive.web.rates import TooFastError
+
+_STATUSES = {
+    TokenError: 401,
+    ForbiddenError: 403,
+    IllegalError: 409,
+    TooFastError: 429,
+    StoreError: 503,
+}
+_ADVICE = {
+    404: "There is nothing at this address. The table is at /, and the lab at /lab.",
+    413: f"A request is at most {limits.REQUEST_BYTES:,} bytes. Send less at a time.",
+    500: "The server met a fault of its own, and changed nothing. Its window has the details.",
+}
+
+
+class Failure(Struct):
+    error: str
+
+
+def documented(*statuses: int) -> dict[int, ResponseSpec]:
+    return {
+        status: ResponseSpec(
+            Failure, description=HTTPStatus(status).phrase, generate_examples=False
+        )
+        for status in statuses
+    }
+
+
+def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
+    headers = {}
+    if isinstance(error, HighFiveError):
+        status, message = _STATUSES.get(type(error), 400), str(error)
+    elif isinstance(error, HTTPException):
+        status, headers = error.status_code, dict(error.headers or {})
+        problems = error.extra if isinstance(error.extra, list) else []
+        causes = "; ".join(f"{each.get('key')}: {each.get('message')}" for each in problems)
+        message = _ADVICE.get(status) or tidy(causes or error.detail)[:300]
+    else:
+        status, message = 500, _ADVICE[500]
+        logging.getLogger("highfive").error("A request failed", exc_info=error)
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    if isinstance(error, TooFastError):
+        headers["Retry-After"] = str(error.seconds)
+    return Response(
+        Failure(message), status_code=status, headers=headers, media_type=MediaType.JSON
+    )

@@ -1,0 +1,83 @@
+"""Listening, and working out the addresses that phones can reach."""
+
+import errno
+import ipaddress
+import socket
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from highfive.errors import HighFiveError
+from highfive.text import quote
+
+EVERYWHERE = ("0.0.0.0", "::")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual", "hyper-v", "tun", "utun", "wg", "tailscale", "zt", "bridge")  # fmt: skip
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(
+            (host, port), family=family, backlog=512, dualstack_ipv6=both
+        )
+    except (OSError, UnicodeError, TypeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            advice = f"Port {port} is busy: another program, or another table, has it. Stop that, or use --port {port % 65535 + 1}."
+        elif code == errno.EACCES:
+            advice = f"This account may not use port {port}. Use a --port above 1024."
+        else:
+            advice = (
+                f"Cannot listen on {quote(host)}. --host takes one of this machine's addresses."
+            )
+        raise HighFiveError(advice) from None
+    # asyncio sets this only on sockets made with IPPROTO_TCP. Without it, replies wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def local_address(host: str, port: int) -> str:
+    """Where this machine's own browser finds the server."""
+    host = "127.0.0.1" if host in EVERYWHERE else host
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def public_address(url: str) -> str:
+    """A tunnel's or a proxy's address, as given to --url."""
+    try:
+        parts = urlsplit(url.strip())
+        port = (
+            ""
+            if (parts.scheme, parts.port) in (("http", 80), ("https", 443)) or not parts.port
+            else f":{parts.port}"
+        )
+    except ValueError:
+        parts = urlsplit(port := "")
+    if (
+        parts.scheme not in ("http", "https")
+        or not parts.hostname
+        or parts.query
+        or parts.fragment
+        or len(url) > 500
+    ):
+        raise HighFiveError(
+            f"--url needs a whole address, such as https://game.example.org, not {quote(url)}."
+        )
+    host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
+    return f"{parts.scheme}://{host}{port}{parts.path.rstrip('/')}"
+
+
+def lan_addresses(host: str, port: int) -> list[str]:
+    """The addresses to offer to phones, likeliest first. They are read, never tried."""
+    if host not in EVERYWHERE:
+        return [local_address(host, port)]
+    ranks = {}
+    for adapter in ifaddr.get_adapters():
+        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        for ip in (each.ip for each in adapter.ips if isinstance(each.ip, str)):
+            address = ipaddress.ip_address(ip)
+            if not address.is_loopback:
+                home = ip.startswith("192.168.")
+                ranks[ip] = address.is_link_local, virtual, not address.is_private, not home
+    return [local_address(ip, port) for ip in sorted(ranks, key=ranks.__getitem__) or [host]]

@@ -1,0 +1,37 @@
+"""Rate limits."""
+
+import time
+from collections.abc import Callable
+from math import ceil
+
+from highfive.errors import HighFiveError
+
+
+class TooFastError(HighFiveError):
+    def __init__(self, what: str, seconds: float) -> None:
+        self.seconds = ceil(seconds)
+        super().__init__(f"{what} Wait {self.seconds} s and try again.")
+
+
+class Rate:
+    """A token bucket for each key: a burst at once, then so many a second."""
+
+    def __init__(
+        self, burst: int, per_second: float, what: str, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._burst, self._per_second, self._what, self._clock = burst, per_second, what, clock
+        self._used: dict[str, tuple[float, float]] = {}
+
+    def _owed(self, key: str) -> float:
+        owed, since = self._used.get(key, (0.0, 0.0))
+        return max(owed - (self._clock() - since) * self._per_second, 0)
+
+    def check(self, key: str) -> None:
+        if (over := self._owed(key) + 1 - self._burst) > 0:
+            raise TooFastError(self._what, over / self._per_second)
+
+    def spend(self, key: str) -> None:
+        self.check(key)
+        if len(self._used) > 1000:
+            self._used = {each: used for each, used in self._used.items() if self._owed(each)}
+        self._used[key] = self._owed(key) + 1, self._clock()

@@ -1,0 +1,47 @@
+"""Running the application on uvicorn."""
+
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from highfive.web.app import create_app
+from highfive.web.live import LiveTable
+
+
+class Server(uvicorn.Server):
+    def __init__(self, table: LiveTable, on_listening: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            create_app(table),
+            log_level="warning",
+            access_log=False,
+            lifespan="off",
+            ws="none",
+            # Anyone can write X-Forwarded-For, and would then never meet the limit on join codes.
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=1,
+            timeout_keep_alive=75,
+            h11_max_incomplete_event_size=128_000,  # a lab link holds two whole sheets
+        )
+        super().__init__(config)
+        self._table, self._on_listening = table, on_listening
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_listening()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._table.close()
+        await super().shutdown(sockets)
+
+
+def run(table: LiveTable, listener: socket.socket, on_listening: Callable[[], None]) -> None:
+    """Serve until Ctrl-C."""
+    # A roll lets go of the interpreter at every SQLite call. While the solver's thread runs, it
+    # would wait the default 5 ms to get it back each time.
+    sys.setswitchinterval(0.00002)
+    with suppress(KeyboardInterrupt):
+        Server(table, on_listening).run([listener])

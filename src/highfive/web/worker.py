@@ -1,0 +1,40 @@
+"""Slow work, kept off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+from typing import TypeVar
+
+from highfive.web.rates import TooFastError
+
+T = TypeVar("T")
+
+
+class Worker:
+    """Runs one job at a time, and turns jobs away when too many are waiting."""
+
+    def __init__(self, most_waiting: int) -> None:
+        self._most, self._waiting = most_waiting, 0
+        self._turn = asyncio.Lock()
+
+    async def run(self, job: Callable[[], T]) -> T:
+        if self._waiting >= self._most:
+            raise TooFastError("The server is busy working out other answers.", 2)
+        self._waiting += 1
+        try:
+            async with self._turn:
+                result: Future[T] = Future()
+                result.set_running_or_notify_cancel()
+                # An executor's thread would hold up Ctrl-C until its job was done.
+                Thread(target=_fulfil, args=(result, job), daemon=True).start()
+                return await asyncio.wrap_future(result)
+        finally:
+            self._waiting -= 1
+
+
+def _fulfil(result: Future[T], job: Callable[[], T]) -> None:
+    try:
+        result.set_result(job())
+    except Exception as error:
+        result.set_exception(error)

@@ -1,0 +1,76 @@
+"""Chromium, reaching the server under a name that is not localhost, as a phone does."""
+
+import os
+import shutil
+import time
+
+from playwright.sync_api import expect
+
+HOST = "table.test"
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+    arguments = [rules, "--no-proxy-server", "--disable-quic", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
+
+
+class Person:
+    """Someone with a browser of their own."""
+
+    def __init__(self, browser, url, size=PHONE, **options):
+        self.context = browser.new_context(**size, **options)
+        self.context.set_default_timeout(10_000)
+        self.page = self.context.new_page()
+        self.errors, self.taps = [], 0
+        self.context.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.page.goto(url.replace("127.0.0.1", HOST))
+        self._last = 0, 0
+
+    @property
+    def scope(self):
+        dialogs = self.page.locator("dialog[open]")
+        return dialogs.last if dialogs.count() else self.page
+
+    def button(self, name, exact=False):
+        return self.scope.get_by_role("button", name=name, exact=exact).first
+
+    def tap(self, name, exact=False):
+        """Tap a button, slowly enough that it is no double tap, and wait for the table's answer."""
+        self.click(self.button(name, exact))
+
+    def click(self, locator):
+        locator.wait_for()
+        box, (when, x) = locator.bounding_box(), self._last
+        if abs(box["x"] + box["width"] / 2 - x) < 30:
+            self.page.wait_for_timeout(max(0.55 - (time.monotonic() - when), 0) * 1000)
+        locator.click()
+        self._last = time.monotonic(), box["x"] + box["width"] / 2
+        self.taps += 1
+        self.page.wait_for_timeout(30)
+        expect(self.page.locator("#app")).not_to_have_attribute("aria-busy", "true")
+
+    def fill(self, label, text):
+        self.scope.get_by_label(label).first.fill(text)
+        self.taps += 1
+
+    def choose(self, label, option):
+        self.scope.get_by_label(label).first.select_option(label=option)
+        self.taps += 2
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within).first).to_contain_text(text, timeout=10_000)
+
+    def join(self, name):
+        self.fill("Your name", name)
+        self.tap("Join")
+        self.sees("Pick a hero")
+        return self

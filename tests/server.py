@@ -1,0 +1,88 @@
+"""A real `highfive serve` on loopback, for tests, benchmarks and screenshots."""
+
+import itertools
+import json
+import signal
+import subprocess
+import sys
+
+import httpx
+
+_ids = itertools.count()
+
+
+class Seat:
+    def __init__(self, url, token):
+        self.token = token
+        headers = {"Authorization": f"Bearer {token}"}
+        self.http = httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=30)
+
+    def post(self, type, **fields):
+        return self.http.post("/api/actions", json={"id": f"a{next(_ids)}", "type": type} | fields)
+
+    def act(self, type, **fields):
+        response = self.post(type, **fields)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def get(self, path):
+        return self.http.get(path).raise_for_status().json()
+
+    def view(self):
+        return self.get("/api/view")
+
+
+class Server:
+    def __init__(self, file, *arguments, prelude="", **options):
+        """`prelude` is Python to run in the server before it starts."""
+        self.file, self.port, self.seats = file, 0, []
+        self._command = [sys.executable, "-c", f"{prelude}\nfrom highfive.cli import main; main()"]
+        self._command += [
+            "serve",
+            str(file),
+            "--host",
+            "127.0.0.1",
+            "--no-browser",
+            "--json",
+            *arguments,
+        ]
+        self._options = options
+        self.start()
+
+    def start(self):
+        command = [*self._command, "--port", str(self.port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **self._options)
+        self.links = json.loads(self.process.stdout.readline())
+        self.url = self.links["url"]
+        self.port = int(self.url.rpartition(":")[2])
+        self.gm = self.seat(self.links["gm_token"])
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(timeout=10)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+
+    def seat(self, token):
+        self.seats.append(Seat(self.url, token))
+        return self.seats[-1]
+
+    def join(self, name):
+        joined = self.gm.http.post(
+            "/api/join", json={"code": self.links["join_code"], "name": name}
+        )
+        return self.seat(joined.raise_for_status().json()["token"])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        for seat in self.seats:
+            seat.http.close()
+
+
+# Makes the server's dice repeatable. Nothing in the product can do that.
+SEEDED = "import highfive.table.campaign as c; real = c.Dice; c.Dice = lambda: real({})"

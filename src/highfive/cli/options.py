@@ -48,9 +48,7 @@ rules = click.option("--rules", type=RulesType(), help="An edition, or a house-r
 json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 csv = click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
 plot = click.option("--plot", type=FILE, metavar="FILE", help="Also draw a chart, as SVG.")
-out = click.option(
-    "-o", "--output", "out", type=FILE, metavar="FILE", help="Write to this file."
-)
+out = click.option("-o", "--output", "out", type=FILE, metavar="FILE", help="Write to this file.")
 force = click.option("--force", is_flag=True, help="Replace a file that already exists.")
 seed = click.option("--seed", type=int, metavar="N", help="Make the dice repeatable.")
 dice = click.option("--dice", "faces", metavar="A,B", help="Dice that you threw. 0 is a six.")

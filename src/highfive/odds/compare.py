@@ -14,7 +14,7 @@ from highfive.rules.scene import MOST_STAKES
 from highfive.rules.task import Roll
 from highfive.text import listed
 
-CLIFF = Fraction(1, 5)
+CLIFF = Fraction(1, 6)
 
 
 class Rung(Struct, frozen=True):
@@ -106,7 +106,7 @@ def _flaws(rules: Edition) -> Iterator[tuple[tuple[str, int], str]]:
     name = rules.describe
     for lower, upper in pairwise(rules.ladder):
         gain = rules.chance(upper) - rules.chance(lower)
-        if gain >= CLIFF:
+        if gain > CLIFF:
             drop = wording.points(gain)[1:]
             yield (
                 ("cliff", upper),

@@ -15,6 +15,7 @@ from highfive.rules.edition import Edition
 from highfive.rules.task import Roll
 
 Side = Literal["heroes", "foes"]
+SIDES: tuple[Side, Side] = ("heroes", "foes")
 Kind = Literal["initiative", "attack", "dodge", "damage"]
 
 

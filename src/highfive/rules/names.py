@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Protocol, TypeVar
 
 from highfive import limits
@@ -38,6 +39,13 @@ def find(typed: str, things: Sequence[T]) -> T | None:
 def some_names(things: Sequence[Named]) -> str:
     """Names for a message, without flooding it."""
     return listed((thing.name for thing in things), most=12)
+
+
+def crowd(things: Sequence[Named]) -> str:
+    """Names with copies counted: `Goon ×4 and The Baron`."""
+    groups = (list(group) for _, group in groupby(things, key=lambda thing: stem_of(thing.name)))
+    names = (f"{stem_of(g[0].name)} ×{len(g)}" if len(g) > 1 else g[0].name for g in groups)
+    return listed(names, most=12)
 
 
 class Namer:

@@ -1,19 +1,19 @@
 """Sheets, foe cards and the rules reference, as one self-contained page to print."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from msgspec.structs import replace
 
 from highfive.rules import reference as rulebook
 from highfive.rules.character import ROLES, Character
-from highfive.rules.dice import FACES
 from highfive.rules.edition import Edition
 from highfive.rules.names import stem_of
 from highfive.templating import render
 
-# How many lines of text a hero's page holds at full size.
-_LINES = 20
-_LINE_LENGTH = 75
+# The room that a page has for a hero's own words, in points.
+_WIDTH = 520
+_HEIGHT = 370
 
 
 def print_page(
@@ -28,7 +28,7 @@ def print_page(
     return render(
         "print.html",
         rules=rules,
-        heroes=[(hero, _crowding(hero, notes)) for hero in heroes],
+        heroes=[(hero, *_fit(hero, notes)) for hero in heroes],
         cards=_cards(foes),
         blank=blank,
         reference=rulebook.reference(rules),
@@ -36,20 +36,31 @@ def print_page(
         credit=rulebook.credit(rules),
         notes=notes,
         roles=ROLES,
-        faces=FACES,
     )
 
 
-def _crowding(hero: Character, notes: Sequence[str]) -> float:
-    """How much of a page the hero's words need at full size. Above 1, the type shrinks."""
+def _fit(hero: Character, notes: Sequence[str]) -> tuple[float, int]:
+    """The largest type, and the fewest columns, that keep a hero to one page."""
 
-    def lines(text: str, size: float) -> float:
-        width = sum(2 if ord(letter) >= 0x1100 else 1 for letter in text)
-        return size * -(-width * size // _LINE_LENGTH)
+    def height(text: str, size: float, width: float) -> float:
+        """In points, for print.css's sizes. A letter is about 0.58 of its size wide."""
+        letters = sum(2 if ord(letter) >= 0x1100 else 1 for letter in text)
+        return ceil(letters * size * 0.58 / width) * size * 1.3
 
-    traits = sum(0.5 + lines(t.name, 1.2) + lines(t.description, 0.8) for t in hero.traits)
-    rest = sum(lines(text, 0.9) for text in (hero.concept, *hero.notes, *notes))
-    return (traits + rest + lines(hero.name, 2)) / _LINES
+    for percent in range(100, 50, -5):
+        scale = percent / 100
+        name = height(hero.name, 19 * scale, _WIDTH * 0.8)
+        rest = sum(height(text, 12 * scale, _WIDTH) for text in (hero.concept, *hero.notes, *notes))
+        for columns in (1, 2):
+            size = 13 * scale
+            width = _WIDTH / columns - 13 * size
+            rows = (
+                height(t.name, size, width) + height(t.description, size * 0.82, width)
+                for t in hero.traits
+            )
+            if name + rest + sum(row + size * 0.8 for row in rows) / columns <= _HEIGHT:
+                return scale, columns
+    return 0.55, 2
 
 
 def _cards(foes: Sequence[Character]) -> list[tuple[Character, list[str]]]:

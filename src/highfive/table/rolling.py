@@ -15,7 +15,7 @@ from highfive.table.state import Call, Choice, Luck, Member, Purpose
 from highfive.table.turn import Turn
 from highfive.text import quote
 
-OPPOSITION = "The opposition"
+OPPOSITION = "Opposition"
 
 
 def trait_rating(turn: Turn, member: Member, typed: str) -> tuple[str, int]:

@@ -106,7 +106,8 @@ class SeatView(Struct):
 class Odds(Struct):
     text: str
     heroes_win: float | None = None
-    detail: str = ""
+    length: str = ""
+    method: str = ""
 
 
 class Screen(Struct):

@@ -26,7 +26,7 @@ from highfive.table.export import export_chunks
 from highfive.table.luck import LuckRow, luck
 from highfive.table.rulebook import Rulebook, rulebook
 from highfive.table.seats import Seat
-from highfive.table.views import View
+from highfive.table.views import Odds, View
 from highfive.web.failures import documented
 from highfive.web.live import LiveTable
 
@@ -168,6 +168,13 @@ async def luck_(request: AnyRequest) -> Luck:
     return Luck(luck(table_of(request).campaign.game))
 
 
+@get("/odds", responses=documented(401, 403, 429))
+async def odds(request: AnyRequest, who: list[str] | None = None) -> Odds:
+    """For the GM: the odds of a fight among these heroes and foes, before it starts."""
+    _gm(request)
+    return await table_of(request).odds_among(who or [])
+
+
 @get("/invite", responses=documented(401, 403))
 async def invite(request: AnyRequest) -> Invite:
     """For the GM: the join code, with a link and a QR code for each of the server's addresses."""
@@ -249,7 +256,20 @@ def _download(chunks: Iterable[bytes], name: str, media_type: str) -> Stream:
     )
 
 
-_SEATED = [actions, view, log, stream, rules, luck_, invite, print_, export, log_markdown, log_csv]
+_SEATED = [
+    actions,
+    view,
+    log,
+    stream,
+    rules,
+    luck_,
+    odds,
+    invite,
+    print_,
+    export,
+    log_markdown,
+    log_csv,
+]
 router = Router(
     "/api",
     route_handlers=[

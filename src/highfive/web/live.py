@@ -10,10 +10,10 @@ from msgspec import json
 from msgspec.structs import replace
 
 from highfive import limits
-from highfive.errors import HighFiveError, LimitError
+from highfive.errors import HighFiveError, IllegalError, LimitError
 from highfive.odds import report
 from highfive.odds.fights import fight_odds
-from highfive.rules.fight import Fight
+from highfive.rules.fight import SIDES, Fight
 from highfive.rules.wording import percent
 from highfive.table.actions.base import Action
 from highfive.table.campaign import Campaign, Reply
@@ -75,6 +75,18 @@ class LiveTable:
                 self._solving = asyncio.create_task(self._solve(fight))
         return view
 
+    async def odds_among(self, ids: list[str]) -> Odds:
+        """The odds of a fight that has not begun."""
+        game = self.campaign.game
+        heroes, foes = (
+            [game.fighter(m.id) for m in game.members(side) if m.id in ids] for side in SIDES
+        )
+        try:
+            fight = Fight.start(game.rules, heroes, foes)
+        except IllegalError:
+            return Odds("Pick someone on each side.")
+        return await self.worker.run(partial(_odds_of, fight))
+
     def stream(self, seat: Seat, token: str) -> AsyncIterator[bytes]:
         if list(self._streams.values()).count(seat.id) >= limits.STREAMS:
             raise TooFastError(
@@ -134,5 +146,7 @@ def _odds_of(fight: Fight) -> Odds:
         if odds.mean_rounds is None
         else f"Ends around round {float(odds.mean_rounds):.0f}"
     )
-    detail = f"{end}. {report.how(odds)} {report.assumptions('focus')}"
-    return Odds(f"Heroes win {percent(odds.heroes_win, 0)}", float(odds.heroes_win), detail)
+    method = f"{report.how(odds)} {report.assumptions('focus')}"
+    return Odds(
+        f"Heroes win {percent(odds.heroes_win, 0)}", float(odds.heroes_win), f"{end}.", method
+    )

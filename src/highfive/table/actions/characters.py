@@ -243,7 +243,7 @@ def _tell(turn: Turn, members: list[Member], text: str) -> None:
     """Tell of those in play openly, and of those kept for later in secret."""
     for hidden in (False, True):
         if sheets := [member.sheet for member in members if member.hidden == hidden]:
-            turn.say("cast", text.format(names.some_names(sheets)), secret=hidden)
+            turn.say("cast", text.format(names.crowd(sheets)), secret=hidden)
 
 
 def _arrive(turn: Turn, foes: list[Member]) -> None:

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from highfive.errors import IllegalError
 from highfive.rules.character import Role
 from highfive.rules.fight import Fight, Step
+from highfive.rules.names import crowd
 from highfive.table import combat, rolling, roster
 from highfive.table.actions.base import Action, Faces, GmAction, Id, Ids, Label, Name, Seq, Steps
 from highfive.table.state import Battle, Member, Purpose
 from highfive.table.turn import Turn
-from highfive.text import listed, tidy
+from highfive.text import tidy
 
 _ROLES: dict[str, Role] = {"initiative": "initiative", "attack": "attack", "dodge": "defense"}
 
@@ -33,7 +34,7 @@ class StartFight(GmAction, kw_only=True):
         fight = Fight.start(turn.rules, map(turn.fighter, heroes), map(turn.fighter, foes))
         combat.begin(turn, fight, heroes + foes)
         turn.put("call", None)
-        names = listed((turn.find(who).sheet.name for who in foes), most=8)
+        names = crowd([turn.find(who).sheet for who in foes])
         turn.say("fight", f"A fight with {names}! Roll initiative.")
 
 

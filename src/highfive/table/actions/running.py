@@ -42,7 +42,7 @@ class SetUp(GmAction, kw_only=True):
         setup = Setup(tidy(self.name) or old.name, rules, real_dice, ready=True)
         turn.put("setup", setup)
         turn.say("setup", f"{setup.name} plays by {rules.name}{', with real dice' * real_dice}.")
-        for member in turn.members() if rules != old.rules else ():
+        for member in turn.members("heroes") + turn.members("foes") if rules != old.rules else ():
             roster.change(turn, member, member.sheet, member.sheet.full_health(old.rules))
         if self.party:
             party = ready_party(f"{self.party}-heroes")

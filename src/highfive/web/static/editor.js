@@ -103,7 +103,7 @@ function editor(title, key, character, uses, save) {
       named().map(([index, text]) => field(text,
         input(`about${index}`, { value: work.traits[index].description, ...bound(work.traits[index], "description") }))),
       field("Notes", h("textarea", { name: "notes", rows: 3, ...bound(work, "notes", (text) => text.split("\n")) }, work.notes?.join("\n"))))),
-    submit("Save"),
+    submit("Save", { class: "save" }),
   ));
 }
 

@@ -12,13 +12,15 @@ const cards = (figures) => list(figures.map((figure) => figureCard(figure, () =>
 const ids = (figures) => figures.map((figure) => figure.id);
 
 export function castPanels() {
-  const { heroes, foes } = table.view;
+  const { heroes, foes, fight } = table.view;
+  const aside = heroes.filter((hero) => fight && !fight.fighters.includes(hero.id));
   const shown = foes.filter((foe) => !foe.hidden), kept = foes.filter((foe) => foe.hidden);
   const fallen = shown.filter((foe) => foe.condition === "out");
   const addHero = () => dialog("Add a hero", ({ done, close }) => waysToMake(done, close));
   return [
     panel("Heroes",
-      heroes.length ? cards(heroes) : h("p.quiet", "Players make their own when they join."),
+      heroes.length ? cards(heroes.filter((hero) => !aside.includes(hero))) : h("p.quiet", "Players make their own when they join."),
+      aside.length > 0 && h("details", h("summary", `Not in the fight (${aside.length})`), cards(aside)),
       h("p.row.even",
         heroes.length > 0 && [button("Heal everyone", () => act("heal_all")), button("Award XP", awardXp)],
         button("Add a hero", addHero))),
@@ -27,8 +29,8 @@ export function castPanels() {
         cards(shown),
         h("p.row.even",
           fallen.length > 0 && button("Clear the fallen", () => act("remove", { who: ids(fallen) })),
-          !table.view.fight && shown.some((foe) => foe.condition !== "unhurt") && button("Heal foes", () => act("heal_all", { who: ids(shown) })),
-          !table.view.fight && button("Put all away", () => act("show_foes", { who: ids(shown), shown: false }))),
+          !fight && shown.some((foe) => foe.condition !== "unhurt") && button("Heal foes", () => act("heal_all", { who: ids(shown) })),
+          !fight && button("Put all away", () => act("show_foes", { who: ids(shown), shown: false }))),
       ],
       addFoes(),
       kept.length > 0 && h("details", { key: "kept" },

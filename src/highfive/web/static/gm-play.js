@@ -1,5 +1,6 @@
 // The GM's tools for play: calls, rolls, scenes and fights.
 
+import { get } from "./connection.js";
 import { aim, modifierBar, next, result, roll, stepper } from "./dice.js";
 import { h } from "./dom.js";
 import * as shared from "./shared.js";
@@ -137,18 +138,28 @@ function startScene() {
 }
 
 function startFight() {
+  const preview = { asked: null, odds: null };
+  const weigh = async () => {
+    const asked = (preview.asked = new URLSearchParams(new FormData(document.querySelector("dialog form") ?? undefined)));
+    if (!asked.has("who")) return;
+    const odds = await get(`odds?${asked}`).catch(() => null);
+    if (preview.asked === asked) preview.odds = odds;
+    redraw();
+  };
   dialog("Start a fight", ({ done }) => {
     const { heroes, foes } = table.view;
     const standing = (figures) => figures.filter((figure) => figure.condition !== "out");
     const inPlay = standing(foes).some((foe) => !foe.hidden);
     const boxes = (legend, figures, checked) => h("fieldset", h("legend", legend), h("div.fields", { style: "--field: 9.5rem" },
-      standing(figures).map((each) => check("who", [each.name, each.hidden && h("small", "kept")], { value: each.id, checked: checked(each) }))));
+      standing(figures).map((each) => check("who", [each.name, each.hidden && h("small", " (kept)")], { value: each.id, checked: checked(each), onchange: weigh }))));
     if (!standing(foes).length) return h("p", "There is nobody to fight. Add foes first, under Foes.");
     return form((data) => done("start_fight", { who: data.getAll("who") }),
       boxes("Heroes", heroes, present),
       boxes("Foes", foes, (foe) => !foe.hidden || !inPlay),
+      h("p.warning", { role: "status" }, h("b", preview.odds?.text ?? "Working out the odds…"), " ", preview.odds?.length),
       submit("Roll initiative!", { class: "big" }));
   });
+  weigh();
 }
 
 function fightPanel(fight, choosing) {
@@ -173,7 +184,7 @@ function fightPanel(fight, choosing) {
     ],
     h("details", { key: "odds" },
       h("summary", odds?.text ?? "Working out the odds…", " ", h("small", "Only you see this")),
-      h("p.quiet", odds?.detail)),
+      h("p.quiet", odds?.length, " ", odds?.method)),
     button("Call off the fight", () => act("end_fight"), "danger"));
 }
 

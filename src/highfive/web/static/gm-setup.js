@@ -96,12 +96,12 @@ export function seats() {
       })),
       h("button.danger", { "aria-label": `Remove ${seat.name}`, style: "align-self: end", onclick: () => removeSeat(seat) }, "Remove"));
     return [
-      invitation(),
       screen.seats.length > 0 && [
         h("h3", "Who plays whom"),
         h("p.quiet", "For a new phone: let it join, then hand it the hero here."),
         list(screen.seats.map(row)),
       ],
+      invitation(),
       button("Change the join code", () => act("new_code")),
     ];
   });

@@ -17,11 +17,11 @@ function render() {
       h("p", "Players ", h("a", { href: "./" }, "join here"), "."));
     return [h("header.masthead", h("h1", h("span.logo", "High Five"))), h("main.narrow", link.token ? panel("Finding the table…") : lost)];
   }
-  const { ready, screen } = table.view;
+  const { ready, call, scene, fight } = table.view;
   return [
     masthead(),
     h("main",
-      h("div.column", ready ? playPanels() : setupPanel(), ready && screen.seats.length === 0 && invitePanel()),
+      h("div.column", ready ? playPanels() : setupPanel(), ready && !(call || scene || fight) && invitePanel()),
       h("div.column", ready ? castPanels() : invitePanel()),
       h("div.column", logPanel(controls))),
   ];

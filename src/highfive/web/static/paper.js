@@ -8,7 +8,6 @@ useSeat(query.get("as") === "gm" ? "gm" : "player");
 query.delete("as");
 try {
   const page = new DOMParser().parseFromString(await (await request(`print?${query}`)).text(), "text/html");
-  page.head.append(document.querySelector("link[rel=icon]"));
   document.documentElement.replaceWith(page.documentElement);
   print();
 } catch (error) {

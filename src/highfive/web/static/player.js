@@ -102,11 +102,11 @@ function tablePanels() {
 function latest(hero) {
   const news = table.log.slice(-8).filter((entry) => entry.seq > table.arrived || hero.choice);
   const mine = news.filter((entry) => entry.who === hero.id && entry.roll && !entry.undone).pop();
-  const since = news.filter((entry) => entry.seq > (mine?.seq ?? 0) && !entry.undone && entry.kind !== "call");
+  const since = news.filter((entry) => entry.seq > (mine?.seq ?? 0) && !entry.undone && !["call", "seat"].includes(entry.kind));
   return [
     mine && result(mine),
     since.length > 0 && h("div.ticker", since.slice(-2).map((entry) =>
-      h("p", entry.told ? `${entry.name}, ${entry.label}: ${entry.verdict}.` : entry.text))),
+      h("p", { class: entry.kind === "ending" && "ending" }, entry.told ? `${[entry.name, entry.label].filter(Boolean).join(", ")}: ${entry.verdict}.` : entry.text))),
   ];
 }
 

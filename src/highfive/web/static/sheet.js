@@ -18,7 +18,7 @@ export function traitButton({ name, target, description }, onclick, { steps = 0,
   return h("button.trait", { onclick, key: name, class: `${style} ${shifted ? "moved" : ""}` },
     h("span.grow", h("bdi", name), description && h("small", { dir: "auto" }, description)),
     h("span.score", shifted ? `${base.label} → ${moved.label}` : base.label,
-      h("small", moved.needs, moved.stopped && " (ladder’s end)")),
+      h("small", moved.label !== `${moved.target}` && moved.needs, moved.stopped && " (ladder’s end)")),
     h("span.chance", moved.percent));
 }
 

@@ -13,7 +13,7 @@ export const name = (text) => h("b", h("bdi", text));
 export const field = (label, control) => h("label", label, control);
 export const input = (name, props) => h("input", { name, autocomplete: "off", ...props });
 export const number = (name, value, props) => input(name, { type: "number", inputmode: "numeric", value, ...props });
-export const check = (name, label, props) => h("label.inline", input(name, { type: "checkbox", ...props }), label);
+export const check = (name, label, props) => h("label.inline", input(name, { type: "checkbox", ...props }), h("span", label));
 
 /** `options` is a list of [value, label]. */
 export function select(name, options, chosen, props) {

@@ -1,0 +1,21 @@
+"""`python -m benchmarks [rolls] [sheets] [fights] [table]`. Exits 1 if a goal is missed."""
+
+import sys
+from importlib import import_module
+
+from benchmarks.measure import Result
+
+GROUPS = ("rolls", "sheets", "fights", "table")
+
+
+def main() -> int:
+    missed = 0
+    for group in sys.argv[1:] or GROUPS:
+        result: Result
+        for result in import_module(f"benchmarks.{group}").run():
+            print(result, flush=True)
+            missed += not result.met
+    return int(missed > 0)
+
+
+sys.exit(main())

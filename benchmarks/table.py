@@ -1,0 +1,145 @@
+"""The live table over loopback: many seats, a long campaign, and a busy lab."""
+
+import selectors
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from threading import Event, Thread
+
+from msgspec import json
+
+from benchmarks.measure import Result, ms, peak_megabytes, seconds
+from highfive import Dice
+from highfive.table.campaign import open_campaign
+from tests.server import Seat, Server
+from tests.table.playing import Table
+
+EVENTS = 150_000
+HEAVY = {"heroes": "Hero x6: Attack 4, Weapon 4, Health 15", "foes": "Orc x12: Attack 2, Health 8"}
+
+
+def run() -> Iterator[Result]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        yield _many_seats(folder)
+        yield _busy_lab(folder)
+        yield from _long_campaign(folder)
+
+
+class Audience:
+    """Seats with heroes, each with a stream open. Views arrive on the stream, and are parsed."""
+
+    def __init__(self, stack: ExitStack, path: Path, seats: int) -> None:
+        self.server = stack.enter_context(Server(path))
+        self.streams = selectors.DefaultSelector()
+        self.seats = [self.server.join(f"Player {number}") for number in range(seats)]
+        for seat in self.seats:
+            seat.act("random_hero")
+            stream = stack.enter_context(socket.create_connection(("127.0.0.1", self.server.port)))
+            stream.sendall(
+                f"GET /api/stream HTTP/1.0\r\nAuthorization: Bearer {seat.token}\r\n\r\n".encode()
+            )
+            self.streams.register(stream, selectors.EVENT_READ, bytearray())
+
+    def roll(self) -> None:
+        """From sending a roll until the last seat has read a view that shows it."""
+        seq = self.server.gm.act("roll", rating="3")["seq"]
+        behind = len(self.seats)
+        while behind:
+            for key, _ in self.streams.select():
+                key.data.extend(key.fileobj.recv(1 << 20))
+                *events, rest = key.data.split(b"\n\n")
+                key.data[:] = rest
+                views = (json.decode(event.partition(b"data: ")[2]) for event in events)
+                behind -= sum(view.get("seq") == seq for view in views)
+
+
+def _many_seats(folder: Path) -> Result:
+    with ExitStack() as stack:
+        tables = [Audience(stack, folder / f"seats-{seats}", seats) for seats in (50, 1)]
+        rounds = [[seconds(table.roll) for table in tables] for _ in range(420)][20:]
+    many, one = (quantiles(column, n=20)[-1] for column in zip(*rounds, strict=True))
+    return Result(
+        "95th percentile to the last seat: 50 seats / 1", many / one, ms(many, one), most=10
+    )
+
+
+def _busy_lab(folder: Path) -> Result:
+    with Server(folder / "lab") as server:
+        stop, designer = Event(), server.seat("none")
+
+        def ask() -> None:
+            while not stop.is_set():
+                designer.http.get("/lab", params=HEAVY).raise_for_status()
+
+        def roll_times() -> float:
+            return median(
+                (time.sleep(0.01), seconds(lambda: server.gm.act("roll")))[1] for _ in range(200)
+            )
+
+        idle, asking = roll_times(), Thread(target=ask)
+        asking.start()
+        busy = roll_times()
+        stop.set()
+        asking.join()
+    return Result("A roll while the lab is kept busy / idle", busy / idle, ms(busy, idle))
+
+
+def _fill(path: Path, events: int) -> None:
+    """Real actions: rolls, with awards, fights and undos among them."""
+    with open_campaign(path) as campaign:
+        campaign.dice = Dice(1)
+        table = Table(campaign)
+        campaign.database.execute("PRAGMA journal_mode = MEMORY")
+        table.gm("set_up", party="superhero")
+        view = table.view()
+        everyone = [each["id"] for each in view["heroes"] + view["foes"]]
+        special = [
+            ("start_fight", {"who": everyone}),
+            ("roll_initiative", {}),
+            ("end_fight", {}),
+            ("award_xp", {"xp": 1}),
+            ("undo", {}),
+        ]
+        for number in range(events):
+            usual = ("roll", {"who": everyone[number % 4], "trait": "Attack"})
+            kind, fields = special[number % 100] if number % 100 < len(special) else usual
+            table.gm(kind, id=f"fill {number}", **fields)
+
+
+def _long_campaign(folder: Path) -> Iterator[Result]:
+    _fill(folder / "long", EVENTS)
+    _fill(folder / "new", 10)
+    with Server(folder / "long") as long, Server(folder / "new") as new:
+
+        def timed(seat: Seat) -> tuple[float, float]:
+            return seconds(lambda: (seat.act("roll"), seat.view())), seconds(
+                lambda: (seat.act("undo"), seat.view())
+            )
+
+        rounds = [(*timed(long.gm), *timed(new.gm)) for _ in range(300)]
+        roll, undo, new_roll, new_undo = (median(column) for column in zip(*rounds, strict=True))
+        yield Result("A roll: 150,000 events / new", roll / new_roll, ms(roll, new_roll), most=1.5)
+        yield Result("An undo: 150,000 events / new", undo / new_undo, ms(undo, new_undo), most=1.5)
+
+        def start_up(server: Server) -> float:
+            server.stop()
+            return seconds(server.start)
+
+        starts = [(start_up(long), start_up(new)) for _ in range(7)]
+        slow, quick = (median(column) for column in zip(*starts, strict=True))
+        yield Result("Start-up: 150,000 events / new", slow / quick, ms(slow, quick), most=2)
+        size = len(long.gm.http.get("/api/export").content)
+        detail = (
+            f"a file of {long.file.stat().st_size / 1e6:.0f} MB, an export of {size / 1e6:.0f} MB"
+        )
+        yield Result(
+            "Megabytes with 150,000 events, export included",
+            peak_megabytes(long.process.pid),
+            detail,
+            most=250,
+        )

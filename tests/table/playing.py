@@ -1,0 +1,49 @@
+"""A campaign driven as its seats would drive it, without a server."""
+
+import itertools
+
+from msgspec import json, to_builtins
+
+from highfive.table.actions import parse_action
+from highfive.table.views import Views
+
+GOOD, BAD = [6, 1], [4, 5]
+
+
+class Table:
+    def __init__(self, campaign):
+        # These tests are about the game. tests/web/test_process.py is about the disk.
+        campaign.database.execute("PRAGMA synchronous = OFF")
+        self.campaign, self.views = campaign, Views(campaign)
+        self.tokens = {"GM": campaign.mint_gm_token()}
+        self._ids = itertools.count()
+
+    def join(self, name, sheet=None):
+        self.tokens[name] = self.campaign.join(self.campaign.seats.setting("code"), name)
+        if sheet:
+            self.act(name, "paste_hero", text=sheet)
+
+    def act(self, seat, type, /, **fields):
+        body = json.encode({"id": f"a{next(self._ids)}", "type": type} | fields)
+        return to_builtins(self.campaign.act(self.tokens[seat], parse_action(body, seat == "GM")))
+
+    def gm(self, type, /, **fields):
+        return self.act("GM", type, **fields)
+
+    def view(self, seat="GM"):
+        return to_builtins(self.views.of(self.campaign.seats.holder(self.tokens[seat])))
+
+    def log(self, seat="GM"):
+        return to_builtins(list(self.campaign.journal.all_entries(seat == "GM")))
+
+    def figure(self, name, seat="GM"):
+        view = self.view(seat)
+        return next(each for each in view["heroes"] + view["foes"] if each["name"] == name)
+
+    def id(self, name):
+        return self.figure(name)["id"]
+
+    def throws(self, *throws):
+        """Fix what the server's dice will show."""
+        coming = iter(throws)
+        self.campaign.dice.throw = self.campaign.dice.face = lambda: next(coming)

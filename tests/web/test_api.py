@@ -1,0 +1,162 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from highfive import limits
+from highfive.table.actions import TYPES
+from highfive.web.rates import Rate, TooFastError
+
+ROLL_KEYS = {"dice", "value", "target", "success", "doubles", "critical", "fumble", "chance"}
+GM_ROUTES = ["invite", "export", "odds", "print?what=foes"]
+ROUTES = ["view", "log", "stream", "rules", "luck", "log.md", "log.csv", *GM_ROUTES]
+
+
+@pytest.fixture(scope="module")
+def ann(server):
+    return server.join("Ann")
+
+
+def views(response):
+    return (json.loads(line[6:]) for line in response.iter_lines() if line.startswith('data: {"'))
+
+
+def test_the_fixed_roll(ann):
+    reply = ann.act("roll", rating="3 +1", label="Leap", secret=False)
+    assert reply["roll"].keys() == ROLL_KEYS and reply["roll"]["chance"] == "7/9"
+    log = ann.get(f"/api/log?after={reply['seq'] - 1}")
+    assert (log["entries"][0]["roll"], log["more"]) == (reply["roll"], False)
+
+
+def test_the_log_comes_in_pages(ann):
+    ann.act("roll")
+    page = ann.get("/api/log?after=0&limit=2")
+    assert ([entry["seq"] for entry in page["entries"]], page["more"]) == ([1, 2], True)
+
+
+def test_the_same_id_at_once_gives_one_roll(ann):
+    before = ann.view()["seq"]
+    with ThreadPoolExecutor(6) as pool:
+        replies = list(pool.map(lambda _: ann.act("roll", id="twice"), range(6)))
+    assert replies == replies[:1] * 6 and ann.view()["seq"] == before + 1
+
+
+def test_a_join_with_an_id_takes_one_seat(server):
+    body = {"id": "j1", "code": f" {server.links['join_code'].lower()} ", "name": "Bo 🎲"}
+    first, second = (server.gm.http.post("/api/join", json=body).json() for _ in range(2))
+    assert first == second and server.seat(first["token"]).view()["me"]["name"] == "Bo 🎲"
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_who_may_read_what(server, ann, route):
+    assert server.seat("wrong").http.get(f"/api/{route}").status_code == 401
+    with ann.http.stream("GET", f"/api/{route}") as response:
+        assert response.status_code == (403 if route in GM_ROUTES else 200)
+
+
+def test_every_gm_action_is_forbidden_to_a_player(server, ann):
+    assert {ann.post(name).status_code for name, kind in TYPES.items() if kind.gm_only} == {403}
+    assert server.seat("wrong").post("roll").status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ('{"id": "e", "type": "roll", "rating": "6"}', 400, "tn6"),
+        ('{"id": "e", "type": "rol"}', 400, "Did you mean roll"),
+        ('{"type": "roll"}', 400, "`id`"),
+        ('{"id": "e", "type": "roll", "secret": "no"}', 400, "secret"),
+        ('{"id": "e", "type": "roll", "secrit": true}', 400, "secrit"),
+        ('{"id": "e", "type": "roll", "label": "\\ud800"}', 400, "wrong"),
+        ('{"id": "e", "type": "roll", "dice": [7, 1]}', 400, "dice"),
+        ('{"id": "e", "type": "flee"}', 409, "Pick a hero"),
+        ("[" * 20_000, 400, "wrong"),
+        ("", 400, "wrong"),
+        (" " * (limits.REQUEST_BYTES + 1), 413, "at most"),
+    ],
+    ids=lambda value: str(value)[:50],
+)
+def test_refusals_give_the_cause(ann, body, status, cause):
+    response = ann.http.post("/api/actions", content=body)
+    assert response.status_code == status and cause in response.json()["error"]
+
+
+def test_a_late_tap_does_not_fire(ann):
+    response = ann.http.post(
+        "/api/actions", json={"id": "late", "type": "roll"}, headers={"Not-After": "1"}
+    )
+    assert response.status_code == 409
+
+
+def test_other_sites_are_turned_away(server, ann):
+    def status(origin):
+        return ann.http.post(
+            "/api/actions", json={"id": "o", "type": "roll"}, headers={"Origin": origin}
+        ).status_code
+
+    assert [status(origin) for origin in ("http://other.test", "null", server.url)] == [
+        403,
+        403,
+        200,
+    ]
+    page = ann.http.get("/")
+    assert (
+        "frame-ancestors 'none'" in page.headers["content-security-policy"]
+        and "set-cookie" not in page.headers
+    )
+
+
+def test_the_stream_skips_secrets_and_ends_with_the_seat(server):
+    cy = server.join("Cy")
+    with cy.http.stream("GET", "/api/stream") as response:
+        events = views(response)
+        first = next(events)
+        assert first == cy.view()
+        server.gm.act("roll", secret=True)
+        server.gm.act("undo")
+        server.gm.act("roll", label="Open")
+        second = next(events)
+        assert (second["seq"], second["log"][-1]["label"]) == (first["seq"] + 1, "Open")
+        server.gm.act("remove_seat", seat=server.gm.view()["screen"]["seats"][-1]["id"])
+        assert list(events) == []
+
+
+def test_only_the_gm_gets_the_live_odds(server, ann):
+    server.gm.act("set_up", party="superhero")
+    view = server.gm.view()
+    everyone = [each["id"] for each in view["heroes"] + view["foes"]]
+    before = server.gm.get("/api/odds?" + "&".join(f"who={who}" for who in everyone))
+    with server.gm.http.stream("GET", "/api/stream") as response:
+        server.gm.act("start_fight", who=everyone)
+        odds = next(filter(None, (view["screen"]["odds"] for view in views(response))))
+    assert odds == before and 0.85 < odds["heroes_win"] < 0.95
+    assert (
+        ann.view()["screen"] is None
+        and "Baron" not in ann.http.get(f"/api/print?who={everyone[-1]}").text
+    )
+
+
+def test_downloads_hold_secrets_only_for_the_gm(server, ann):
+    server.gm.act("roll", label="Zanzibar", secret=True)
+    for route in ("log.md", "log.csv"):
+        assert ["Zanzibar" in seat.http.get(f"/api/{route}").text for seat in (server.gm, ann)] == [
+            True,
+            False,
+        ]
+    assert server.gm.get("/api/export")["version"] == 1
+
+
+def test_openapi_describes_every_action(ann):
+    described = json.dumps(ann.get("/schema/openapi.json"))
+    assert [name for name in TYPES if f'"const": "{name}"' not in described] == []
+
+
+def test_a_rate_allows_a_burst_and_then_a_trickle():
+    now = [0.0]
+    rate = Rate(3, 0.5, "Too fast.", clock=lambda: now[0])
+    for key in "aaab":
+        rate.spend(key)
+    with pytest.raises(TooFastError, match="Wait 2 s"):
+        rate.spend("a")
+    now[0] = 2
+    rate.spend("a")

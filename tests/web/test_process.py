@@ -1,0 +1,143 @@
+"""The server as a process: killed, interrupted, started twice, and short of disk."""
+
+import random
+import signal
+import subprocess
+import sys
+import threading
+
+import httpx
+import pytest
+
+from highfive import HighFiveError, limits
+from highfive.web import network
+from tests.server import Server
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
+
+
+def whole_log(seat):
+    entries, more = [], True
+    while more:
+        page = seat.get(f"/api/log?after={len(entries)}")
+        entries, more = entries + page["entries"], page["more"]
+    return entries
+
+
+def serve(*arguments):
+    command = [
+        sys.executable,
+        "-m",
+        "highfive",
+        "serve",
+        "--host",
+        "127.0.0.1",
+        "--no-browser",
+        *arguments,
+    ]
+    return subprocess.run(command, capture_output=True, text=True, timeout=30)
+
+
+def test_killing_the_server_loses_nothing_that_was_confirmed(tmp_path):
+    pick, confirmed = random.Random(1), {}
+    with Server(tmp_path / "game") as server:
+        ann, first_gm = server.join("Ann"), server.gm
+        for life in range(4):
+            killer = threading.Timer(pick.uniform(0.1, 0.3), server.process.kill)
+            killer.start()
+            with pytest.raises(httpx.TransportError):
+                for number in range(limits.GM_ACTIONS[0]):
+                    id = f"{life}-{number}"
+                    confirmed[id] = first_gm.act("roll", id=id, label=id)
+            server.stop()
+            server.start()
+            confirmed[id] = first_gm.act("roll", id=id, label=id)
+        logged = [(entry["label"], entry["roll"]) for entry in whole_log(ann) if "roll" in entry]
+        assert logged == [(id, reply["roll"]) for id, reply in confirmed.items()]
+        assert server.gm.act("roll", id="0-0") == confirmed["0-0"]
+
+
+DIE_MID_WRITE = """
+import os, highfive.table.seats as seats
+def die(self, *_):
+    self._execute("PRAGMA cache_size = 1")  # so that changed pages reach the file before the commit
+    self._execute("INSERT INTO settings VALUES ('padding', hex(zeroblob(500000)))")
+    os.kill(os.getpid(), 9)
+seats.Seats.mark_acted = die
+"""
+
+
+def test_a_write_cut_off_halfway_is_rolled_back(tmp_path):
+    path = tmp_path / "game"
+    with Server(path, prelude=DIE_MID_WRITE) as server:
+        before, size = server.gm.view(), path.stat().st_size
+        with pytest.raises(httpx.TransportError):
+            server.gm.act("set_up", party="fantasy")
+    assert (tmp_path / "game-journal").exists() and path.stat().st_size > size
+    with Server(path) as server:
+        assert server.gm.view() == before
+
+
+def test_a_full_disk_is_reported_and_the_table_stays_up(tmp_path):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (90_000, 90_000))"
+    with Server(tmp_path / "game", prelude=limit) as server:
+        responses = [server.gm.post("roll") for _ in range(200)]
+        assert responses[-1].status_code == 503 and "disk is full" in responses[-1].json()["error"]
+        saved = sum(response.status_code == 200 for response in responses)
+        assert server.gm.view()["seq"] == saved + 1
+    with Server(tmp_path / "game") as server:
+        assert len(whole_log(server.gm)) == saved + 1
+
+
+def test_ctrl_c_ends_it_cleanly_with_a_stream_open(tmp_path):
+    with Server(tmp_path / "game", stderr=subprocess.PIPE) as server:
+        with server.gm.http.stream("GET", "/api/stream") as response:
+            lines = response.iter_lines()
+            next(lines)
+            assert server.stop(signal.SIGINT) == 0
+            assert list(lines) == [""]
+        with server.process.stderr as errors:
+            assert errors.read() == ""
+
+
+def test_a_second_server_and_a_busy_port_are_refused(server, tmp_path):
+    twice = serve(str(server.file), "--port", "0")
+    assert twice.returncode == 2 and "already running" in twice.stderr
+    busy = serve(str(tmp_path / "other"), "--port", str(server.port))
+    assert busy.returncode == 2 and "--port" in busy.stderr
+
+
+def test_wrong_codes_and_floods_are_rate_limited(tmp_path):
+    with Server(
+        tmp_path / "game", prelude="import highfive.limits as l; l.PLAYER_ACTIONS = 5, 0.01"
+    ) as server:
+        ann = server.join("Ann")
+        assert [ann.post("roll").status_code for _ in range(6)] == [200] * 5 + [429]
+        codes = ["WRONG"] * limits.WRONG_CODES[0] + [server.links["join_code"]]
+        tries = [ann.http.post("/api/join", json={"code": code, "name": "X"}) for code in codes]
+        assert [each.status_code for each in tries[-2:]] == [403, 429] and "retry-after" in tries[
+            -1
+        ].headers
+
+
+def test_a_public_url_comes_first(tmp_path):
+    with Server(tmp_path / "game", "--url", "https://Game.example.org:443/rpg/") as server:
+        assert server.links["join_url"].startswith("https://game.example.org/rpg/?code=")
+        assert [link["address"] for link in server.gm.get("/api/invite")["links"]][1] == server.url
+    with pytest.raises(HighFiveError, match="whole address"):
+        network.public_address("game.example.org")
+
+
+def test_the_home_network_is_offered_first(monkeypatch):
+    ifaddr = network.ifaddr
+    found = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth1": "169.254.3.3",
+        "wlan0": "192.168.1.20",
+    }
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert network.lan_addresses("0.0.0.0", 80) == [
+        f"http://{found[name]}:80" for name in ("wlan0", "docker0", "eth1")
+    ]

@@ -1,14 +1,19 @@
 """`python -m benchmarks [rolls] [sheets] [fights] [table]`. Exits 1 if a goal is missed."""
 
+import compileall
 import sys
 from importlib import import_module
+from pathlib import Path
 
+import highfive
 from benchmarks.measure import Result
 
 GROUPS = ("rolls", "sheets", "fights", "table")
 
 
 def main() -> int:
+    # pip compiled the packages that we are measured beside, but an editable install is not.
+    compileall.compile_dir(Path(highfive.__file__).parent, quiet=1)
     missed = 0
     for group in sys.argv[1:] or GROUPS:
         result: Result

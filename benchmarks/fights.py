@@ -20,7 +20,8 @@ LARGE = """
 import json, os, time
 from benchmarks.measure import peak_megabytes
 from highfive import Fight, Fighter, edition, fight_odds
-fight = Fight.start(edition(), [Fighter("", 20, 8, 6, 4, 4, 2)] * 6, [Fighter("", 10, 2, 2, 0, 1)] * {})
+hero, foe = Fighter("", 20, 8, 6, 4, 4, 2), Fighter("", 10, 2, 2, 0, 1)
+fight = Fight.start(edition(), [hero] * 6, [foe] * {})
 start = time.perf_counter()
 assert fight_odds(fight).method == "exact"
 print(json.dumps([time.perf_counter() - start, peak_megabytes(os.getpid())]))

@@ -1,6 +1,7 @@
 """The benchmark duel in icepool, as someone who knows it well would write it.
 
 Each blow is reduced to one simplified die of damage beforehand, and the state is just two healths.
+Merging the end states, or simplifying each round, makes it slower.
 """
 
 from fractions import Fraction
@@ -23,18 +24,14 @@ def solve() -> Fraction:
 
     def exchange(hero: int, foe: int, hurt: int, harm: int) -> tuple[int, int]:
         if hurt >= hero:
-            return 0, 1
-        return (1, 0) if harm >= foe else (hero - hurt, foe - harm)
+            return 0, foe
+        return hero - hurt, max(foe - harm, 0)
 
     def one_round(hero: int, foe: int) -> object:
-        return (
-            icepool.map(exchange, hero, foe, taken, dealt).simplify()
-            if hero and foe
-            else (hero, foe)
-        )
+        return icepool.map(exchange, hero, foe, taken, dealt) if hero and foe else (hero, foe)
 
     start = passes(4).if_else(dealt, 0).map(lambda harm: (16, 18 - harm))
-    return start.map(one_round, star=True, repeat="inf").probability((1, 0))
+    return start.map(one_round, star=True, repeat="inf").marginals[1].probability(0)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ class Result:
             f">= {self.least:g}" if self.least else f"<= {self.most:g}" if self.most < inf else ""
         )
         mark = "" if not goal else "ok" if self.met else "MISSED"
-        return f"{self.name:62} {self.value:9.3g} {goal:8} {mark:6} {self.detail}"
+        return f"{self.name:62} {self.value:9,.2f} {goal:8} {mark:6} {self.detail}"
 
 
 def seconds(job: Callable[[], object]) -> float:

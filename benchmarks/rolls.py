@@ -24,7 +24,7 @@ def run() -> Iterator[Result]:
 
     random.seed(1)
     rules, dice = edition(), Dice(1)
-    # Both sides start from text on every roll. d20 caches its parse, and we do not.
+    # Both sides start from text on every roll. Both cache what they have parsed.
     ours, theirs = medians(
         [
             lambda: sum(rules.task("3").roll(dice).success for _ in range(ROLLS)),

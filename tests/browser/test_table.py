@@ -11,7 +11,7 @@ SET_HIDDEN = """(hidden) => {
 }"""
 STALL = """{{
   const real = fetch;
-  window.fetch = (path, ...rest) => (path === "api/{}" ? new Promise(() => {{}}) : real(path, ...rest));
+  window.fetch = (path, init) => (path === "api/{}" ? new Promise(() => {{}}) : real(path, init));
   null;
 }}"""
 

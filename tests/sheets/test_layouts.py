@@ -94,7 +94,8 @@ def test_ways_to_write_a_weakness(line):
         "Ann\nAttack 1\n\nBo Peep\nAttack 2",
         "Ann\nAttack 1\nBo Peep\nAttack 2",
         "Our Party\n=========\n\nAnn\n---\nAttack 1\n\nBo Peep\n-------\nAttack 2",
-        "# Party\n\nWe met at an inn.\n\n## Ann\n### Traits\n- Attack 1\n## Bo Peep\n### Moves\n- Attack 2",
+        "# Party\n\nWe met at an inn.\n\n## Ann\n### Traits\n- Attack 1\n"
+        "## Bo Peep\n### Moves\n- Attack 2",
         "# Party\n\nAnn\nAttack 1\n\nBo Peep\nAttack 2",
         "**Ann**\nAttack 1\n**Bo Peep**\nAttack 2",
         "Name: Ann\nAttack: 1\nName: Bo Peep\nAttack: 2",

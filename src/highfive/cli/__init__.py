@@ -1,5 +1,6 @@
 """The `highfive` command: a thin layer over the library, with one module for each command."""
 
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -52,6 +53,8 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Our matrices are small. More threads would only slow NumPy's import, and crowd a table.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         output.survive_any_encoding(stream)
     # On Windows, Click would otherwise expand *** into file names as a Unix shell does.

@@ -189,9 +189,8 @@ def balance(
         for each in found:
             output.say(output.styled(each.advice(aim), bold=True))
             for value, tried in each.nearby.items():
-                output.say(
-                    f"  {each.vary} {value:<4} {output.bar(tried.heroes_win)} {report.summary(tried)}"
-                )
+                bar = output.bar(tried.heroes_win)
+                output.say(f"  {each.vary} {value:<4} {bar} {report.summary(tried)}")
             output.say("")
         output.say(report.assumptions(tactics))
 

@@ -90,7 +90,7 @@ def check_words(words: Sequence[str]) -> None:
 
 def _expanded() -> RatingError:
     return RatingError(
-        "Your shell turned the * into file names. Put the stars in quotes ('***'), or type a number."
+        "Your shell turned the * into file names. Put stars in quotes ('***'), or type a number."
     )
 
 

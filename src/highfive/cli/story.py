@@ -59,12 +59,13 @@ def _line(before: Fight, step: Step, faces: tuple[int, ...], after: Fight) -> st
         result = (
             f"{other.name} has {other.health} left" if other.health else f"{other.name} is out!"
         )
-        return f"    [{faces[0]}] {count(faces[0])} {gear} → {before.damage(step, faces)} damage. {result}"
+        dealt = before.damage(step, faces)
+        return f"    [{faces[0]}] {count(faces[0])} {gear} → {dealt} damage. {result}"
     roll = before.judge(step, faces)
     action = {
         "initiative": f"  {name}",
         "attack": f"  {name} attacks {other.name}",
         "dodge": f"    {name} dodges",
     }
-    dice = "[{}] [{}]".format(*faces)
-    return f"{action[step.kind]}: {dice} {wording.reason(roll)}, {_VERDICTS[step.kind][not roll.success]}"
+    dice, verdict = "[{}] [{}]".format(*faces), _VERDICTS[step.kind][not roll.success]
+    return f"{action[step.kind]}: {dice} {wording.reason(roll)}, {verdict}"

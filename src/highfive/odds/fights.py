@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from highfive.errors import IllegalError, LimitError
 from highfive.odds.attacks import Attacks, between_attacks
+from highfive.odds.lengths import lengths as by_round
 from highfive.odds.size import Size
 from highfive.odds.solver import Chain, Solution
 from highfive.odds.volleys import Weight
@@ -87,10 +88,8 @@ def _solved(fight: Fight, attacks: Attacks, exact: bool, lengths: bool, effort: 
             chain = Chain(moment, attacks, exact)
             solution, ends = chain.solve(), {}
             if lengths:
-                from highfive.odds import lengths as by_round  # NumPy is slow to import
-
                 chain = Chain(moment, attacks) if exact else chain
-                ends = by_round.lengths(chain, float(solution.stalemate), effort)
+                ends = by_round(chain, float(solution.stalemate), effort)
         totals = [total + share * part for total, part in zip(totals, solution[:4], strict=True)]
         for who in out:
             out[who] += share * solution.out.get(who, int(moment.fighters[who].health <= 0))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from highfive import limits
@@ -55,6 +56,7 @@ def plain(text: str) -> str:
     return re.sub(r"\d", lambda digit: str(int(digit[0])), text.translate(_GLYPHS))
 
 
+@lru_cache(maxsize=256)
 def parse(rules: Edition, text: str) -> tuple[int, int]:
     """The rating's target, and the sum of the modifiers that follow it, in rungs."""
     typed = _prepare(text)

@@ -37,7 +37,7 @@ class Entry(Struct, frozen=True):
 
 
 # Anything shaped like a rating, right or wrong: `rules.ratings` reads it or says what is wrong.
-_STARS = r"(?:[★☆*](?: *+[★☆*])*+[½⯨⯪]?)"
+_STARS = r"(?:(?<![★☆*])(?<![★☆*] )[★☆*](?: *+[★☆*])*+[½⯨⯪]?)"
 _NUMBER = r"(?:\d++(?:[.,/]\d++)?½?(?: *+x? *+(?:stars?\b|[★*]))?)"
 _AMOUNT = (
     rf"(?:[★*] *+[x×] ?\d++|{_STARS}|{_NUMBER}|(?:tn|target) ?-?\d++"
@@ -45,7 +45,11 @@ _AMOUNT = (
 )
 _RATING = rf"(?:[+-]?{_AMOUNT}|d\b|trouble\b|weakness\b|\?{{1,12}}+)"
 _MODIFIED = rf"{_RATING}(?: *+[+-] *+{_AMOUNT}){{0,9}}"
-_SEPARATOR = r"(?: ?[:=] ?| ?-++ |--++ ?| ?(?<![._·…])[._·…](?: ?[._·…])++ ?| ?… ?)"
+# The look-behinds try a run of dashes, dots or stars only from its start. Otherwise a long run
+# would take time in proportion to its square.
+_DASHES = r"(?<!-)(?: ?-++ |--++ ?)"
+_LEADER = r"(?<![._·…])(?<![._·…] ) ?[._·…](?: ?[._·…])++ ?"
+_SEPARATOR = rf"(?: ?[:=] ?|{_DASHES}|{_LEADER}| ?… ?)"
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 
 
@@ -56,9 +60,9 @@ def _pattern(text: str) -> re.Pattern[str]:
 _BRACKETED = rf"[(\[] ?(?P<rating>{_MODIFIED}) *+[)\]](?P<mark> ?[*†]++)?"
 _TAIL = r"(?: *+(?:[:,;] |-++ |--)(?P<about>.+)| *+\((?P<aside>[^()]+)\)| *+[.,;]?)"
 _TRAIT_SHAPES = (
-    _pattern(rf"(?P<name>{_QUOTED}|.+?)(?:{_SEPARATOR}| ?){_BRACKETED}{_TAIL}"),
+    _pattern(rf"(?P<name>.+?)(?:{_SEPARATOR}| ?){_BRACKETED}{_TAIL}"),
     _pattern(
-        rf"(?P<name>{_QUOTED}|.+?)(?:(?P<gap>{_SEPARATOR})|[,;] ?| |(?<![★☆* ])(?=-?[★☆*]))"
+        rf"(?P<name>.+?)(?:(?P<gap>{_SEPARATOR})|[,;] ?| |(?<![★☆* ])(?=-?[★☆*]))"
         rf"(?P<rating>{_MODIFIED}){_TAIL}"
     ),
     _pattern(rf"{_BRACKETED}(?:{_SEPARATOR}| )(?P<name>[^:]+?)(?:(?::| -) (?P<about>.+))?"),

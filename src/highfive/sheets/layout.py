@@ -27,7 +27,7 @@ def arrange(lines: Iterable[Line]) -> Draft:
 def _paragraphs(lines: Iterable[Line]) -> list[Line]:
     """The lines that say something, each knowing whether it opens a paragraph."""
     kept: list[Line] = []
-    gap = True
+    gap, prose = True, 0
     for line in lines:
         if line.kind == "rule" and not gap and kept[-1].opens and kept[-1].kind == "prose":
             kept[-1].kind, kept[-1].level = "heading", 1 if line.text[0] == "=" else 2
@@ -37,6 +37,12 @@ def _paragraphs(lines: Iterable[Line]) -> list[Line]:
             line.opens = gap
             gap = any(entry.kind in ("rules", "title", "format") for entry in line.entries)
             kept.append(line)
+            prose = 0 if line.kind == "entries" else prose + len(line.text) + 1
+            if prose > limits.PROSE:
+                raise LimitError(
+                    f"Line {line.number}: {limits.PROSE:,} characters without a trait. "
+                    "Check that this is a sheet."
+                )
             if len(kept) > limits.SHEET_LINES:
                 raise LimitError(f"A sheet has at most {limits.SHEET_LINES:,} lines. Split it.")
     return kept

@@ -100,7 +100,7 @@ def _read_content(line: Line, raw: str) -> None:
         raw, line.listed = raw[bullet.end() :], not bullet["number"]
     text = tidy(raw)
     if "\t" in raw.strip() or "|" in text:
-        cells = [unmarked(tidy(cell)) for cell in re.split(r"\t|(?<!\\)\|", raw)]
+        cells = [unmarked(tidy(cell)) for cell in re.split(r"\t+|(?<!\\)\|+", raw)]
         line.listed |= text.startswith("|")
         read_cells(line, cells)
         return

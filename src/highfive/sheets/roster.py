@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
+from highfive import limits
 from highfive.errors import SheetError
 from highfive.sheets import vocabulary as words
 from highfive.sheets.draft import Draft
@@ -25,7 +26,7 @@ def read_roster(text: str) -> Draft | None:
     for delimiter in "" if _is_ours(text) else _DELIMITERS:
         for skipped, (number, cells) in enumerate(_head(text, delimiter)):
             if _is_header(cells):
-                return _read(list(_rows(text, delimiter)), skipped)
+                return _read(_rows(text, delimiter), skipped)
             if (
                 len(cells) > 2
                 and sum(is_keyword(_key(cell)) for cell in cells) > 1
@@ -85,7 +86,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         for raw in reader:
             if raw and raw[-1].endswith("\n") and delimiter in raw[-1]:
                 raise csv.Error("a quotation mark is never closed")
-            cells = [_cell(number, cell, delimiter) for cell in raw]
+            cells = [cell and _cell(number, cell, delimiter) for cell in raw]
             if any(cell.strip("-:= ") for cell in cells) and not cells[0].startswith("sep="):
                 yield number, cells
             number = reader.line_num + 1
@@ -120,9 +121,10 @@ def _is_header(cells: list[str]) -> bool:
     return words.RATING_COLUMN.isdisjoint(keys) or not words.TRAIT_COLUMN.isdisjoint(keys)
 
 
-def _read(rows: list[Row], skipped: int) -> Draft | None:
+def _read(rows: Iterator[Row], skipped: int) -> Draft | None:
+    """Only the first rows are looked at to tell the layout, so that limits are met early."""
     draft = Draft()
-    table = rows[skipped:]
+    above, table = list(islice(rows, skipped)), list(islice(rows, limits.TRAITS))
     header = table[0][1]
     if len(table) == 1:
         raise SheetError(
@@ -130,7 +132,7 @@ def _read(rows: list[Row], skipped: int) -> Draft | None:
         )
     if not any(len(cells) > 1 for _, cells in table[1:]):
         return None  # a sentence that happens to hold "hero" between commas
-    for number, cells in rows[:skipped]:
+    for number, cells in above:
         _aside(draft, number, cells)
     name_at = next(at for at, cell in enumerate(header) if _key(cell) in words.NAME)
     down = [_key(cells[name_at]) for _, cells in table[1:] if len(cells) > name_at]
@@ -140,9 +142,9 @@ def _read(rows: list[Row], skipped: int) -> Draft | None:
     ):
         if len(across) == 1:
             return None
-        _read_columns(draft, table, name_at)
+        _read_columns(draft, [*table, *rows], name_at)
     else:
-        _read_rows(draft, table, name_at)
+        _read_rows(draft, header, chain(table[1:], rows), name_at)
     return draft
 
 
@@ -168,14 +170,13 @@ def _read_columns(draft: Draft, table: list[Row], name_at: int) -> None:
                 _add_cell(draft, line, _at(cells, name_at), _at(cells, at))
 
 
-def _read_rows(draft: Draft, table: list[Row], name_at: int) -> None:
-    header = table[0][1]
+def _read_rows(draft: Draft, header: list[str], rows: Iterator[Row], name_at: int) -> None:
     keys = [_key(cell) for cell in header]
     trait_at, rating_at, count_at = (
         next((at for at, key in enumerate(keys) if key in column), None)
         for column in (words.TRAIT_COLUMN, words.RATING_COLUMN, words.COUNT)
     )
-    for number, cells in table[1:]:
+    for number, cells in rows:
         if cells == header:
             continue
         if _is_remark(cells):

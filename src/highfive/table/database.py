@@ -158,11 +158,17 @@ def _advice(path: Path, error: Exception) -> str:
     if isinstance(error, OSError):
         return f"Cannot use {tidy(str(path))}: {error.strerror}. Check the name and the disk."
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        return f"The disk is full or failing, so that was not saved. {name} is as it was. Free some space and try again."
+        return (
+            f"The disk is full or failing, so that was not saved. {name} is as it was. "
+            "Free some space and try again."
+        )
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return f"Another program is holding {name}. Close it and try again."
     if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
         return (
             f"{name} cannot be written. Check that it and its folder are still there, and writable."
         )
-    return f"{name} is damaged ({tidy(str(error))[:100]}). It was not changed. Restore a backup, or import an export."
+    return (
+        f"{name} is damaged ({tidy(str(error))[:100]}). It was not changed. "
+        "Restore a backup, or import an export."
+    )

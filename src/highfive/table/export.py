@@ -74,8 +74,8 @@ def _read(source: Path) -> list[Raw]:
         raise _damaged(source, f'it lacks "format": "{KIND}"')
     if file.version != VERSION:
         raise HighFiveError(
-            f"This export has version {quote(str(file.version))}, and this release reads {VERSION}. "
-            "If the file is newer, upgrade High Five."
+            f"This export has version {quote(str(file.version))}, and this release reads "
+            f"{VERSION}. If the file is newer, upgrade High Five."
         )
     return file.events
 

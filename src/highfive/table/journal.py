@@ -123,10 +123,16 @@ class Journal:
             for first in range(1, last + 1, _PAGE):
                 span = first, min(first + _PAGE - 1, last)
                 lines: dict[int, list[Line]] = {}
-                query = "SELECT event, entry, masked FROM log WHERE event BETWEEN ? AND ? ORDER BY event, seq"
+                query = (
+                    "SELECT event, entry, masked FROM log "
+                    "WHERE event BETWEEN ? AND ? ORDER BY event, seq"
+                )
                 for number, entry, masked in self._execute(query, span).fetchall():
                     lines.setdefault(number, []).append(_line(entry, masked))
-                query = "SELECT number, at, changes, before NOT NULL, undoes, reveals FROM events WHERE number BETWEEN ? AND ?"
+                query = (
+                    "SELECT number, at, changes, before NOT NULL, undoes, reveals FROM events "
+                    "WHERE number BETWEEN ? AND ?"
+                )
                 for number, at, changes, undoable, *links in self._execute(query, span).fetchall():
                     yield Event(
                         at, lines.get(number, []), _changes(changes), bool(undoable), *links

@@ -110,7 +110,8 @@ def _stand(turn: Turn, hero: str | None, roll: Roll, purpose: Purpose) -> None:
         scene = stakes.scene.after(roll.success)
         turn.put("stakes", replace(stakes, scene=scene))
         if scene.over:
-            text = f"The heroes {'win' if scene.won else 'lose'} the scene, {scene.white} to {scene.black}."
+            score = f"{scene.white} to {scene.black}"
+            text = f"The heroes {'win' if scene.won else 'lose'} the scene, {score}."
             turn.log(Entry("ending", text, success=scene.won))
     if turn.battle and turn.battle.id == purpose.fight and purpose.step:
         fight = turn.fight(turn.battle)

@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -11,7 +12,7 @@ from highfive.errors import HighFiveError
 from highfive.text import quote
 
 EVERYWHERE = ("0.0.0.0", "::")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual", "hyper-v", "tun", "utun", "wg", "tailscale", "zt", "bridge")  # fmt: skip
+_VIRTUAL = re.compile("docker|br-|bridge|veth|virbr|vmnet|vbox|virtual|tun|wg|tailscale|zt")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -24,7 +25,10 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError, TypeError) as error:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
-            advice = f"Port {port} is busy: another program, or another table, has it. Stop that, or use --port {port % 65535 + 1}."
+            advice = (
+                f"Port {port} is busy: another program, or another table, has it. "
+                f"Stop that, or use --port {port % 65535 + 1}."
+            )
         elif code == errno.EACCES:
             advice = f"This account may not use port {port}. Use a --port above 1024."
         else:
@@ -74,7 +78,7 @@ def lan_addresses(host: str, port: int) -> list[str]:
         return [local_address(host, port)]
     ranks = {}
     for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        virtual = bool(_VIRTUAL.search(adapter.nice_name.lower()))
         for ip in (each.ip for each in adapter.ips if isinstance(each.ip, str)):
             address = ipaddress.ip_address(ip)
             if not address.is_loopback:

@@ -34,7 +34,7 @@ export function die(face) {
     h("path", { d: PIPS[face].map(([x, y]) => `M${x} ${y}h0`).join("") }));
 }
 
-export const verdict = ({ success, verdict }) => `${success ? "✓" : "✗"} ${verdict}`;
+export const verdict = ({ success, verdict }) => `${success ? "✓" : "✗"}\u00a0${verdict}`;
 
 export function result(entry) {
   const { roll, told } = entry;

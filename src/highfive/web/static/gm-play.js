@@ -16,7 +16,7 @@ export function playPanels() {
   return [
     fight && fightPanel(fight, choosing),
     panel("What happens?",
-      h("div.fields",
+      h("div.row.even",
         button("Call a roll", callRoll, "primary big"),
         !(scene && !scene.over) && button("Start a scene", startScene, "big"),
         !fight && button("Start a fight", startFight, "big"),

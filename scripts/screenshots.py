@@ -1,0 +1,56 @@
+"""Retakes the pictures in docs/images: `make screenshots`. Needs Chromium."""
+
+import base64
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, sync_playwright
+
+from tests.browser.driver import LAPTOP, Person, launch
+from tests.server import SEEDED, Server
+from tests.support import ROOT
+
+IMAGES = ROOT / "docs" / "images"
+FRAME = "border: 4px solid #1d1a2b; border-radius: 14px; height: 720px"
+
+
+def picture(person: Person) -> bytes:
+    person.page.wait_for_timeout(700)  # for the dice to settle
+    return person.page.screenshot()
+
+
+def side_by_side(browser: Browser, pictures: list[bytes], path: Path) -> None:
+    sources = (base64.b64encode(each).decode() for each in pictures)
+    images = "".join(f'<img style="{FRAME}" src="data:image/png;base64,{s}">' for s in sources)
+    page = browser.new_page(viewport={"width": 1800, "height": 800})
+    page.set_content(f'<div style="display: inline-flex; gap: 16px">{images}</div>')
+    page.locator("div").screenshot(path=path, omit_background=True)
+
+
+def take(browser: Browser, server: Server) -> None:
+    server.gm.act("set_up", name="Harbour Lights", party="superhero")
+    view = server.gm.view()
+    heroes, foes = ([each["id"] for each in view[side]] for side in ("heroes", "foes"))
+    gm = Person(browser, server.links["gm_url"], LAPTOP)
+    player = Person(browser, server.links["join_url"]).join("Sam")
+    player.tap("Nightjar")
+    server.gm.act("start_fight", who=heroes + foes[2:])
+    for hero in heroes:
+        server.gm.act("fight_roll", who=hero, step="initiative", dice=[4, 5])
+    server.gm.act("foes_act", tactics="spread")
+    server.gm.act("attack", who=heroes[1], against=foes[-1])
+    player.tap("Notice")
+    gm.sees("Heroes win")
+    side_by_side(browser, [picture(gm), picture(player)], IMAGES / "table.png")
+
+    lab = Person(browser, f"{server.url}/lab?doubles=plain&name=Grim", LAPTOP)
+    (IMAGES / "lab.png").write_bytes(picture(lab))
+
+
+if __name__ == "__main__":
+    with (
+        TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        Server(Path(folder, "game"), prelude=SEEDED.format(2)) as running,
+    ):
+        take(launch(playwright), running)

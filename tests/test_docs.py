@@ -1,0 +1,142 @@
+"""The manual's examples run, and it mentions all that is public."""
+
+import doctest
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import msgspec
+import pytest
+from click.testing import CliRunner
+
+import highfive
+from highfive import edition, limits
+from highfive.cli import cli
+from highfive.odds import size
+from highfive.rules import settings
+from highfive.rules.edition import extend
+from highfive.table.actions import TYPES
+from highfive.table.campaign import open_campaign
+from highfive.web import api
+from tests.server import Server
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def run(line):
+    result = CliRunner().invoke(cli, shlex.split(line)[1:], catch_exceptions=False)
+    assert result.exit_code == 0, f"{line}: {result.output}"
+    return result.stdout
+
+
+def commands(group=cli, path=()):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        yield " ".join((*path, name)), command
+        if isinstance(command, click.Group):
+            yield from commands(command, (*path, name))
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_examples_and_links(path, tmp_path, monkeypatch):
+    """A block with a file's name is saved. `console` and `>>>` blocks are run and compared."""
+    monkeypatch.chdir(tmp_path)
+    text, names = path.read_text(encoding="utf-8"), {}
+    for kind, file, body in re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", text, re.M | re.S):
+        if file:
+            Path(file).write_text(body, encoding="utf-8")
+        elif kind == "console":
+            for example in body.split("$ ")[1:]:
+                line, _, expected = example.partition("\n")
+                printed = run(line)
+                assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (
+                    printed
+                )
+        elif body.startswith(">>>"):
+            test = doctest.DocTestParser().get_doctest(body, names, path.name, None, 0)
+            assert not doctest.DocTestRunner().run(test, clear_globs=False).failed
+            names = test.globs
+    links = re.findall(r"\]\(([^)#]+)", text)
+    assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "command"), list(commands()), ids=lambda each: each if isinstance(each, str) else ""
+)
+def test_each_command_is_documented_and_its_examples_run(name, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("highfive.cli.table.campaign_path", lambda file: file or Path("usual"))
+    assert f"`{name}" in page("commands")
+    examples = re.findall(
+        r"^ +(highfive .*)", run(f"highfive {name} --help").partition("Examples:")[2], re.M
+    )
+    assert examples
+    if not isinstance(command, click.Group):
+        assert {"--rules", "--json"} <= {
+            option for param in command.params for option in param.opts
+        }
+    if name.startswith("table"):
+        with open_campaign(Path("usual")):
+            run(
+                "highfive table export -o " + ("backup.json" if name == "table import" else "other")
+            )
+    for example in examples if name != "serve" else ():
+        run(example)
+
+
+def test_the_client_works(tmp_path):
+    client = ROOT / "examples" / "client.py"
+    assert client.read_text() in page("api")
+    with Server(tmp_path / "game") as server:
+        command = [sys.executable, client, server.url, server.links["join_code"]]
+        environment = os.environ | {"no_proxy": "*", "PYTHONUTF8": "1"}
+        assert b"Robot, Leap" in subprocess.check_output(command, env=environment)
+
+
+def test_everything_public_is_in_the_manual():
+    assert [
+        name
+        for name in highfive.__all__
+        if not getattr(highfive, name) or f"`{name}" not in page("library")
+    ] == []
+    assert [key for key in settings.KEYS if f"`{key}`" not in page("lab")] == []
+    assert [route.path for route in api.router.routes if route.path not in page("api")] == []
+    for name, kind in TYPES.items():
+        (row,) = re.findall(rf"^\| `{name}`(.*)", page("api"), re.M)
+        fields = {field.name for field in msgspec.structs.fields(kind)} - {"id"}
+        assert (set(re.findall(r"`(\w+)`", row.split("|")[1])), "(GM)" in row) == (
+            fields,
+            kind.gm_only,
+        )
+
+
+def test_the_limits_page_has_every_limit():
+    values = (
+        v
+        for module in (limits, size)
+        for k, v in vars(module).items()
+        if k.isupper() and k[0] != "_"
+    )
+    numbers = [
+        v[0] if isinstance(v, tuple) else v for v in values if v not in (size.FACES, size.THROWS)
+    ]
+    stated = re.findall(r"\d(?:[\d,]*\d)?", page("limits"))
+    assert [number for number in numbers if f"{number:,}" not in stated] == []
+
+
+def test_the_rules_pages_table_of_successes():
+    targets = (edition().weakness, 0, 2, 3, 4, 5, 6, 8, 10, 12, 15, 16, 20)
+    for doubles in ("succeed", "plain", "fail"):
+        rules = extend({"extends": "high-five", "doubles": doubles})
+        assert f"| {doubles} | {' | '.join(str(rules.chance(t) * 36) for t in targets)} |" in page(
+            "rules"
+        )

@@ -8,7 +8,7 @@ from highfive.table.actions import TYPES
 from highfive.web.rates import Rate, TooFastError
 
 ROLL_KEYS = {"dice", "value", "target", "success", "doubles", "critical", "fumble", "chance"}
-GM_ROUTES = ["invite", "export", "odds", "print?what=foes"]
+GM_ROUTES = ["invite", "export", "odds?who=a", "print?what=foes"]
 ROUTES = ["view", "log", "stream", "rules", "luck", "log.md", "log.csv", *GM_ROUTES]
 
 
@@ -147,8 +147,12 @@ def test_downloads_hold_secrets_only_for_the_gm(server, ann):
 
 
 def test_openapi_describes_every_action(ann):
-    described = json.dumps(ann.get("/schema/openapi.json"))
-    assert [name for name in TYPES if f'"const": "{name}"' not in described] == []
+    described = ann.get("/schema/openapi.json")
+    body = described["paths"]["/api/actions"]["post"]["requestBody"]["content"]["application/json"]
+    names = (each["$ref"].rpartition("/")[2] for each in body["schema"]["oneOf"])
+    schemas = [described["components"]["schemas"][name] for name in names]
+    assert [schema["properties"]["type"]["enum"][0] for schema in schemas] == list(TYPES)
+    assert {schema["additionalProperties"] for schema in schemas} == {False}
 
 
 def test_a_rate_allows_a_burst_and_then_a_trickle():

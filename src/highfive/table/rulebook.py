@@ -24,7 +24,7 @@ class Aim(Struct):
     stopped: bool
 
 
-class ReadyHero(Struct):
+class Offer(Struct):
     genre: str
     name: str
     concept: str
@@ -48,7 +48,7 @@ class Rulebook(Struct):
     examples: list[Entry]
     credit: str
     suggestions: list[str]
-    ready_heroes: list[ReadyHero]
+    ready_heroes: list[Offer]
     editions: dict[str, str]
 
 
@@ -88,7 +88,7 @@ def rulebook(rules: Edition) -> Rulebook:
             {w for words in lists for k in ("attacks", "defenses", "skills") for w in words[k]}
         ),
         ready_heroes=[
-            ReadyHero(genre, hero.name, hero.concept)
+            Offer(genre, hero.name, hero.concept)
             for genre in GENRES
             for hero in ready_party(f"{genre}-heroes").characters
         ],

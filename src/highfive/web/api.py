@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 import segno
 from litestar import MediaType, Request, Response, Router, get, post
-from litestar.params import Parameter
+from litestar.params import FromQuery, HeaderParameter, JSONBody, QueryParameter
 from litestar.response import Stream
 from msgspec import Meta, Struct
 
@@ -109,7 +109,7 @@ async def _check_seat(request: AnyRequest) -> None:
 @post(
     "/join", status_code=200, before_request=_check_join, responses=documented(400, 403, 413, 429)
 )
-async def join(request: AnyRequest, data: Join) -> Joined:
+async def join(request: AnyRequest, data: JSONBody[Join]) -> Joined:
     """Take a seat. Send a random `id` to make a retry safe."""
     address = request.client.host if request.client else ""
     return Joined(table_of(request).join(address, data.code, data.name, data.id))
@@ -123,8 +123,8 @@ async def join(request: AnyRequest, data: Join) -> Joined:
 )
 async def actions(
     request: AnyRequest,
-    data: AnyAction,
-    not_after: Annotated[float | None, Parameter(header="Not-After")] = None,
+    data: JSONBody[AnyAction],
+    not_after: Annotated[float | None, HeaderParameter(name="Not-After")] = None,
 ) -> Reply:
     """Do something. Sending an `id` again gives the first reply. `Not-After` is a Unix time."""
     if not_after is not None and time.time() > not_after:
@@ -141,8 +141,8 @@ async def view(request: AnyRequest) -> View:
 @get("/log", responses=documented(400, 401))
 async def log(
     request: AnyRequest,
-    after: Annotated[int, Parameter(ge=0, le=2**53)] = 0,
-    limit: Annotated[int, Parameter(ge=1, le=PAGE)] = PAGE,
+    after: Annotated[int, QueryParameter(ge=0, le=2**53)] = 0,
+    limit: Annotated[int, QueryParameter(ge=1, le=PAGE)] = PAGE,
 ) -> Log:
     """The entries after a `seq`, oldest first."""
     entries = table_of(request).campaign.journal.entries(_seat(request).gm, after, limit + 1)
@@ -168,11 +168,11 @@ async def luck_(request: AnyRequest) -> Luck:
     return Luck(luck(table_of(request).campaign.game))
 
 
-@get("/odds", responses=documented(401, 403, 429))
-async def odds(request: AnyRequest, who: list[str] | None = None) -> Odds:
+@get("/odds", responses=documented(400, 401, 403, 429))
+async def odds(request: AnyRequest, who: FromQuery[list[str]]) -> Odds:
     """For the GM: the odds of a fight among these heroes and foes, before it starts."""
     _gm(request)
-    return await table_of(request).odds_among(who or [])
+    return await table_of(request).odds_among(who)
 
 
 @get("/invite", responses=documented(401, 403))
@@ -194,8 +194,8 @@ async def invite(request: AnyRequest) -> Invite:
 @get("/print", media_type=MediaType.HTML, responses=documented(400, 401, 403, 409, 429))
 async def print_(
     request: AnyRequest,
-    what: Literal["heroes", "foes", "blank", "reference"] = "heroes",
-    who: str | None = None,
+    what: FromQuery[Literal["heroes", "foes", "blank", "reference"]] = "heroes",
+    who: FromQuery[str | None] = None,
 ) -> Response[str]:
     """A page to print. A player's heroes are just their own, and foes are for the GM."""
     seat, table = _seat(request), table_of(request)

@@ -7,15 +7,13 @@ from urllib.parse import urlsplit
 from litestar import Litestar, MediaType, Response, get
 from litestar.datastructures import MutableScopeHeaders, State
 from litestar.exceptions import HTTPException, NotFoundException
-from litestar.openapi import OpenAPIConfig
-from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme
+from litestar.params import FromPath
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from highfive import __version__, limits
+from highfive import limits
 from highfive.table.errors import ForbiddenError
 from highfive.templating import render
-from highfive.web import api, failures, lab
+from highfive.web import api, failures, lab, openapi
 from highfive.web.live import LiveTable
 
 _HEADERS = {
@@ -58,7 +56,7 @@ def _static_files() -> dict[str, Path]:
 
 
 @get("/static/{name:str}", include_in_schema=False)
-async def static(name: str) -> Response[bytes]:
+async def static(name: FromPath[str]) -> Response[bytes]:
     path = _static_files().get(name)
     if path is None or path.suffix not in _TYPES:
         raise NotFoundException
@@ -96,13 +94,5 @@ def create_app(table: LiveTable) -> Litestar:
         exception_handlers={HTTPException: failures.respond, Exception: failures.respond},
         request_max_body_size=limits.REQUEST_BYTES,
         logging_config=None,
-        openapi_config=OpenAPIConfig(
-            title="High Five",
-            version=__version__,
-            use_handler_docstrings=True,
-            render_plugins=[JsonRenderPlugin()],
-            components=Components(
-                security_schemes={"token": SecurityScheme("http", scheme="bearer")}
-            ),
-        ),
+        openapi_config=openapi.description(),
     )

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from litestar import MediaType, Response, Router, get
 from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
 from markupsafe import Markup
 
 from highfive.errors import HighFiveError, SheetError
@@ -37,7 +38,7 @@ async def page(request: AnyRequest) -> str:
 
 
 @get("/{name:str}")
-async def download(request: AnyRequest, name: str) -> Response[str]:
+async def download(request: AnyRequest, name: FromPath[str]) -> Response[str]:
     if name not in _DOWNLOADS:
         raise NotFoundException
     media_type, make = _DOWNLOADS[name]

@@ -18,6 +18,7 @@ class Server(uvicorn.Server):
             log_level="warning",
             access_log=False,
             lifespan="off",
+            http="h11",
             ws="none",
             # Anyone can write X-Forwarded-For, and would then never meet the limit on join codes.
             proxy_headers=False,

@@ -25,7 +25,7 @@ export function select(name, options, chosen, props) {
 export function form(submit, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
-    submit(new FormData(event.currentTarget, event.submitter), event.currentTarget);
+    submit(new FormData(event.currentTarget), event.currentTarget);
   };
   return h("form.stack", { onsubmit }, children);
 }

@@ -45,6 +45,7 @@ def files(run):
         ("roll --sheet blocks.txt --who stoker vocation --dice 2,3", {"critical": True}),
         ("odds 3 +1", {"target": 8, "chance": "7/9"}),
         ("odds 3 --vs 3", {"win": "523/1296", "tie": "125/648", "lose": "523/1296"}),
+        ("odds 3 --vs 2 +1 -★ +1", {"target": 6, "vs": 6}),
         ("odds 3 --stakes 3", {"chance": "68107/78732"}),
         ("odds --group 1,1,D --at-least 2", {"chance": "1/3"}),
         ("odds --sheet roster.csv attack --at-least 2", {"chance": "77/162"}),

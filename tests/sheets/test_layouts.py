@@ -80,6 +80,7 @@ def test_ways_to_write_a_trait(line):
             "Cats (weakness)",
             "-★ Cats",
             "Weaknesses:\n- Cats",
+            "Owes money\nWeakness\n- Cats",
             "Cats-★",
         ),
     ],
@@ -261,3 +262,59 @@ def test_any_file_gives_a_sheet_or_our_error(data):
         assert all(character.name for character in parse_sheet(data).characters)
     except HighFiveError as error:
         assert "\x1b" not in str(error)
+
+
+def stats(text):
+    sheet = parse_sheet(text)
+    return {
+        c.name: (c.fight_targets()["attack"], c.full_health(sheet.rules), c.weapon)
+        for c in sheet.characters
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",Ann,Bo\nAttack,1,2\nHealth,12,4",
+        "| Trait | Ann | Bo |\n|-|-|-|\n| Attack | 1 | 2 |\n| Health | 12 | 4 |",
+        "Nombre;Attack;HP\nAnn;1;12\nBo;2;4",
+        'Name,Traits,Weakness,HP\nAnn,"Attack 1, Forgery 2",Cats,12\nBo,Attack 2,None,4',
+        "Name,Trait 1,Rating 1,Trait 2,Rating 2,HP\nAnn,Lore,3,Attack,1,12\nBo,Attack,2,,,4",
+        "Monster,Atk,HP\nHeroes,,\nAnn,1,12\nFoes,,\nBo,2,4",
+        "Name,Trait,Target\nAnn,Attack,2\nAnn,HP,12\nBo,Attack,4\nBo,HP,4",
+        "Ann - Attack 1, HP 12\nBo (Attack 2, HP 4)",
+        "Ann | Attack 1 | HP 12\nBo; Attack 2; HP 4",
+        "Ann: big and mean, Attack 1, HP 12\nBo: Attack ★★. Health 4.",
+        "Ann (HP 12)\nAttack (Sword) ★\n\nBo\nAttack 2 - Lore 1 - HP 4\nPotions x2",
+        "# Ann\n| Attack | Lore | HP |\n|-|-|-|\n| 1 | 2 | 12 |\n\n"
+        "# Bo\n| Trait | Target |\n|-|-|\n| Attack | 4 |\n| HP | 4 |",
+        "# Ann\n## Physical\nAttack\n★\n## Mental\nHP 12\n"
+        "# Bo\no\tAttack\t★★\n   a. HP 4\n~~Attack 5~~",
+        "Ann\nAttack: Swordplay ★\nHP:: 12\nWeapon: Colt 45\n\nBo\n**Attack** :star::star:\nHP 4",
+        "Ann\nAttack 2 (★)\nHP 12\n\nEncounter 2\nBo: Attack 2/5, HP 4",
+        "Ann\nAttack ●○○○○\nHP 12\nBo, Attack 2, HP 4",
+    ],
+)
+def test_stats_reach_the_right_character(text):
+    assert stats(text) == {"Ann": (2, 12, 0), "Bo": (4, 4, 0)}
+
+
+def test_foes_with_numbers_in_their_names():
+    text = "Ann\nAttack ★★★ (Weapon +2)\n\nGuard 1: Attack 1, HP 3\nGuard 2: Attack 2, Dmg +1"
+    assert stats(text) == {"Ann": (6, 10, 2), "Guard 1": (2, 3, 0), "Guard 2": (4, 10, 1)}
+
+
+def test_text_stays_with_what_it_is_about():
+    text = (
+        "Player: Sam\nName: Ann\n\nVocation Trait (5)\nI drive Route 6\n\n"
+        "Player: Jo\nName: Bo\nWeakness: None"
+    )
+    ann, bo = parse_sheet(text).characters
+    assert [(trait.name, trait.description) for trait in ann.traits] == [
+        ("Vocation", "I drive Route 6")
+    ]
+    assert (ann.notes, bo.notes, bo.traits) == (
+        ("Player: Sam",),
+        ("Player: Jo", "Weakness: None"),
+        (),
+    )

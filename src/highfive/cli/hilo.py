@@ -13,7 +13,7 @@ from highfive.rules.task import higher
 _TOLD = {"win": "You win", "tie": "A tie", "lose": "You lose"}
 
 
-@click.command(context_settings=options.TAKES_MODIFIERS)
+@click.command(cls=options.Opposed, context_settings=options.TAKES_MODIFIERS)
 @click.argument("words", nargs=-1, required=True, metavar="STAT [BONUS]...")
 @click.option("--vs", metavar="STAT", help="The opposing roll.")
 @click.option("--odds", is_flag=True, help="Show the chances against --vs, and roll nothing.")

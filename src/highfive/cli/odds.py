@@ -28,7 +28,7 @@ class Answer(NamedTuple):
     ladder_of: Edition | None = None
 
 
-@click.command(context_settings=options.TAKES_MODIFIERS)
+@click.command(cls=options.Opposed, context_settings=options.TAKES_MODIFIERS)
 @click.argument("words", nargs=-1, metavar="[RATING|TRAIT] [MODIFIER]...")
 @click.option("--vs", metavar="RATING", help="The chances of an opposed roll against this rating.")
 @click.option("--stakes", type=int, metavar="N", help="The chance of winning a scene.")

@@ -14,6 +14,7 @@ from click.shell_completion import CompletionItem
 
 from highfive.cli import output
 from highfive.errors import HighFiveError, RatingError
+from highfive.rules import ratings
 from highfive.rules.dice import Dice, parse_throw
 from highfive.rules.edition import NAMES, Edition, edition, find_edition
 from highfive.rules.task import Task
@@ -25,6 +26,16 @@ if TYPE_CHECKING:
 FILE = click.Path(path_type=Path, readable=False)
 # Lets `-1` through as an argument.
 TAKES_MODIFIERS = {"ignore_unknown_options": True}
+
+
+class Opposed(click.Command):
+    """Modifiers typed after `--vs RATING` belong to that rating."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        at = args.index("--vs") + 1 if "--vs" in args else len(args)
+        while args[at + 1 :] and re.match(r"[+-](?![-h])", ratings.plain(args[at + 1])):
+            args[at : at + 2] = [" ".join(args[at : at + 2])]
+        return super().parse_args(ctx, args)
 
 
 class RulesType(click.ParamType):  # type: ignore[type-arg, unused-ignore]
@@ -99,9 +110,11 @@ def typed_task(chosen: Edition | None, words: Sequence[str]) -> Task:
     check_words(words)
     try:
         return (chosen or edition()).task(" ".join(words))
-    except RatingError:
+    except RatingError as error:
         if any(map(os.path.lexists, words)):
             raise _expanded() from None
+        if words[0].isalpha():
+            raise RatingError(f"{error} To use a trait by name, add --sheet FILE.") from None
         raise
 
 

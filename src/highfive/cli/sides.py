@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from highfive.cli import options
+from highfive.cli import options, output
 from highfive.errors import HighFiveError
 from highfive.odds import report
 from highfive.rules.character import Character
-from highfive.rules.edition import Edition
+from highfive.rules.edition import Edition, edition
 from highfive.rules.fight import Fight
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -46,7 +46,10 @@ def load_sides(
 ) -> Sides:
     """Both sheets under one set of rules. If only one of them names its rules, those hold."""
     if rules is None:
-        default = _own_rules(heroes) or _own_rules(foes) or default
+        stated = [own for own in map(_own_rules, (heroes, foes)) if own]
+        if len(stated) == 1 and stated[0] != (default or edition()):
+            output.notices([f"One sheet names {stated[0].name}, so both are read under it."])
+        default = stated[0] if stated else default
     ours, theirs = (options.load_sheet(path, rules, default) for path in (heroes, foes))
     if ours.rules != theirs.rules:
         raise HighFiveError(

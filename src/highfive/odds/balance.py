@@ -100,7 +100,7 @@ def balance(
     def search(way: Vary, kind: Kind) -> Balance:
         def odds(value: int) -> FightOdds:
             fight = Fight.start(rules, heroes, _varied(fighters, kind, way, value))
-            return fight_odds(fight, tactics, lengths=False, runs=20_000, seed=seed, effort=effort)
+            return fight_odds(fight, tactics, lengths=False, runs=5_000, seed=seed, effort=effort)
 
         least = 0 if way == "count" and len(kind.places) < len(fighters) else 1
         most = MOST_FIGHTERS if way == "count" else limits.HEALTH

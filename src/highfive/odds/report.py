@@ -29,7 +29,8 @@ def length(odds: FightOdds) -> str:
     if odds.mean_rounds is None:
         return "It may never end, so it has no mean length."
     low, high = _round_by(odds, 0.1), _round_by(odds, 0.9)
-    usual = "" if high is None else f", and 8 fights in 10 end in rounds {low} to {high}"
+    span = f"round {low}" if low == high else f"rounds {low} to {high}"
+    usual = "" if high is None else f", and 8 fights in 10 end in {span}"
     return f"It lasts {float(odds.mean_rounds):.1f} rounds on average{usual}."
 
 
@@ -108,6 +109,6 @@ def taken_as_zero(heroes: Iterable[Character], foes: Iterable[Character]) -> dic
 def lacking(heroes: Iterable[Character], foes: Iterable[Character]) -> list[str]:
     """Which traits were taken as 0, in sentences."""
     return [
-        f"{role.title()} is taken as 0 for {listed(names, most=6)}: not on the sheet."
+        f"{role.title()} is taken as 0 for {listed(dict.fromkeys(names), most=6)}: it is unlisted."
         for role, names in taken_as_zero(heroes, foes).items()
     ]

@@ -19,6 +19,9 @@ ROLE_OF: dict[str, Role] = {
     "defend": "defense",
     "dodge": "defense",
     "initiative": "initiative",
+    "atk": "attack",
+    "def": "defense",
+    "init": "initiative",
 }
 NUMBERS = {
     "health": (1, limits.HEALTH),
@@ -75,8 +78,9 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         """The trait that a fight uses for attack, defense or initiative."""
         if role in self.uses:
             return self.named(self.uses[role])
-        found = (self.named(name) for name, its_role in ROLE_OF.items() if its_role == role)
-        return next(filter(None, found), None)
+        found = {fold(trait.name).partition(" (")[0]: trait for trait in reversed(self.traits)}
+        names = (name for name, its_role in ROLE_OF.items() if its_role == role and name in found)
+        return next((self.named(name) or found[name] for name in names), None)
 
     def fight_targets(self) -> dict[Role, int]:
         return {role: target_of(self.fight_trait(role)) for role in ROLES}

@@ -31,7 +31,8 @@ _AMOUNT = re.compile(
       (?: tn | target ) \ ? [:=]? \ ? (?P<target> -? \d+ )
     | (?P<weakness> {"|".join(WEAKNESS_WORDS)} ) \b
     | (?P<word> {"|".join(NUMBER_WORDS)} ) \b (?P<word_stars> \ stars? \b )?
-    | (?P<number> \d+ ) (?: [.,]0+ (?!\d) )? (?P<number_stars> \ *x?\ * (?: stars? \b | ★ ) )?
+    | (?P<number> \d+ ) (?: [.,]0+ (?!\d) )?
+      (?P<number_stars> \ *x?\ * (?: stars? \b | ★ ) | /5 \b )?
     | ★ \ * [x×] \ ? (?P<times> \d+ )
     | (?P<glyphs> ★ (?: \ *★ )* (?: \ *☆ )* | ☆☆☆☆☆ )
     """,
@@ -156,7 +157,8 @@ def _unreadable(typed: str, start: int) -> RatingError:
     if rest[0] == "☆":
         return RatingError("Hollow stars (☆) only pad a rating: ★★☆☆☆. Write ★ or a number.")
     odd = "" if rest[0].isascii() else f" ({unicodedata.name(rest[0], 'unknown').lower()})"
-    return RatingError(f"Cannot read {quote(rest)}{odd} in {quote(typed)}. {_EXAMPLES}")
+    within = f" in {quote(typed)}" if start else ""
+    return RatingError(f"Cannot read {quote(rest)}{odd}{within}. {_EXAMPLES}")
 
 
 def _number(amount: re.Match[str]) -> tuple[int, bool] | None:
@@ -179,10 +181,9 @@ def _rating(rules: Edition, amount: re.Match[str]) -> int:
     else:
         number, stars = counted
         if not stars and rules.unit == "stars" and number >= 6:
-            raise OffLadderError(
-                f'{number} could be stars or a target. Write "{number} stars" or "tn{number}".',
-                number,
-            )
+            spellings = f'Write "{number} stars" or "tn{number}"'
+            same = f", which is {rules.format(number)}" if number in rules.ladder else ""
+            raise OffLadderError(f"{number} could be stars or a target. {spellings}{same}.", number)
         target = number * 2 if stars or rules.unit == "stars" else number
     check_target(rules, target)
     return target

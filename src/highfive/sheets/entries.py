@@ -2,10 +2,10 @@
 
 import json
 import re
-from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from highfive.rules.character import ROLE_OF
 from highfive.rules.ratings import NUMBER_WORDS, plain
@@ -34,6 +34,11 @@ class Entry(Struct, frozen=True):
     @property
     def is_data(self) -> bool:
         return self.kind in ("trait", "number", "pointer")
+
+    @property
+    def is_known(self) -> bool:
+        """Data under one of the sheet's own labels, such as Attack or Health."""
+        return self.is_data and is_keyword(fold(self.key))
 
 
 # Anything shaped like a rating, right or wrong: `rules.ratings` reads it or says what is wrong.
@@ -79,9 +84,12 @@ _STAT = _pattern(
 )
 _STAT_FIRST = _pattern(rf"(?P<value>[+-]?\d++) ?(?P<key>{'|'.join(words.NUMBERS)})")
 _STAT_VALUE = _pattern(rf"[(\[]?(?P<number>(?:[+-] ?)?(?:{_NUMBER}|{_STARS}))[)\]]?[.,;]?")
-_STAT_IN_WORDS = re.compile(r"[^\d★]*?[ (]([+-]?\d++)\)?|([+-]?\d++)[ ,][^\d★]*")
+# Only a sign or brackets make it a bonus: `Sword +2`, but not `Colt 45`.
+_STAT_IN_WORDS = re.compile(
+    r"[^★]*?(?:\(| (?=[+-]))([+-]?\d++)\)?|([+-]\d++|\d++(?=,| \())[ ,][^\d★]*"
+)
 _LIST_BREAK = re.compile(r"[,;](?!\d)(?![^()]{0,80}\))| [|/·•] ")
-_RUN_ON = re.compile(r"(?<=[★☆*\d)]) ++(?=[^\W\d])(?!stars?\b|x\d)", re.IGNORECASE)
+_RUN_ON = re.compile(r"(?<=[★☆*\d)])(?: ++- |\. | ++)(?=[^\W\d])(?!stars?\b|x\d)", re.IGNORECASE)
 _EXPLICIT = re.compile(rf"(?:(?P<key>\w+): |> )(?P<value>{_QUOTED})")
 _TEXT_KINDS: dict[str, Kind] = {
     "title": "title",
@@ -100,6 +108,13 @@ def is_rating(text: str) -> bool:
 def is_keyword(key: str) -> bool:
     """Whether a folded word is a label of the sheet's own, not just some trait's name."""
     return key in _TEXT_KINDS or key in words.NUMBERS or key in ROLE_OF or key in words.WEAKNESS
+
+
+def in_unit(entry: Entry, heading: str) -> Entry:
+    """Under a heading such as Target, a bare number is not stars."""
+    if heading in words.TARGET_COLUMN and entry.kind == "trait" and entry.value.isdecimal():
+        return replace(entry, value=f"tn{entry.value}")
+    return entry
 
 
 def read_quoted(text: str) -> list[Entry]:
@@ -138,7 +153,7 @@ def read_pair(key: str, value: str) -> list[Entry]:
         return _stat(key, value) or [Entry("unread", f"{key}: {value}")]
     if folded in _TEXT_KINDS:
         return [Entry(_TEXT_KINDS[folded], value)]
-    if folded in words.FACTS:
+    if folded in words.FACTS and "★" not in plain(value):
         return [Entry("note", f"{key}: {value}")]
     if folded in words.WEAKNESS and not is_rating(value):
         return _weaknesses(value)
@@ -151,21 +166,22 @@ def read_pair(key: str, value: str) -> list[Entry]:
     if described and described[0].key == _trait_name(key):
         return described
     if role := ROLE_OF.get(_trait_name(folded)):
-        return [Entry("pointer", value, role)]
+        rated = [entry for entry in _trait(value) if not entry.loose]  # Attack: Swordplay ★★★
+        return [*rated, Entry("pointer", rated[0].key if rated else value, role)]
     return [Entry("unread", f"{key}: {value}")]
 
 
 def _several(text: str) -> list[Entry]:
+    """A list: `Attack ★, Health 3`. Commas may also just be part of a sentence."""
     pieces = [piece.strip() for piece in _LIST_BREAK.split(text) if piece.strip()]
     parts = [_run_on(piece) or _labelled(piece) or _item(piece) for piece in pieces]
-    if len(parts) == 1:
-        return parts[0]
+    if len(parts) < 2:
+        return parts[0] if parts else []
     data = [entry for part in parts for entry in part if entry.is_data]
-    if len(data) < 2 or (
-        data[0].loose and text.endswith(")") and not is_keyword(fold(data[0].key))
-    ):
+    if text.endswith(")") and not (parts[0] and (parts[0][0].is_known or not parts[0][0].loose)):
         return []
-    if len(data) == 2 and not parts[0]:
+    labelled_later = any(entry.is_known for part in parts[1:] for entry in part)
+    if not labelled_later and len(data) < (2 if parts[0] else 3):
         return []
     return [
         entry
@@ -175,16 +191,16 @@ def _several(text: str) -> list[Entry]:
 
 
 def _run_on(text: str) -> list[Entry]:
-    """Several things with only spaces between them: `Attack ★★ Health 3`."""
-    cuts = [0, *(gap.end() for gap in _RUN_ON.finditer(plain(text))), len(text)]
-    if not 2 < len(cuts) < 40:
+    """Several things with only spaces, dashes or full stops between them: `Attack ★★ Health 3`."""
+    cuts = [0, *(at for gap in _RUN_ON.finditer(plain(text)) for at in gap.span()), len(text)]
+    if not 2 < len(cuts) < 80:
         return []
-    parts = [_item(text[start:end].strip()) for start, end in pairwise(cuts)]
+    parts = [_item(text[start:end]) for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
     if not all(parts):
         return []
     found = [entry for part in parts for entry in part]
-    sure = [not entry.loose or is_keyword(fold(entry.key)) for entry in found]
-    return found if any(sure[:-1]) or is_keyword(fold(found[-1].key)) else []
+    sure = [not entry.loose or entry.is_known for entry in found]
+    return found if any(sure[:-1]) or found[-1].is_known else []
 
 
 def _labelled(text: str) -> list[Entry]:
@@ -228,7 +244,7 @@ def _stat(key: str, value: str) -> list[Entry]:
 
 def _weaknesses(value: str) -> list[Entry]:
     if fold(value) in ("none", "n/a", ""):
-        return []
+        return [Entry("note", f"Weakness: {value}")]
     names = [name.strip() for name in re.split("[,;]", value)]
     if not all(name[:1].isupper() for name in names):
         names = [value]
@@ -248,7 +264,13 @@ def _trait(text: str) -> list[Entry]:
         if bare and _is_prose(name, rating, text, first="first" in part):
             continue
         about = part.get("about") or part.get("aside", "")
-        return [Entry("trait", rating, _trait_name(name), about, bool(part.get("mark")), bare)]
+        stat = _STAT.fullmatch(about)
+        stats = _stat(stat["key"], stat["value"]) if stat else []  # Attack ★★ (Weapon +2)
+        if stars := rating.count("★"):
+            name = re.sub(rf" ({stars}|{stars * 2})$", "", name) if "mark" in part else name
+        about = "" if stats or is_rating(about) else about
+        marked = bool(part.get("mark"))
+        return [Entry("trait", rating, _trait_name(name), about, marked, bare), *stats]
     return []
 
 

@@ -8,7 +8,7 @@ from highfive.rules.ratings import plain
 from highfive.sheets import vocabulary as words
 from highfive.sheets.draft import Draft
 from highfive.sheets.entries import Entry, is_keyword
-from highfive.sheets.lines import BOLD, Line, copies
+from highfive.sheets.lines import BOLD, Line, copies, joined
 from highfive.text import fold, quote
 
 UNNAMED = "Unnamed"
@@ -17,7 +17,7 @@ _SMALL_WORDS = {"the", "of", "a", "an", "and", "de", "la", "le", "du", "da", "vo
 
 def arrange(lines: Iterable[Line]) -> Draft:
     """Sort a file's lines by character."""
-    layout = _Layout(_paragraphs(lines))
+    layout = _Layout(_paragraphs(joined(lines)))
     for index in range(len(layout.lines)):
         layout.take(index)
     layout.end()
@@ -33,7 +33,7 @@ def _paragraphs(lines: Iterable[Line]) -> list[Line]:
             kept[-1].kind, kept[-1].level = "heading", 1 if line.text[0] == "=" else 2
         if line.kind in ("blank", "rule"):
             gap = True
-        elif line.kind != "entries" or line.entries or line.whole:
+        else:
             line.opens = gap
             gap = any(entry.kind in ("rules", "title", "format") for entry in line.entries)
             kept.append(line)
@@ -88,10 +88,16 @@ class _Layout:
             self.one_line = True
             self._add(line, line.whole[1])
         elif first and first.kind == "name":
+            facts = [] if line.opens else self._facts_above()
             self._release()
             self._begin(first.value, line, first.literal)
+            for fact in facts:
+                self._add(fact, fact.entries)
         elif first and first.kind in ("rules", "format", "title"):
             self._add(line, line.entries)
+        elif self._is_description(index):
+            line.kind, line.entries = "prose", []
+            self.held.append(line)
         elif not line.is_data:
             self.held.append(line)
         elif self._is_numbered_name(index):
@@ -107,17 +113,39 @@ class _Layout:
 
     def end(self) -> None:
         for line in self.held:
+            counted = copies(line.text)[1] is not None
             alone = len(self.held) == 1 and not self.draft.blocks
-            if not line.entries and _could_be_name(line) and (alone or copies(line.text)[1]):
+            if (
+                not line.entries
+                and _could_be_name(line)
+                and (alone or (counted and (line.opens or self.one_line)))
+            ):
                 self._begin(line.text, line)
             else:
                 self._prose(line)
+
+    def _facts_above(self) -> list[Line]:
+        """Take the likes of `Player: Sam` that open a paragraph, above its Name line."""
+        start = max((at for at, line in enumerate(self.held) if line.opens), default=len(self.held))
+        facts = self.held[start:]
+        if not all(line.entries and line.entries[0].kind == "note" for line in facts):
+            return []
+        del self.held[start:]
+        return facts
+
+    def _is_description(self, index: int) -> bool:
+        """Whether a line like `I drive Route 6` describes the block that it is in."""
+        line, trait = self.lines[index], self.describing
+        if not (trait and trait is self.lines[index - 1] and trait.opens and line.entries):
+            return False
+        wordy = line.entries[0].loose and len(line.entries[0].key.split()) > 2
+        return wordy and trait.text.rstrip("*").endswith(")") and not line.opens
 
     def _is_whole(self, line: Line) -> bool:
         assert line.whole
         name, entries = line.whole
         data = [entry for entry in entries if entry.is_data]
-        sure = copies(name)[1] is not None or len(data) > 1 or is_keyword(fold(data[0].key))
+        sure = copies(name)[1] is not None or len(data) > 1 or any(e.is_known for e in data)
         return sure or not line.entries or self.one_line or not (self.draft.blocks or self.held)
 
     def _repeats(self, index: int) -> bool:

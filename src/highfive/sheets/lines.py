@@ -1,6 +1,7 @@
 """One line of plain text or Markdown: its markup taken off, and what it says."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -9,7 +10,15 @@ from highfive import limits
 from highfive.errors import LimitError
 from highfive.rules.ratings import plain
 from highfive.sheets import vocabulary as words
-from highfive.sheets.entries import Entry, is_keyword, is_rating, read_items, read_pair, read_quoted
+from highfive.sheets.entries import (
+    Entry,
+    in_unit,
+    is_keyword,
+    is_rating,
+    read_items,
+    read_pair,
+    read_quoted,
+)
 from highfive.text import fold, tidy
 
 BOLD = 7
@@ -19,14 +28,18 @@ _RULE = re.compile(r"([-=_*~#—–─═] ?)\1{1,}+[-=_*~#—–─═]?|(```|~
 _TABLE_RULE = re.compile(r"[|+: ]*+-[-|+: ]*+")
 _HEADING = re.compile(r"(#{1,6}) ?(?!\d)(.+?)(?: #+)?|([=~-]){2,}+ ?([^=~-].*?) ?\3{2,}+")
 _BULLET = re.compile(
-    r"\s*+(?:[-+*–—−]\s++(?:\[[ xX]\]\s++)?|[•◦‣▪●○■·►➤→\uf0b7\uf0a7]\s*+|-(?=[^\W\d]{2})"
-    r"|(?P<number>\d{1,3}[.)]\s++|[a-z]\)\s++))"
+    r"\s*+(?:[-+*–—−]\s++(?:\[[ xX]\]\s++)?|[•◦‣▪●○■·►➤→§\uf0b7\uf0a7]\s*+|o\t|-(?=[^\W\d]{2})"
+    r"|(?P<number>\d{1,3}[.)]\s++|(?:[a-z]|[ivx]{2,4})[.)]\s++))"
 )
 _FOOTNOTE = re.compile(r"\*(?!\*)[^*]*|\*++ ?(?:=|(?:denotes|indicates|means|marks|see)\b).*", re.I)
 _EMPHASIS = re.compile(
     r"(?<![\w*\\)\]])(\*{1,3}|_{1,3}|`)(?=[^\s*_,;)])([^*_`]+?)(?<=\S)\1(?![\w*])"
 )
-_INLINE = re.compile(r"(.{1,200}?)(?:: ?| -+ )(.+)")
+_INLINE = [
+    re.compile(rf"([^:]{{1,200}}?){rest}")
+    for rest in (": ?(.+)", " -+ (.+)", r" \(([^()]+)\)", "[,;] (.+)")
+]
+_DOTS = re.compile(r"(?<=[ :])(●++)(○*+)$")
 _COPIES = re.compile(r"(.+?)(?: \(?[x×] ?|×)(\d{1,9})\)?|(\d{1,9}) ?[x×] (.+)", re.IGNORECASE)
 
 
@@ -41,6 +54,8 @@ class Line(Struct, kw_only=True):
     """In a bulleted list, a footnote or a table."""
     footnote: bool = False
     """It begins with `*`, so it may explain a mark."""
+    cells: list[str] = []
+    """Its cells, if it is a row of a table."""
     opens: bool = False
     """The first line of its paragraph."""
     whole: tuple[str, list[Entry]] | None = None
@@ -66,7 +81,9 @@ def copies(name: str) -> tuple[str, int | None]:
 
 
 def unmarked(text: str) -> str:
-    """Text without Markdown's emphasis and escapes."""
+    """Text without Markdown's emphasis and escapes, or the extras of note and chat apps."""
+    text = re.sub(r"\[\[([^][]+)\]\]", r"\1", text.replace(":star:", "★").replace("::", ":"))
+    text = _DOTS.sub(lambda dots: "★" * len(dots[1]) + "☆" * len(dots[2]), text)
     return re.sub(r"\\([*_|#.\[\]()+-])", r"\1", _EMPHASIS.sub(r"\2", text))
 
 
@@ -99,6 +116,9 @@ def _read_content(line: Line, raw: str) -> None:
     if bullet := _BULLET.match(raw):
         raw, line.listed = raw[bullet.end() :], not bullet["number"]
     text = tidy(raw)
+    if re.fullmatch("~~[^~]+~~", text):
+        line.kind, line.entries = "entries", [Entry("note", text)]
+        return
     if "\t" in raw.strip() or "|" in text:
         cells = [unmarked(tidy(cell)) for cell in re.split(r"\t+|(?<!\\)\|+", raw)]
         line.listed |= text.startswith("|")
@@ -126,24 +146,30 @@ def _read_text(line: Line, text: str) -> None:
 
 
 def _whole(text: str, entries: list[Entry]) -> tuple[str, list[Entry]] | None:
-    found = _INLINE.fullmatch(plain(text))
-    if not found:
-        return None
-    name, rest = text[: found.end(1)], text[found.start(2) :]
-    key = fold(name)
-    if is_keyword(key) or key in words.SECTIONS | words.FACTS or is_rating(name):
-        return None
-    if entries and entries[0].is_data and len(entries[0].key) <= len(name):
-        return None
-    inner = read_items(rest)
-    if any(entry.is_data for entry in inner):
-        return name, inner
-    return (name, [Entry("unread", rest)]) if copies(name)[1] is not None else None
+    """A name and then data. After anything but a colon, the data must be unmistakable."""
+    typed = plain(text)
+    for shape in _INLINE:
+        if not (found := shape.fullmatch(typed)) or "★" in found[1]:
+            continue
+        name, rest = text[: found.end(1)], text[slice(*found.span(2))]
+        if is_keyword(fold(name)) or fold(name) in words.SECTIONS | words.FACTS or is_rating(name):
+            return None
+        own, inner = read_items(name), read_items(rest)
+        known = any(entry.is_known for entry in inner)
+        if own and (own[0].is_known or not (known and shape is _INLINE[0])):
+            continue
+        rated = entries and entries[0].is_data and len(entries[0].key) <= len(name)
+        if known or (shape in _INLINE[:2] and not rated and any(e.is_data for e in inner)):
+            return name, inner
+        if copies(name)[1] is not None:
+            return name, inner or [Entry("unread", rest)]
+    return None
 
 
 def read_cells(line: Line, cells: list[str]) -> None:
     """Classify a row of a table that has one trait to a row."""
     cells = [cell for cell in cells if cell]
+    line.cells = list(cells)
     if len(cells) > 2 and cells[0].isdecimal() and is_rating(cells[2]):
         cells = cells[1:]
     if len(cells) > 1 and is_rating(cells[0]) and not is_rating(cells[1]):
@@ -161,6 +187,38 @@ def read_cells(line: Line, cells: list[str]) -> None:
             line.entries.append(Entry("description", " ".join(cells[2:])))
     else:
         _read_text(line, ", ".join(cells).replace(":, ", ": "))
+
+
+def joined(lines: Iterable[Line]) -> Iterator[Line]:
+    """Read the lines that need the one above: ratings under their labels, and a table's unit."""
+    above: Line | None = None
+    unit = ""
+    for line in lines:
+        if line.kind == "entries" and not (line.entries or line.whole):
+            unit = next((fold(c) for c in line.cells if fold(c) in words.RATING_COLUMN), unit)
+            continue
+        unit = unit if line.cells else ""
+        line.entries = [in_unit(entry, unit) for entry in line.entries]
+        if above and (entries := _under_labels(above, line)):
+            above.kind, above.entries, above.whole = "entries", entries, None
+            continue
+        if above:
+            yield above
+        above = line
+    if above:
+        yield above
+
+
+def _under_labels(above: Line, line: Line) -> list[Entry]:
+    """What a line of nothing but ratings says, if the line above names them."""
+    labels, values = above.cells or [above.text], line.cells or [line.text]
+    if line.kind == "rule" or not (above.kind == "prose" or above.cells):
+        return []
+    if len(labels) != len(values) or fold(line.text) in words.SECTIONS:
+        return []
+    if any(map(is_rating, labels)) or not all(map(is_rating, values)):
+        return []
+    return [entry for pair in zip(labels, values, strict=True) for entry in read_pair(*pair)]
 
 
 def _is_header(cells: list[str]) -> bool:

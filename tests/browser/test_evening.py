@@ -82,7 +82,6 @@ def test_an_evening(edition, server, visit, inspect):
     ann.sees("the scene")
     inspect(ann, "scene")
     inspect(gm, "gm-called")
-    gm.tap("Put it away")
     gm.tap("Opposed roll")
     inspect(gm, "gm-opposed")
     gm.tap("Set them against")

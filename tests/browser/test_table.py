@@ -175,3 +175,33 @@ def test_the_keyboard_alone_joins_and_rolls(server, visit):
     press("Riding")
     ann.sees("Riding", ".result")
     expect(ann.button("Riding")).to_be_focused()
+
+
+def test_an_edit_that_is_overtaken_keeps_its_typing(party, server):
+    _, ann, _ = party
+    ann.tap("Edit")
+    ann.fill("Who they are", "Mine")
+    hero = server.gm.view()["heroes"][0]
+    server.gm.act("edit", who=hero["id"], sheet=hero["sheet"]["character"] | {"armor": 3})
+    ann.sees("This sheet has changed", "dialog")
+    ann.tap("Save mine over it")
+    assert server.gm.view()["heroes"][0]["sheet"]["character"]["concept"] == "Mine"
+
+
+def test_a_crowded_fight_leaves_room_on_a_small_phone(party, server, inspect):
+    _, ann, _ = party
+    ann.page.set_viewport_size({"width": 360, "height": 640})
+    hero = server.gm.view()["heroes"][0]["id"]
+    server.gm.act("set_up", edition="five-by-five-2014")
+    foes = server.gm.act("add_foes", text="Dock Thug x9: Attack 8")["created"]
+    server.gm.act("adjust", who=hero, health=99)
+    server.gm.act("start_fight", who=[hero, *foes])
+    server.gm.act("fight_roll", who=hero, step="initiative", dice=[4, 5])
+    server.gm.act("foes_act")
+    while server.gm.view()["fight"]["paused_for"]:
+        server.gm.act("spend_karma", who=hero, reroll=False)
+    ann.sees(f"You took {99 - server.gm.view()['heroes'][0]['health']} damage")
+    for name in ("Sonic Shout", "Something else", "Real dice"):
+        ann.button(name).click(trial=True)
+    assert ann.page.evaluate("scrollY") == 0
+    inspect(ann, "crowded")

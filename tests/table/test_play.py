@@ -329,3 +329,19 @@ def test_limits_on_seats_and_foes(table):
     with pytest.raises(LimitError):
         table.gm("add_foes", text=f"Rat x{limits.FOES + 1}")
     assert table.view()["foes"] == []
+
+
+def test_a_new_call_says_what_it_replaces(game):
+    game.gm("start_scene", stakes=1)
+    game.act("Ann", "roll")
+    game.gm("call_roll", trait="Notice")
+    assert game.view()["scene"] is None
+    assert (
+        game.gm("call_roll", trait="Sneak")["entries"][1]["text"]
+        == "The call for Notice is dropped."
+    )
+
+
+def test_a_foe_without_a_name_is_refused(game):
+    with pytest.raises(HighFiveError, match="with a colon"):
+        game.gm("add_foes", text="Dragon Attack *** Health 20")

@@ -76,7 +76,13 @@ def deal_damage(turn: Turn, step: Step, typed: Sequence[int] | None) -> None:
     text = f"{attacker.name} deals {dealt} damage to {defender.name}."
     text += f" {defender.name} is out!" * (not defender.health)
     public = Entry(
-        "damage", text, battle.ids[step.who], attacker.name, damage=dealt, typed=bool(typed)
+        "damage",
+        text,
+        battle.ids[step.who],
+        attacker.name,
+        damage=dealt,
+        against=battle.ids[step.against],
+        typed=bool(typed),
     )
     face = check_face(faces[0])
     working = (

@@ -42,6 +42,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     roll: RollData | None = None
     told: Told | None = None
     damage: int | None = None
+    against: str | None = None
     typed: bool = False
     secret: bool = False
     undoes: tuple[int, int] | None = None

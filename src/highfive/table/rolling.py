@@ -79,6 +79,21 @@ def move_on(turn: Turn, member: Member) -> None:
     accept(turn, member)
 
 
+def drop_call(turn: Turn) -> None:
+    """End the call, saying so if someone had yet to answer it."""
+    call = turn.call
+    if call and not all(turn.has_answered(call, index) for index in range(len(call.asks))):
+        turn.say("call", f"The call for {call.label} is dropped.")
+    turn.put("call", None)
+
+
+def move_the_story_on(turn: Turn) -> None:
+    """A new call or a fight takes the place of the last call, and of a scene that is over."""
+    drop_call(turn)
+    if turn.stakes and turn.stakes.scene.over:
+        turn.put("stakes", None)
+
+
 def in_scene(turn: Turn, member: Member | None) -> str:
     """The scene that this member's roll counts towards, if any."""
     stakes = turn.stakes

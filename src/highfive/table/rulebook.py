@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from highfive.rules import reference, wording
+from highfive.rules import reference, settings, wording
 from highfive.rules.advance import HIT_POINTS
 from highfive.rules.dice import FACES, count
-from highfive.rules.edition import Edition, editions
+from highfive.rules.edition import Edition, changes_of, editions
 from highfive.sheets.generate import GENRES, word_lists
 from highfive.sheets.ready import ready_party
 from highfive.table.events import Entry, roll_entry
@@ -32,6 +32,9 @@ class Offer(Struct):
 
 class Rulebook(Struct):
     name: str
+    edition: str
+    """The edition that these rules are, or extend."""
+    house_rules: str
     karma: bool
     health: int
     counts: dict[int, int]
@@ -68,6 +71,8 @@ def rulebook(rules: Edition) -> Rulebook:
     lists = [word_lists(genre) for genre in GENRES]
     return Rulebook(
         name=rules.name,
+        edition=changes_of(rules)["extends"],
+        house_rules=settings.dump(changes_of(rules)),
         karma=rules.karma,
         health=rules.health,
         counts={face: count(face) for face in FACES},

@@ -7,14 +7,15 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from highfive import limits
-from highfive.errors import AmbiguousError, IllegalError
+from highfive.errors import AmbiguousError, IllegalError, SheetError
 from highfive.rules import advance, names, wording
 from highfive.rules.character import Character, check_name, label
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
 from highfive.sheets.generate import random_hero
+from highfive.sheets.layout import UNNAMED
 from highfive.sheets.ready import ready_party
-from highfive.table import combat, roster
+from highfive.table import combat, rolling, roster
 from highfive.table.actions.base import Action, GmAction, Id, Ids, Label, Name, Pasted, Upload
 from highfive.table.state import Member
 from highfive.table.turn import Turn
@@ -45,6 +46,10 @@ class PasteHero(Action, kw_only=True):
         heroes = [sheet.character(self.pick)] if self.pick.strip() else sheet.characters
         if len(heroes) > 1 and not turn.seat.gm:
             raise AmbiguousError(f"The sheet holds {names.some_names(heroes)}. Say which is yours.")
+        if unarmed := [hero for hero in heroes if not hero.weapon]:
+            turn.notices.append(
+                f"No weapon for {names.some_names(unarmed)}. Ready heroes have about +4: see Edit."
+            )
         _add_heroes(turn, heroes)
 
 
@@ -117,7 +122,12 @@ class AddFoes(GmAction, kw_only=True):
     hidden: bool = False
 
     def run(self, turn: Turn) -> None:
-        add_foes(turn, roster.read(turn, self.text, self.file).characters, self.hidden)
+        foes = roster.read(turn, self.text, self.file).characters
+        if foes[0].name == UNNAMED:
+            raise SheetError(
+                "No name was found. Put it first, with a colon: Troll: Attack 3, Health 12"
+            )
+        add_foes(turn, foes, self.hidden)
 
 
 class ShowFoes(GmAction, kw_only=True):
@@ -258,7 +268,7 @@ def _depart(turn: Turn, members: list[Member]) -> None:
         combat.leave(turn, member)
     gone = {member.id for member in members}
     if turn.call and any(ask.who in gone for ask in turn.call.asks):
-        turn.put("call", None)
+        rolling.drop_call(turn)
 
 
 def _differences(old: Character, new: Character, rules: Edition) -> Iterator[str]:

@@ -33,9 +33,9 @@ class StartFight(GmAction, kw_only=True):
         heroes, foes = ([m.id for m in standing if m.side == side] for side in ("heroes", "foes"))
         fight = Fight.start(turn.rules, map(turn.fighter, heroes), map(turn.fighter, foes))
         combat.begin(turn, fight, heroes + foes)
-        turn.put("call", None)
         names = crowd([turn.find(who).sheet for who in foes])
         turn.say("fight", f"A fight with {names}! Roll initiative.")
+        rolling.move_the_story_on(turn)
 
 
 class Attack(Action, kw_only=True):

@@ -217,6 +217,7 @@ def _open(turn: Turn, call: Call) -> None:
     members = [turn.member(ask.who) for ask in call.asks]
     if any(member and member.hidden for member in members):
         raise IllegalError("That foe is kept for later. Bring it in first, or roll in secret.")
+    rolling.move_the_story_on(turn)
     turn.put("call", call)
     for index, member in enumerate(members):
         if not (turn.setup.real_dice or (member and member.side == "heroes")):

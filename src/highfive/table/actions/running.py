@@ -37,7 +37,7 @@ class SetUp(GmAction, kw_only=True):
                 raise IllegalError("The rules cannot change during a fight. End it first.")
             for hero in turn.members("heroes"):
                 rolling.accept(turn, hero)
-            turn.put("call", None)
+            rolling.drop_call(turn)
         real_dice = old.real_dice if self.real_dice is None else self.real_dice
         setup = Setup(tidy(self.name) or old.name, rules, real_dice, ready=True)
         turn.put("setup", setup)

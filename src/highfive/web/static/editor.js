@@ -46,7 +46,7 @@ function build(after) {
   const traits = table.book.starting.map(([name, target]) => ({ name, target }));
   // Armed like a ready hero, and fighting with the two best traits until told otherwise.
   const character = { name: "", traits, weapon: 4, armor: 1 };
-  editor("Make a hero", "new", character, { attack: 0, defense: 1 }, async (done, sheet) => {
+  editor("Make a hero", null, { ...character, uses: { attack: 0, defense: 1 } }, async (done, sheet) => {
     const reply = await done("new_hero", { sheet });
     if (reply) after?.();
     return reply;
@@ -57,13 +57,15 @@ export function edit(who) {
   const { character, revision, fights_with } = whole(who).sheet;
   const place = (trait) => character.traits?.findIndex(({ name }) => name === trait) ?? -1;
   const uses = Object.fromEntries(Object.entries(fights_with).map(([role, trait]) => [role, place(trait)]));
-  editor(`Edit ${character.name}`, revision, character, uses, (done, sheet) => done("edit", { who, revision, sheet }));
+  editor(`Edit ${character.name}`, who, { ...character, uses, revision }, (done, sheet) =>
+    done("edit", { who, revision: whole(who)?.sheet.revision, sheet }));
 }
 
-/** What is typed is kept under `key` until it is saved, so neither a reload nor a refusal loses it. */
-function editor(title, key, character, uses, save) {
-  const stored = tokenKey(`draft:sheet:${key}`);
-  const work = recall(stored) ?? JSON.parse(JSON.stringify({ traits: [], ...character, uses }));
+/** What is typed is kept until it is saved, so neither a reload nor a refusal loses it. */
+function editor(title, who, fresh, save) {
+  const stored = tokenKey(`draft:sheet:${who}`);
+  const work = recall(stored) ?? JSON.parse(JSON.stringify({ traits: [], ...fresh }));
+  const overtaken = () => who && whole(who)?.sheet?.revision !== work.revision;
   const bound = (object, property, read = (text) => text) => ({
     oninput(event) {
       object[property] = read(event.target.value);
@@ -83,7 +85,7 @@ function editor(title, key, character, uses, save) {
     select(`rating${index}`, ratings, trait.target, { "aria-label": `Rating of trait ${index + 1}`, ...bound(trait, "target", Number) }));
   const named = () => work.traits.map((trait, index) => [index, trait.name.trim()]).filter(([, text]) => text);
 
-  dialog(title, ({ done }) => form(
+  dialog(title, ({ done, close }) => form(
     async () => (await save(done, finished(work))) && remember(stored, undefined),
     field("Name", input("name", { value: work.name, required: true, maxlength: 200, ...bound(work, "name") })),
     field("Who they are, in a few words", input("concept", { value: work.concept, ...bound(work, "concept") })),
@@ -103,11 +105,15 @@ function editor(title, key, character, uses, save) {
       named().map(([index, text]) => field(text,
         input(`about${index}`, { value: work.traits[index].description, ...bound(work.traits[index], "description") }))),
       field("Notes", h("textarea", { name: "notes", rows: 3, ...bound(work, "notes", (text) => text.split("\n")) }, work.notes?.join("\n"))))),
-    submit("Save", { class: "save" }),
+    h("div.stack.save",
+      overtaken() && h("p.warning", { role: "alert" }, "This sheet has changed since you began. The log says how."),
+      h("p.row.even",
+        recall(stored) && button("Discard", () => (remember(stored, undefined), close())),
+        submit(overtaken() ? "Save mine over it" : "Save", { key: "save" }))),
   ));
 }
 
-function finished(work) {
+function finished({ revision, ...work }) {
   const uses = Object.entries(work.uses).map(([role, index]) => [role, work.traits[index]?.name.trim()]);
   return {
     ...work,

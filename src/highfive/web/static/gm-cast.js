@@ -76,7 +76,7 @@ function open(who) {
       redraw();
     };
     return [
-      vitals(figure),
+      vitals(figure, !foe),
       adjustForm(figure, foe, state.was, done),
       h("h3", "Roll for them"),
       state.rolled && result(state.rolled),
@@ -89,8 +89,8 @@ function open(who) {
         button("Edit", () => edit(who)),
         !foe && button("Spend XP", () => spendXp(who)),
         printLink("Print", `what=${foe ? "foes" : "heroes"}&who=${who}`),
-        fight && !figure.hidden && button(fighting ? "Flee" : "Join the fight", () => done(fighting ? "flee" : "join_fight", { who })),
-        foe && button(figure.hidden ? "Bring in" : "Keep for later", () => done("show_foes", { who: [who], shown: Boolean(figure.hidden) })),
+        fight && !figure.hidden && button(fighting ? "Flee" : "Join the fight", () => act(fighting ? "flee" : "join_fight", { who })),
+        foe && button(figure.hidden ? "Bring in" : "Keep for later", () => act("show_foes", { who: [who], shown: Boolean(figure.hidden) })),
         button("Remove", () => done("remove", { who: [who] }), "danger")),
     ];
   });
@@ -108,6 +108,6 @@ function adjustForm(figure, foe, was, done) {
     h("div.fields", { style: "--field: 4.5rem" }, Object.entries(labels).map(([key, label]) =>
       field(label, number(key, figure[key], { min: 0, required: true, oninput: () => (was[key] ??= figure[key]) })))),
     h("div.trait-row",
-      input("note", { value: figure.note, maxlength: 80, placeholder: "A note, such as stunned", "aria-label": "Note" }),
+      field("Note, which players see", input("note", { value: figure.note, maxlength: 80, placeholder: "stunned" })),
       submit("Save")));
 }

@@ -54,8 +54,14 @@ function callRoll() {
     h("fieldset", h("legend", "Who rolls?"), h("div.fields", { style: "--field: 9.5rem" },
       table.view.heroes.map((hero) => check("who", hero.name, { value: hero.id, checked: present(hero) })))),
     check("secret", "Roll it for them in secret"),
+    stillOpen(),
     submit("Call it", { class: "big" }),
   ));
+}
+
+function stillOpen() {
+  const { call } = table.view;
+  return call?.asks.some((ask) => !ask.answered) && h("p.warning", `This drops the call for ${call.label}, which is still open.`);
 }
 
 /** Once anyone is playing, a hero whom nobody plays is left out unless the GM ticks them. */
@@ -102,6 +108,7 @@ function oppose() {
       done("oppose", { first, second });
     },
     sides.map(fields),
+    stillOpen(),
     submit("Set them against each other"),
   ));
 }

@@ -45,7 +45,7 @@ function setupForm(send, label, houseRules) {
     chosen === HOUSE
       ? [
           field("A house-rules file, as the lab makes", input("file", { type: "file" })),
-          field("Or its text", h("textarea", { name: "text", rows: 5, spellcheck: "false" }, houseRules)),
+          field("Or its text", h("textarea", { name: "text", rows: 5, spellcheck: "false" }, houseRules ?? (known ? "" : book.house_rules))),
         ]
       : h("p.quiet", book.editions[chosen]),
     field("Add an example party", select("party", parties, view.ready ? "" : "superhero")),
@@ -119,7 +119,7 @@ export function menu() {
   dialog("More", ({ close, done }) => [
     group("This campaign",
       button("Settings", () => (close(), settings())),
-      h("a.button", { href: "lab", target: "_blank" }, "The odds lab")),
+      h("a.button", { href: `lab?edition=${table.book.edition}`, target: "_blank" }, "The odds lab")),
     group("Print",
       printLink("Heroes", "what=heroes"), printLink("Foe cards", "what=foes"),
       printLink("A blank sheet", "what=blank"), printLink("The rules", "what=reference")),

@@ -40,6 +40,7 @@ form.addEventListener("input", ({ target }) => {
   clearTimeout(timer);
   timer = setTimeout(ask, target.matches("select") ? 0 : 250);
 });
+addEventListener("popstate", () => location.hash || location.replace(location.href));
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   ask();
@@ -54,6 +55,7 @@ form.addEventListener("focusout", ({ target }) => {
 form.addEventListener("click", (event) => {
   if (!event.target.matches("[data-example]")) return;
   event.preventDefault();
+  history.pushState(null, "", location.href); // so that Back restores what was typed
   for (const [name, value] of new URL(event.target.href).searchParams) form.elements[name].value = value;
   ask();
 });

@@ -18,11 +18,12 @@ function render() {
   if (!table.view) return [masthead(), h("main.narrow", panel("Finding the table…"))];
   const { hero } = table.view.me;
   if (!hero) return [masthead(), h("main.narrow", { key: "choose" }, choosePanel(), logPanel())];
+  const asked = prompt(hero).filter(Boolean);
   return [
     masthead(),
     h("div.layout",
       h("main", heroPanel(hero), tablePanels(), logPanel()),
-      h("aside.dock", { "aria-label": "Your rolls" }, latest(hero), prompt(hero), modifierBar())),
+      h("aside.dock", { "aria-label": "Your rolls", class: asked.length > 0 && "asking" }, latest(hero), asked, modifierBar())),
   ];
 }
 
@@ -103,14 +104,17 @@ function latest(hero) {
   const news = table.log.slice(-8).filter((entry) => entry.seq > table.arrived || hero.choice);
   const mine = news.filter((entry) => entry.who === hero.id && entry.roll && !entry.undone).pop();
   const since = news.filter((entry) => entry.seq > (mine?.seq ?? 0) && !entry.undone && !["call", "seat"].includes(entry.kind));
+  const thisRound = table.log.slice(table.log.findLastIndex(({ kind, undone }) => kind === "round" && !undone) + 1);
+  const hits = thisRound.filter((entry) => table.view.fight && entry.against === hero.id && !entry.undone);
   return [
+    hits.length > 0 && h("p.bad", h("b", `You took ${hits.reduce((sum, { damage }) => sum + damage, 0)} damage this round. Health ${hero.health}/${hero.full_health}`)),
     mine && result(mine),
     since.length > 0 && h("div.ticker", since.slice(-2).map((entry) =>
       h("p", { class: entry.kind === "ending" && "ending" }, entry.told ? `${[entry.name, entry.label].filter(Boolean).join(", ")}: ${entry.verdict}.` : entry.text))),
   ];
 }
 
-const asking = (title, ...children) => h("section.prompt", { key: title }, h("h2", title), children);
+const asking = (title, body, aside) => h("section.prompt", { key: title }, h("header", h("h2", title), aside), body);
 
 /** Whatever the table is waiting on this player for. */
 function prompt(hero) {
@@ -127,7 +131,7 @@ function callPrompt(hero, call, ask) {
   const answer = (trait) => roll("answer", { call: call.id, trait });
   return asking(call.opposed ? call.label : `The GM calls for ${call.label}`,
     traitButton({ name: `Roll ${ask.trait}`, target: ask.rating }, () => answer(), { steps: ask.steps, style: "primary" }),
-    button("Use another trait", () => pickTrait(call.label, hero.id, answer, { steps: ask.steps })));
+    button("Other trait", () => pickTrait(call.label, hero.id, answer, { steps: ask.steps })));
 }
 
 function fightPrompt(hero, fight) {
@@ -145,7 +149,7 @@ function fightPrompt(hero, fight) {
   }
   const attack = (foe) => pickTrait(`Attack ${foe.name} with`, id,
     (trait) => roll("attack", { against: foe.id, trait, round }), { usual: hero.sheet.fights_with.attack });
-  return asking(`${round ? `Round ${round}` : "Opening turn"}: your attack!`,
+  return asking(`${round ? `Round ${round}` : "Opening turn"}: your attack! Tap a foe`,
     shared.targetButtons(id, attack),
     button("Something else", () => shared.somethingElse(id)));
 }

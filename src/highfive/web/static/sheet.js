@@ -46,15 +46,15 @@ export function healthBar({ health, full_health }) {
   return h("span.meter", { "aria-hidden": true }, h("i", { style: `width: ${width}%` }));
 }
 
-export function vitals(figure) {
+export function vitals(figure, hero = true) {
   const { weapon = 0, armor = 0 } = figure.sheet.character;
   const pair = (label, value) => h("span", `${label} `, h("b", `${value}`));
   return h("p.vitals",
     pair("Health", `${figure.health}/${figure.full_health}`),
     pair("Weapon", weapon < 0 ? weapon : `+${weapon}`),
     pair("Armor", armor),
-    table.book.karma && pair("Karma", figure.karma),
-    pair("XP", figure.xp),
+    hero && table.book.karma && pair("Karma", figure.karma),
+    hero && pair("XP", figure.xp),
     figure.condition === "out" && tag("out", "bad"),
     figure.note && tag(figure.note, "note"));
 }

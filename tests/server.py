@@ -39,7 +39,6 @@ class Server:
         self._command = [sys.executable, "-c", f"{prelude}\nfrom highfive.cli import main; main()"]
         self._command += [
             "serve",
-            str(file),
             "--host",
             "127.0.0.1",
             "--no-browser",
@@ -50,7 +49,7 @@ class Server:
         self.start()
 
     def start(self):
-        command = [*self._command, "--port", str(self.port)]
+        command = [*self._command, str(self.file), "--port", str(self.port)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **self._options)
         self.links = json.loads(self.process.stdout.readline())
         self.url = self.links["url"]

@@ -205,3 +205,19 @@ def test_a_crowded_fight_leaves_room_on_a_small_phone(party, server, inspect):
         ann.button(name).click(trial=True)
     assert ann.page.evaluate("scrollY") == 0
     inspect(ann, "crowded")
+
+
+def test_another_campaign_at_the_same_address_costs_no_seat(server, visit):
+    ann = visit(server.links["join_url"]).join("Ann")
+    usual = server.file
+    for file, shown in (
+        (usual.with_name("one-shot"), "Join the table"),
+        (usual, "Pick a hero, Ann"),
+    ):
+        server.stop()
+        server.file = file
+        server.start()
+        if file == usual:
+            ann.page.reload()
+        ann.sees(shown)
+    ann.errors[:] = [error for error in ann.errors if "Failed to load resource" not in error]

@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
@@ -119,6 +120,16 @@ def test_the_stream_skips_secrets_and_ends_with_the_seat(server):
         assert (second["seq"], second["log"][-1]["label"]) == (first["seq"] + 1, "Open")
         server.gm.act("remove_seat", seat=server.gm.view()["screen"]["seats"][-1]["id"])
         assert list(events) == []
+
+
+def test_one_stream_too_many_ends_the_oldest(ann):
+    with ExitStack() as stack:
+        streams = []
+        for _ in range(limits.STREAMS + 1):
+            streams.append(views(stack.enter_context(ann.http.stream("GET", "/api/stream"))))
+            next(streams[-1])
+        ann.act("roll", label="Still here")
+        assert list(streams[0]) == [] and next(streams[1])["log"][-1]["label"] == "Still here"
 
 
 def test_only_the_gm_gets_the_live_odds(server, ann):

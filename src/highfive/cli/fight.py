@@ -68,11 +68,7 @@ def run(heroes: Path, foes: Path, seed: int | None, rules: Edition | None, as_js
     "--runs", type=click.IntRange(100, 10**7), default=RUNS, metavar="N", help="Runs, if simulated."
 )
 @options.seed
-@options.rules
-@options.json
-@options.csv
-@options.plot
-@options.force
+@options.tabular
 def odds(
     heroes: Path,
     foes: Path,
@@ -94,8 +90,6 @@ def odds(
       highfive fight odds --heroes fantasy-heroes --foes fantasy-foes --tactics spread --seed 1
       highfive fight odds --heroes fantasy-heroes --foes fantasy-foes --plot rounds.svg
     """
-    options.one_format(as_json, as_csv)
-    options.check_plot(plot)
     sides = load_sides(heroes, foes, rules)
     with _progress_bar() as progress:
         found = fight_odds(
@@ -141,11 +135,7 @@ def odds(
 )
 @_tactics
 @options.seed
-@options.rules
-@options.json
-@options.csv
-@options.plot
-@options.force
+@options.tabular
 def balance(
     heroes: Path,
     foes: Path,
@@ -167,8 +157,6 @@ def balance(
       highfive fight balance --heroes superhero-heroes --foes superhero-foes --win 80%
       highfive fight balance --heroes fantasy-heroes --foes fantasy-foes --foe silt --vary health
     """
-    options.one_format(as_json, as_csv)
-    options.check_plot(plot)
     sides, aim = load_sides(heroes, foes, rules), balancing.parse_chance(win)
     found = balancing.balance(*sides, aim, foe, vary, tactics, seed or 0)
     rows = [

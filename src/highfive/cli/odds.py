@@ -38,11 +38,7 @@ class Answer(NamedTuple):
 @click.option("--group", metavar="A,B,C", help="The group's ratings, if not everyone on --sheet.")
 @options.sheet
 @options.who
-@options.rules
-@options.json
-@options.csv
-@options.plot
-@options.force
+@options.tabular
 def odds(
     words: tuple[str, ...],
     vs: str | None,
@@ -69,8 +65,6 @@ def odds(
       highfive odds --sheet superhero-heroes notice --at-least 2
       highfive odds --rules five-by-five --plot ladder.svg
     """
-    options.one_format(as_json, as_csv)
-    options.check_plot(plot)
     in_group = at_least is not None or group is not None
     if (vs is not None) + (stakes is not None) + in_group > 1:
         raise HighFiveError("--vs, --stakes and a group are different questions. Ask one.")

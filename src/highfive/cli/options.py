@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.shell_completion import CompletionItem
@@ -58,7 +59,6 @@ class RulesType(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 rules = click.option("--rules", type=RulesType(), help="An edition, or a house-rules file.")
 json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 csv = click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
-plot = click.option("--plot", type=FILE, metavar="FILE", help="Also draw a chart, as SVG.")
 out = click.option("-o", "--output", "out", type=FILE, metavar="FILE", help="Write to this file.")
 force = click.option("--force", is_flag=True, help="Replace a file that already exists.")
 seed = click.option("--seed", type=int, metavar="N", help="Make the dice repeatable.")
@@ -74,9 +74,22 @@ def one_format(as_json: bool, as_csv: bool) -> None:
         raise HighFiveError("--json and --csv both want standard output. Pick one.")
 
 
-def check_plot(path: Path | None) -> None:
-    if path and path.suffix.lower() not in (".svg", ""):
-        raise HighFiveError(f"Charts are SVG. Name the file {path.with_suffix('.svg').name}.")
+def tabular(command: Callable[..., None]) -> Callable[..., None]:
+    """The options of a command whose answer can also be JSON, CSV or a chart."""
+
+    @rules
+    @json
+    @csv
+    @click.option("--plot", type=FILE, metavar="FILE", help="Also draw a chart, as SVG.")
+    @force
+    @wraps(command)
+    def checked(**given: Any) -> None:
+        one_format(given["as_json"], given["as_csv"])
+        if (plot := given["plot"]) and plot.suffix.lower() not in (".svg", ""):
+            raise HighFiveError(f"Charts are SVG. Name the file {plot.with_suffix('.svg').name}.")
+        command(**given)
+
+    return checked
 
 
 def throw(faces: str | None, source: Dice, seeded: bool = False) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from highfive.odds.exact import nearest_d20
 from highfive.odds.fights import fight_odds
 from highfive.rules import reference, settings, wording
 from highfive.rules.edition import Edition, changes_of, edition, editions
+from highfive.rules.scene import MOST_STAKES
 
 
 class RulesGroup(click.Group):
@@ -94,16 +95,12 @@ def show(named: Edition | None, toml: bool, rules: Edition | None, as_json: bool
 @side_options(required=False)
 @click.option(
     "--stakes",
-    type=click.IntRange(1, 5),
+    type=click.IntRange(1, MOST_STAKES),
     default=3,
     show_default=True,
     help="For the scenes shown.",
 )
-@options.rules
-@options.json
-@options.csv
-@options.plot
-@options.force
+@options.tabular
 def compare(
     before: Edition,
     after: Edition,
@@ -126,8 +123,6 @@ def compare(
       highfive rules compare high-five five-by-five
       highfive rules compare dxd five-by-five-2014 --heroes fantasy-heroes --foes fantasy-foes
     """
-    options.one_format(as_json, as_csv)
-    options.check_plot(plot)
     rungs, warnings = comparing.compare(before, after), comparing.warnings(before, after)
     fights = []
     if heroes and foes:

@@ -149,10 +149,10 @@ async def log(
     return Log(entries[:limit], more=len(entries) > limit)
 
 
-@get("/stream", media_type="text/event-stream", responses=documented(401, 429))
+@get("/stream", media_type="text/event-stream", responses=documented(401))
 async def stream(request: AnyRequest) -> Stream:
     """Server-Sent Events: the view at once and whenever it changes, and a `heartbeat`."""
-    events = table_of(request).stream(_seat(request), _token(request))
+    events = table_of(request).stream(_seat(request).id, _token(request))
     return Stream(events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 

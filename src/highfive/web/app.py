@@ -30,9 +30,7 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def _page(request: api.AnyRequest, script: str) -> str:
-    return render(
-        "table.html", script=script, campaign=api.table_of(request).campaign.seats.setting("id")
-    )
+    return render("table.html", script=script, campaign=api.table_of(request).id)
 
 
 @get("/", media_type=MediaType.HTML, include_in_schema=False)

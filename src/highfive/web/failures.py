@@ -42,7 +42,7 @@ def documented(*statuses: int) -> dict[int, ResponseSpec]:
     }
 
 
-def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
+def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
     headers = {}
     if isinstance(error, HighFiveError):
         status, message = _STATUSES.get(type(error), 400), str(error)
@@ -56,6 +56,7 @@ def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
         logging.getLogger("highfive").error("A request failed", exc_info=error)
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
+        headers["Campaign"] = request.app.state.table.id
     if isinstance(error, TooFastError):
         headers["Retry-After"] = str(error.seconds)
     return Response(

@@ -34,7 +34,7 @@ _RUNS = 20_000
 
 @get("/", media_type=MediaType.HTML)
 async def page(request: AnyRequest) -> str:
-    return await table_of(request).worker.run(partial(_page, _query(request)))
+    return await table_of(request).lab_worker.run(partial(_page, _query(request)))
 
 
 @get("/{name:str}")
@@ -44,7 +44,7 @@ async def download(request: AnyRequest, name: FromPath[str]) -> Response[str]:
     media_type, make = _DOWNLOADS[name]
     question = Question(_query(request))
     question.check()
-    text = await table_of(request).worker.run(partial(make, question))
+    text = await table_of(request).lab_worker.run(partial(make, question))
     return Response(
         text,
         media_type=media_type,

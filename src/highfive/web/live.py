@@ -20,7 +20,7 @@ from highfive.table.campaign import Campaign, Reply
 from highfive.table.errors import ForbiddenError
 from highfive.table.seats import Seat
 from highfive.table.views import Odds, View, Views
-from highfive.web.rates import Rate, TooFastError
+from highfive.web.rates import Rate
 from highfive.web.worker import Worker
 
 HEARTBEAT = 10.0
@@ -33,7 +33,9 @@ class LiveTable:
 
     def __init__(self, campaign: Campaign, addresses: list[str]) -> None:
         self.campaign, self.addresses = campaign, addresses
-        self.worker = Worker(limits.JOBS)
+        self.id = campaign.seats.setting("id")
+        # The lab has its own, so that a crowd there cannot keep the table waiting.
+        self.worker, self.lab_worker = Worker(limits.JOBS), Worker(limits.JOBS)
         self._views = Views(campaign)
         self._streams: dict[asyncio.Event, str] = {}
         self._closed = False
@@ -87,25 +89,23 @@ class LiveTable:
             return Odds("Pick someone on each side.")
         return await self.worker.run(partial(_odds_of, fight))
 
-    def stream(self, seat: Seat, token: str) -> AsyncIterator[bytes]:
-        if list(self._streams.values()).count(seat.id) >= limits.STREAMS:
-            raise TooFastError(
-                f"This seat has {limits.STREAMS} streams open. Close one.", HEARTBEAT
-            )
-        return self._events(seat.id, token)
-
     def close(self) -> None:
         """End every stream, which uvicorn would otherwise wait on for ever."""
         self._closed = True
         self._wake()
 
-    async def _events(self, seat: str, token: str) -> AsyncIterator[bytes]:
+    async def stream(self, seat: str, token: str) -> AsyncIterator[bytes]:
+        """A seat's events. Its oldest stream, probably a sleeping phone's, ends to make room."""
+        others = [each for each, its_seat in self._streams.items() if its_seat == seat]
+        if len(others) >= limits.STREAMS:
+            del self._streams[others[0]]
+            others[0].set()
         woken, sent = asyncio.Event(), b""
         self._streams[woken] = seat
         # Heartbeats keep their own time, so that not even their rhythm betrays a secret.
         beat = time.monotonic() + HEARTBEAT
         try:
-            while not self._closed:
+            while woken in self._streams and not self._closed:
                 woken.clear()
                 try:
                     view = json.encode(self.view(self.campaign.seats.holder(token)))
@@ -121,7 +121,7 @@ class LiveTable:
                     beat = time.monotonic() + HEARTBEAT
                     yield _HEARTBEAT_EVENT
         finally:
-            del self._streams[woken]
+            self._streams.pop(woken, None)
 
     def _wake(self) -> None:
         for woken in self._streams:

@@ -40,7 +40,9 @@ export async function request(path, body, control = new AbortController()) {
   if (response.ok) return response;
   const { error } = await response.json(); // a proxy's error page throws here, as silence does
   if (response.status === 401) {
-    useSeat(role, null);
+    // Another campaign now has this address. The token is still good for its own, so keep it.
+    if (response.headers.get("Campaign") !== document.body.dataset.campaign) location.reload();
+    else useSeat(role, null);
     link.onChange();
   }
   throw new Refusal(error);

@@ -18,7 +18,7 @@ const PIPS = [
 /** The modifiers for the next roll, in rungs. */
 export const next = { steps: 0 };
 
-export const usesRealDice = () => recall("real-dice") ?? table.view.real_dice;
+const usesRealDice = () => recall("real-dice") ?? table.view.real_dice;
 
 /** The server's answer for a rating after some modifiers. Past its span, the ladder has ended. */
 export function aim(rating, steps = 0) {

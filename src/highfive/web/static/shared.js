@@ -46,7 +46,7 @@ export function fightHeading({ round, phase }) {
   return `${round ? `Round ${round}` : "Opening turn"}: ${phase === "foes" ? "the GM’s side" : "the heroes"}`;
 }
 
-export const enemiesOf = (id) => {
+const enemiesOf = (id) => {
   const { heroes, foes, fight } = table.view;
   const side = heroes.some((hero) => hero.id === id) ? foes : heroes;
   return side.filter((figure) => fight.fighters.includes(figure.id) && figure.condition !== "out");

@@ -290,7 +290,8 @@ def stats(text):
         "# Bo\n| Trait | Target |\n|-|-|\n| Attack | 4 |\n| HP | 4 |",
         "# Ann\n## Physical\nAttack\n★\n## Mental\nHP 12\n"
         "# Bo\no\tAttack\t★★\n   a. HP 4\n~~Attack 5~~",
-        "Ann\nAttack: Swordplay ★\nHP:: 12\nWeapon: Colt 45\n\nBo\n**Attack** :star::star:\nHP 4",
+        "Ann\nAttack: Swordplay ★\nHP:: 12 points\nWeapon: Colt 45\nWeapon 2 daggers\n\n"
+        "Bo\n**Attack** :star::star:\nHP 4",
         "Ann\nAttack 2 (★)\nHP 12\n\nEncounter 2\nBo: Attack 2/5, HP 4",
         "Ann\nAttack ●○○○○\nHP 12\nBo, Attack 2, HP 4",
     ],

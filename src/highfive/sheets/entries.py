@@ -237,7 +237,10 @@ def _stat(key: str, value: str) -> list[Entry]:
         return []
     if found := _STAT_VALUE.fullmatch(typed):
         return [Entry("number", found["number"], field)]
-    if found := _STAT_IN_WORDS.fullmatch(typed):
+    found = _STAT_IN_WORDS.fullmatch(typed)
+    if field != "weapon":  # "Armor 2 chain mail" is armor 2, but "Weapon 2 daggers" is unclear
+        found = found or re.fullmatch(r"(\d++) [^\d★]+", typed)
+    if found:
         return [Entry("number", found[1] or found[2], field), Entry("note", f"{key}: {value}")]
     return []
 

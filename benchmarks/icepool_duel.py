@@ -15,7 +15,7 @@ def passes(target: int) -> Die[bool]:
 
 
 def blow(attack: int, defense: int, bonus: int) -> Die[int]:
-    lands = passes(attack) & ~passes(defense)
+    lands = passes(attack) > passes(defense)
     return lands.if_else((d6 % 6 + bonus).clip(1), 0).simplify()
 
 

@@ -150,7 +150,7 @@ def test_duels_agree_with_icepool(seed):
         return icepool.coin(rules.chance(target))
 
     def blow(a, b):
-        lands = passes(a.attack) & ~passes(b.defense) if rules.dodges else passes(a.attack)
+        lands = passes(a.attack) > passes(b.defense) if rules.dodges else passes(a.attack)
         return lands.if_else((icepool.d6 % 6 + a.weapon - b.armor).clip(rules.least_damage), 0)
 
     def one_round(state, taken, dealt):

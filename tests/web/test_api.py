@@ -89,6 +89,11 @@ def test_a_late_tap_does_not_fire(ann):
     assert response.status_code == 409
 
 
+def test_only_our_own_files_are_served(ann):
+    paths = ("/favicon.ico", "/static/gm.js", "/static/..%2Fapp.py", "/static/none.js")
+    assert [ann.http.get(path).status_code for path in paths] == [200, 200, 404, 404]
+
+
 def test_other_sites_are_turned_away(server, ann):
     def status(origin):
         return ann.http.post(

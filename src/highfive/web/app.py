@@ -53,8 +53,9 @@ def _static_files() -> dict[str, Path]:
     return {path.name: path for path in (Path(__file__).parent / "static").iterdir()}
 
 
-@get("/static/{name:str}", include_in_schema=False)
-async def static(name: FromPath[str]) -> Response[bytes]:
+# A browser asks for /favicon.ico when a page names no icon, as while one is swapped for printing.
+@get(["/static/{name:str}", "/favicon.ico"], include_in_schema=False)
+async def static(name: FromPath[str] = "icon.svg") -> Response[bytes]:
     path = _static_files().get(name)
     if path is None or path.suffix not in _TYPES:
         raise NotFoundException

@@ -13,7 +13,7 @@ from highfive.templating import render
 
 # The room that a page has for a hero's own words, in points.
 _WIDTH = 520
-_HEIGHT = 370
+_HEIGHT = 355
 
 
 def print_page(
@@ -43,9 +43,9 @@ def _fit(hero: Character, notes: Sequence[str]) -> tuple[float, int]:
     """The largest type, and the fewest columns, that keep a hero to one page."""
 
     def height(text: str, size: float, width: float) -> float:
-        """In points, for print.css's sizes. A letter is about 0.58 of its size wide."""
+        """In points, for print.css's sizes. In a wide font, a letter is 0.64 of its size."""
         letters = sum(2 if ord(letter) >= 0x1100 else 1 for letter in text)
-        return ceil(letters * size * 0.58 / width) * size * 1.3
+        return ceil(letters * size * 0.64 / width) * size * 1.3
 
     for percent in range(100, 50, -5):
         scale = percent / 100
@@ -60,7 +60,7 @@ def _fit(hero: Character, notes: Sequence[str]) -> tuple[float, int]:
             )
             if name + rest + sum(row + size * 0.8 for row in rows) / columns <= _HEIGHT:
                 return scale, columns
-    return 0.55, 2
+    return 0.5, 2
 
 
 def _cards(foes: Sequence[Character]) -> list[tuple[Character, list[str]]]:

@@ -12,7 +12,7 @@ from highfive.errors import HighFiveError
 from highfive.rules import wording
 from highfive.rules.character import ROLES, Character
 from highfive.rules.dice import Dice
-from highfive.rules.edition import Edition, edition, find_edition
+from highfive.rules.edition import Edition, edition, is_shipped
 from highfive.rules.names import Namer
 from highfive.sheets.generate import GENRES, random_hero
 from highfive.sheets.sheet import Sheet
@@ -204,7 +204,7 @@ def _write(loaded: Sheet, out: Path | None, to: str | None, force: bool, as_json
 
 def _rules_line(loaded: Sheet, out: Path | None) -> str:
     """What a text sheet must say to be read under the same rules again."""
-    if find_edition(loaded.rules.name) == loaded.rules:
+    if is_shipped(loaded.rules):
         return loaded.rules.name
     source = click.get_current_context().meta.get("rules_file") or loaded.rules_file
     if source is None:

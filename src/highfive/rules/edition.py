@@ -120,6 +120,11 @@ def find_edition(name: str) -> Edition | None:
     return _shipped(key) if key in NAMES else None
 
 
+def is_shipped(rules: Edition) -> bool:
+    """Whether these are an edition's own rules, and not house rules."""
+    return find_edition(rules.name) == rules
+
+
 def edition(name: str = NAMES[0]) -> Edition:
     """A shipped edition, by name."""
     found = find_edition(name)
@@ -157,7 +162,7 @@ def extend(changes: dict[str, Any]) -> Edition:
 
 def changes_of(rules: Edition) -> dict[str, Any]:
     """The keys of the house-rules file that gives `rules`: the inverse of `extend`."""
-    shipped = find_edition(rules.name) == rules
+    shipped = is_shipped(rules)
     base = rules if shipped else edition(rules.extends or NAMES[0])
     head = {"format": settings.FORMAT, "name": rules.name, "extends": base.name}
     if shipped:

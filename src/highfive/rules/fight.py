@@ -157,14 +157,14 @@ class Fight(Struct, frozen=True):
         success = self.judge(step, faces).success
         if step.kind == "dodge":
             blow = None if success else Step("damage", against, who)
-            return replace(self, dodged=(*self.dodged, who), blow=blow)._settled()
+            return replace(self, dodged=(*self.dodged, who), blow=blow).settled()
         if not success:
             blow = None
         elif self.dodges_left(against) > 0:
             blow = Step("dodge", against, who, self.fighters[against].defense)
         else:
             blow = Step("damage", who, against)
-        return replace(self, blow=blow, waiting=_without(self.waiting, who))._settled()
+        return replace(self, blow=blow, waiting=_without(self.waiting, who)).settled()
 
     def skip(self, who: int) -> Fight:
         """Spend a turn on something else, give up initiative, or take a hit without dodging."""
@@ -173,13 +173,13 @@ class Fight(Struct, frozen=True):
             return replace(self, blow=Step("damage", step.against, who))
         if step.kind == "damage":
             raise IllegalError("The hit has landed. Roll its damage.")
-        return replace(self, waiting=_without(self.waiting, who))._settled()
+        return replace(self, waiting=_without(self.waiting, who)).settled()
 
     def change(self, who: int, **fields: int | str) -> Fight:
         """Change a fighter from outside the rules, as when the GM heals someone."""
         changed = replace(self.fighters[who], **fields)
         fighters = (*self.fighters[:who], changed, *self.fighters[who + 1 :])
-        return replace(self, fighters=fighters)._settled()
+        return replace(self, fighters=fighters).settled()
 
     def join(self, fighter: Fighter, side: Side) -> Fight:
         """Add a latecomer, who acts as soon as their side does."""
@@ -191,11 +191,11 @@ class Fight(Struct, frozen=True):
             fighters=(*self.fighters, fighter),
             sides=(*self.sides, side),
             waiting=self.waiting + (len(self.fighters),) * acts_now,
-        )._settled()
+        ).settled()
 
     def leave(self, who: int) -> Fight:
         """Take someone out of the fight unharmed."""
-        return replace(self, gone=(*_without(self.gone, who), who))._settled()
+        return replace(self, gone=(*_without(self.gone, who), who)).settled()
 
     def play(self, dice: Dice) -> Iterator[tuple[Fight, Step, tuple[int, ...], Fight]]:
         """Play on with the usual tactics: each step, its faces, and the fight before and after."""
@@ -221,7 +221,7 @@ class Fight(Struct, frozen=True):
         against = enemies[0] if against is None else against
         return Step("attack", who, against, self.fighters[who].attack)
 
-    def _settled(self) -> Fight:
+    def settled(self) -> Fight:
         """Drop whoever can no longer act, and move on when a phase has nobody left."""
         blow = self.blow
         if (
@@ -238,7 +238,7 @@ class Fight(Struct, frozen=True):
             return replace(self, blow=None, waiting=waiting)
         fight = replace(self, blow=None, quick=())
         if self.phase == "initiative":
-            return replace(fight, phase="heroes", waiting=tuple(sorted(self.quick)))._settled()
+            return replace(fight, phase="heroes", waiting=tuple(sorted(self.quick))).settled()
         if self.phase == "foes":
             return replace(fight, phase="heroes", waiting=self.standing("heroes"))
         return replace(

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from highfive.rules import wording
-from highfive.rules.edition import Edition, edition, find_edition
+from highfive.rules.edition import Edition, edition, is_shipped
 from highfive.rules.scene import MOST_STAKES
 from highfive.text import counted, listed
 
@@ -17,7 +17,7 @@ class Section(Struct, frozen=True):
 
 def credit(rules: Edition) -> str:
     """Who is to thank, and to blame, for what."""
-    house = "" if find_edition(rules.name) == rules else f" {rules.name} changes {rules.extends}."
+    house = "" if is_shipped(rules) else f" {rules.name} changes {rules.extends}."
     return (
         "High Five and Five by Five are games by Jeff Moore. This aid is unofficial, and "
         f"{OURS} marks what is wholly or partly a ruling of ours or a house rule.{house}"
@@ -26,7 +26,7 @@ def credit(rules: Edition) -> str:
 
 def reference(rules: Edition) -> list[Section]:
     """Everything that a player needs, with the roll first."""
-    base = edition(rules.extends or rules.name) if find_edition(rules.name) != rules else rules
+    base = rules if is_shipped(rules) else edition(rules.extends or rules.name)
     published = {line for section in _sections(base) for line in section.lines}
     return [
         Section(

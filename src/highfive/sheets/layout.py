@@ -107,7 +107,7 @@ class _Layout:
         else:
             self._settle(index)
             if self.section in words.NOTE_SECTIONS and first and first.loose:
-                self._add(line, line.entries if is_keyword(fold(first.key)) else [_unread(line)])
+                self._add(line, line.entries if first.is_known else [_unread(line)])
             else:
                 self._add(line, line.entries)
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from highfive import limits
 from highfive.errors import LimitError, SheetError
 from highfive.rules.character import Character, check_text, checked
-from highfive.rules.edition import Edition, changes_of, edition, extend, find_edition
+from highfive.rules.edition import Edition, changes_of, edition, extend, is_shipped
 from highfive.sheets.sheet import FORMAT, Sheet, check_count, check_format
 from highfive.text import tidy
 
@@ -57,11 +57,10 @@ def read_json(text: str, rules: Edition | None) -> Sheet:
 
 
 def write_json(sheet: Sheet) -> str:
-    shipped = find_edition(sheet.rules.name) == sheet.rules
     file = _File(
         format=KIND,
         version=FORMAT,
-        rules=sheet.rules.name if shipped else changes_of(sheet.rules),
+        rules=sheet.rules.name if is_shipped(sheet.rules) else changes_of(sheet.rules),
         title=sheet.title,
         notes=sheet.notes,
         characters=sheet.characters,

@@ -23,7 +23,7 @@ from highfive.table.database import Database, check_header
 from highfive.table.errors import ForbiddenError, StoreError
 from highfive.table.events import Entry, Event, Line, RollData
 from highfive.table.journal import Journal
-from highfive.table.seats import GM, Seat, Seats, digest, new_token
+from highfive.table.seats import GM, Seat, Seats, new_token
 from highfive.table.state import Game, Setup
 from highfive.table.turn import Turn
 from highfive.text import tidy
@@ -73,7 +73,7 @@ class Campaign:
         name = check_name(check_text(name, "The name", limits.LABEL), "The name")
         token = self.seats.join_token(join_id, name)
         with self.database.transaction():
-            if digest(token) in self.seats.tokens():
+            if self.seats.knows(token):
                 return token
             seats = self.seats.all()
             if len(seats) > limits.SEATS:
@@ -96,7 +96,7 @@ class Campaign:
                 return self._reply(seat, json.decode(row[0], type=_Receipt))
             turn, after = self._turn(seat, token), self.journal.last_seq(seat.gm)
             action.run(turn)
-            if action.undoable and turn.unwritten:
+            if action.undoable:
                 carry_on(turn)
             turn.write(action.undoable)
             last = self.journal.last_seq(seat.gm)

@@ -46,15 +46,15 @@ class Seats:
                 row[0]: Seat(*row) for row in self._execute("SELECT * FROM seats ORDER BY rowid")
             }
 
-    def tokens(self) -> dict[str, str]:
-        """The seat for each token's hash."""
+    def knows(self, token: str) -> bool:
+        query = "SELECT 1 FROM tokens WHERE hash = ?"
         with self._database.reading():
-            return dict(self._execute("SELECT hash, seat FROM tokens"))
+            return self._execute(query, (_digest(token),)).fetchone() is not None
 
     def holder(self, token: str) -> Seat:
         query = "SELECT seats.* FROM tokens JOIN seats ON seats.id = seat WHERE hash = ?"
         with self._database.reading():
-            row = self._execute(query, (digest(token),)).fetchone()
+            row = self._execute(query, (_digest(token),)).fetchone()
         if row is None:
             raise TokenError(
                 "That token has no seat here. Join, then send Authorization: Bearer TOKEN."
@@ -76,10 +76,10 @@ class Seats:
             self._execute(f"DELETE FROM {table} WHERE {column} = ?", (seat,))
 
     def grant(self, seat: str, token: str) -> None:
-        self._execute("INSERT INTO tokens VALUES (?, ?)", (digest(token), seat))
+        self._execute("INSERT INTO tokens VALUES (?, ?)", (_digest(token), seat))
 
     def revoke_others(self, seat: str, token: str) -> None:
-        self._execute("DELETE FROM tokens WHERE seat = ? AND hash != ?", (seat, digest(token)))
+        self._execute("DELETE FROM tokens WHERE seat = ? AND hash != ?", (seat, _digest(token)))
 
     def join_token(self, join_id: str | None, name: str) -> str:
         """A repeated join must get the same token, though only its hash is kept: so derive it."""
@@ -109,5 +109,5 @@ def new_token() -> str:
     return secrets.token_hex(32)
 
 
-def digest(token: str) -> str:
+def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

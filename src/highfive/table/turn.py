@@ -57,10 +57,6 @@ class Turn(Game):
     def log(self, entry: Entry, masked: Entry | None = None) -> None:
         self._lines.append(Line(entry, masked))
 
-    @property
-    def unwritten(self) -> bool:
-        return bool(self._lines or self._before)
-
     def write(self, undoable: bool, undoes: int | None = None, reveals: int | None = None) -> None:
         """Write what has been done so far as one event."""
         changes = {
@@ -68,7 +64,7 @@ class Turn(Game):
             for key, before in self._before.items()
             if self.records.get(key) != before
         }
-        if self.unwritten:
+        if self._lines or self._before:
             self.journal.append(Event(self.now, self._lines, changes, undoable, undoes, reveals))
         self._lines, self._before = [], {}
 
@@ -82,6 +78,10 @@ class Turn(Game):
         if member is None or (member.hidden and not self.seat.gm):
             raise IllegalError("That character is no longer at the table. Pick another.")
         return member
+
+    def find_all(self, ids: list[str]) -> list[Member]:
+        """Each of them once, in the order given."""
+        return [self.find(who) for who in dict.fromkeys(ids)]
 
     def actor(self, who: str | None) -> Member:
         """Whom the seat acts for: a player's own hero, or anyone that the GM names."""

@@ -21,7 +21,7 @@ from highfive.table.errors import ForbiddenError
 from highfive.table.seats import Seat
 from highfive.table.views import Odds, View, Views
 from highfive.web.rates import Rate
-from highfive.web.worker import Worker
+from highfive.web.worker import Worker, in_thread
 
 HEARTBEAT = 10.0
 _HEARTBEAT_EVENT = b"event: heartbeat\ndata: {}\n\n"
@@ -132,7 +132,7 @@ class LiveTable:
         return game.fight(game.battle) if game.battle else None
 
     async def _solve(self, fight: Fight) -> None:
-        self._odds = fight, await Worker(1).run(partial(_odds_of, fight))
+        self._odds = fight, await in_thread(partial(_odds_of, fight))
         self._wake()
 
 

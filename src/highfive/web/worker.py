@@ -24,13 +24,17 @@ class Worker:
         self._waiting += 1
         try:
             async with self._turn:
-                result: Future[T] = Future()
-                result.set_running_or_notify_cancel()
-                # An executor's thread would hold up Ctrl-C until its job was done.
-                Thread(target=_fulfil, args=(result, job), daemon=True).start()
-                return await asyncio.wrap_future(result)
+                return await in_thread(job)
         finally:
             self._waiting -= 1
+
+
+async def in_thread(job: Callable[[], T]) -> T:
+    """Like `asyncio.to_thread`, whose thread would hold up Ctrl-C until its job was done."""
+    result: Future[T] = Future()
+    result.set_running_or_notify_cancel()
+    Thread(target=_fulfil, args=(result, job), daemon=True).start()
+    return await asyncio.wrap_future(result)
 
 
 def _fulfil(result: Future[T], job: Callable[[], T]) -> None:

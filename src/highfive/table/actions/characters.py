@@ -246,7 +246,7 @@ def _add_heroes(turn: Turn, characters: Sequence[Character]) -> None:
 def _several(turn: Turn, ids: list[str]) -> list[Member]:
     if not ids:
         raise IllegalError("Nobody was picked. Pick someone.")
-    return [turn.find(who) for who in dict.fromkeys(ids)]
+    return turn.find_all(ids)
 
 
 def _tell(turn: Turn, members: list[Member], text: str) -> None:

@@ -26,9 +26,7 @@ class StartFight(GmAction, kw_only=True):
         if turn.battle:
             raise IllegalError("A fight is already running. Call it off first.")
         in_play = [member.id for member in turn.members() if not member.hidden]
-        chosen = [
-            turn.find(who) for who in dict.fromkeys(in_play if self.who is None else self.who)
-        ]
+        chosen = turn.find_all(in_play if self.who is None else self.who)
         standing = [roster.show(turn, member) for member in chosen if turn.status(member.id).health]
         heroes, foes = ([m.id for m in standing if m.side == side] for side in ("heroes", "foes"))
         fight = Fight.start(turn.rules, map(turn.fighter, heroes), map(turn.fighter, foes))
@@ -38,15 +36,20 @@ class StartFight(GmAction, kw_only=True):
         rolling.move_the_story_on(turn)
 
 
-class Attack(Action, kw_only=True):
-    """Attack an enemy, with the sheet's attack unless `trait` says otherwise ("" rolls at 0)."""
+class StepAction(Action, kw_only=True):
+    """Rolls one step of a fight."""
 
-    against: Id
     who: Id | None = None
     trait: Name | None = None
     steps: Steps = 0
     dice: Faces | None = None
     round: Seq | None = None
+
+
+class Attack(StepAction, kw_only=True):
+    """Attack an enemy, with the sheet's attack unless `trait` says otherwise ("" rolls at 0)."""
+
+    against: Id
 
     def run(self, turn: Turn) -> None:
         member = turn.actor(self.who)
@@ -58,15 +61,10 @@ class Attack(Action, kw_only=True):
         _roll(turn, step, self.trait, self.steps, self.dice)
 
 
-class FightRoll(Action, kw_only=True):
+class FightRoll(StepAction, kw_only=True):
     """Roll the initiative, dodge or damage that is due."""
 
     step: Literal["initiative", "dodge", "damage"]
-    who: Id | None = None
-    trait: Name | None = None
-    steps: Steps = 0
-    dice: Faces | None = None
-    round: Seq | None = None
 
     def run(self, turn: Turn) -> None:
         member = turn.actor(self.who)
@@ -170,7 +168,7 @@ class EndFight(GmAction, kw_only=True):
 def carry_on(turn: Turn) -> None:
     """After any action, play whatever follows by itself: dodges, damage and the GM's side."""
     if turn.battle:
-        combat.save(turn, turn.fight(turn.battle).change(0))
+        combat.save(turn, turn.fight(turn.battle).settled())
     for member in turn.choosers():
         choice, battle = turn.status(member.id).choice, turn.battle
         assert choice and choice.purpose.step

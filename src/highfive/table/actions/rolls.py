@@ -88,9 +88,7 @@ class CallRoll(GmAction, kw_only=True):
 
     def run(self, turn: Turn) -> None:
         trait = tidy(self.trait)
-        members = (
-            turn.members("heroes") if self.who is None else map(turn.find, dict.fromkeys(self.who))
-        )
+        members = turn.members("heroes") if self.who is None else turn.find_all(self.who)
         asks = tuple(_ask(turn, member, trait, self.steps) for member in members)
         if not asks or not trait:
             raise IllegalError("A call needs a trait, and at least one hero to roll it.")

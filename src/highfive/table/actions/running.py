@@ -66,6 +66,7 @@ class Undo(GmAction, kw_only=True):
     steps: Annotated[int, Meta(ge=1, le=limits.UNDO_STEPS)] = 1
     back_to: Seq | None = None
     latest: Seq | None = None
+    undoable: ClassVar[bool] = False
 
     def run(self, turn: Turn) -> None:
         top = turn.journal.top()
@@ -109,6 +110,7 @@ class Reveal(GmAction, kw_only=True):
     """Show players a secret roll, as a new entry. It changes nothing else."""
 
     seq: Seq
+    undoable: ClassVar[bool] = False
 
     def run(self, turn: Turn) -> None:
         found = turn.journal.entries(True, self.seq - 1, 1)

@@ -64,7 +64,7 @@ _MODULE_OF = {
     "parse_adventure": "sheets.adventures.read",
     "read_adventure": "sheets.adventures.read",
     "write_adventure": "sheets.adventures.write",
-    "random_hero": "sheets.generate",
+    "random_hero": "material.heroes",
     "parse_sheet": "sheets.read",
     "read_sheet": "sheets.read",
     "Sheet": "sheets.sheet",
@@ -81,6 +81,7 @@ if TYPE_CHECKING:
     from highfive.errors import RatingError as RatingError
     from highfive.errors import RulesError as RulesError
     from highfive.errors import SheetError as SheetError
+    from highfive.material.heroes import random_hero as random_hero
     from highfive.narration import NarratedStep as NarratedStep
     from highfive.narration import Narration as Narration
     from highfive.narration import narrate as narrate
@@ -128,7 +129,6 @@ if TYPE_CHECKING:
     from highfive.sheets.adventures.records import Encounter as Encounter
     from highfive.sheets.adventures.records import RandomTable as RandomTable
     from highfive.sheets.adventures.write import write_adventure as write_adventure
-    from highfive.sheets.generate import random_hero as random_hero
     from highfive.sheets.read import parse_sheet as parse_sheet
     from highfive.sheets.read import read_sheet as read_sheet
     from highfive.sheets.sheet import Sheet as Sheet

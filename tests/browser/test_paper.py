@@ -16,7 +16,7 @@ from highfive.rules.edition import editions, extend
 from highfive.sheets.adventures import parse_adventure
 from highfive.sheets.adventures.printed import print_adventure
 from highfive.sheets.printed import print_page
-from highfive.sheets.ready import ready_party
+from highfive.sheets.read import ready_party
 
 MARGIN = 12 / 25.4 * 72
 SENTENCE = "I once talked the harbour's oldest kraken out of eating the night ferry, number {}!"

@@ -1,9 +1,9 @@
 import pytest
 
 from highfive import Dice, Fight, edition, fight_odds, random_hero
+from highfive.material.genres import GENRES
 from highfive.rules.edition import editions
-from highfive.sheets.generate import GENRES
-from highfive.sheets.ready import ready_party
+from highfive.sheets.read import ready_party
 
 
 def usually_won_in_three_to_six_rounds(rules, heroes, genre):

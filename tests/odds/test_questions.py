@@ -20,7 +20,7 @@ from highfive import (
 from highfive.odds import charts
 from highfive.odds.balance import balance, parse_chance
 from highfive.odds.compare import compare, warnings
-from highfive.sheets.ready import ready_party
+from highfive.sheets.read import ready_party
 from tests.support import ODDS
 
 

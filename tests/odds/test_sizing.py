@@ -2,12 +2,13 @@ import pytest
 
 from highfive import Character, Dice, Fight, Fighter, Trait, edition, editions, fight_odds
 from highfive.errors import IllegalError, SheetError
+from highfive.material.genres import GENRES, word_lists
+from highfive.material.heroes import random_hero
+from highfive.material.prompts import prompt
 from highfive.odds.sizing import AIMS, invent_fight, resize, verdict
 from highfive.rules.character import checked
 from highfive.rules.names import stem_of
-from highfive.sheets.generate import GENRES, random_hero, word_lists
-from highfive.sheets.prompts import prompt
-from highfive.sheets.ready import ready_party
+from highfive.sheets.read import ready_party
 
 RULES = edition()
 HEROES = [Fighter.of(hero, RULES) for hero in ready_party("superhero-heroes").characters]

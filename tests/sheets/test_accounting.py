@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from highfive import HighFiveError, SheetError, edition, parse_sheet, read_sheet
-from highfive.sheets.parties import PARTIES
+from highfive.material.ready import PARTIES
 from highfive.text import fold
 from tests.sheets.brief import brief, noticed, with_fix
 from tests.support import SAMPLES

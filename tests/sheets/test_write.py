@@ -17,9 +17,9 @@ from highfive import (
     random_hero,
     read_sheet,
 )
+from highfive.material.genres import GENRES
 from highfive.rules.character import checked
 from highfive.rules.edition import editions
-from highfive.sheets.generate import GENRES
 from highfive.sheets.stored import write_json
 from highfive.sheets.write import write_sheet
 from highfive.sheets.write.rows import write_csv

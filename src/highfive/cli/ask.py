@@ -4,9 +4,9 @@ import click
 
 from highfive import wording
 from highfive.cli import options, output
+from highfive.material.prompts import prompt
 from highfive.rules.dice import Dice
 from highfive.rules.oracle import LIKELIHOODS, chance_of_yes, consult, parse_likelihood
-from highfive.sheets.prompts import prompt
 from highfive.text import listed, tidy
 from highfive.wording.oracle import oracle_words, twist_meaning
 

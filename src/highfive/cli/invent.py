@@ -7,9 +7,9 @@ import msgspec
 
 from highfive.cli import options, output
 from highfive.errors import HighFiveError
+from highfive.material.genres import GENRES
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
-from highfive.sheets.generate import GENRES
 from highfive.text import listed
 
 

@@ -9,11 +9,12 @@ import msgspec
 from highfive import wording
 from highfive.cli import options, output
 from highfive.errors import HighFiveError
+from highfive.material.genres import GENRES
+from highfive.material.heroes import random_hero
 from highfive.rules.character import ROLES, Character
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition, edition, is_shipped
 from highfive.rules.names import Namer
-from highfive.sheets.generate import GENRES, random_hero
 from highfive.sheets.preview import preview
 from highfive.sheets.sheet import Sheet
 from highfive.sheets.write import FORMATS, Format, write_sheet

@@ -12,14 +12,14 @@ from highfive.game.actions.fights import EXTRA_TARGET_RUNGS
 from highfive.game.log import Entry, entry_of
 from highfive.game.viewing import tag_view
 from highfive.game.views import TagView
+from highfive.material.genres import GENRES, word_lists
 from highfive.rules import settings
 from highfive.rules.advance import HIT_POINTS
 from highfive.rules.character import ROLE_OF, Role
 from highfive.rules.dice import Die
 from highfive.rules.edition import Edition, changes_of, editions
 from highfive.rules.oracle import LIKELIHOODS
-from highfive.sheets.generate import GENRES, word_lists
-from highfive.sheets.ready import ready_party
+from highfive.sheets.read import ready_party
 from highfive.wording.oracle import likelihood_label
 from highfive.wording.reference import Section, credit, reference
 
@@ -101,7 +101,7 @@ def rulebook(rules: Edition) -> Rulebook:
     starting = [("", target) for target in rules.starting_traits]
     if rules.hit_points and len(starting) > 2:
         starting[2] = HIT_POINTS, starting[2][1]
-    lists = [word_lists(genre) for genre in GENRES]
+    lists = [word_lists(genre, "heroes") for genre in GENRES]
     return Rulebook(
         name=rules.name,
         edition=changes_of(rules)["extends"],

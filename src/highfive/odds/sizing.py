@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from typing import Literal, get_args
 
 from highfive.errors import IllegalError, LimitError
+from highfive.material.foes import named_afresh, random_foes
 from highfive.odds.fights import fight_odds
 from highfive.odds.lineup import Lineup, Setting
 from highfive.rules.character import Character
@@ -15,7 +16,6 @@ from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
 from highfive.rules.fight import Fight, Fighter
 from highfive.rules.record import Record
-from highfive.sheets.foes import named_afresh, random_foes
 from highfive.text import fold, listed, quote
 from highfive.wording import percent
 

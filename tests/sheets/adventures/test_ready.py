@@ -2,16 +2,16 @@ import pytest
 
 from highfive import Fight, editions, fight_odds
 from highfive.errors import SheetError
+from highfive.material.genres import GENRES
+from highfive.material.ready import ready_adventure_text
 from highfive.sheets.adventures import (
     parse_adventure,
     read_adventure,
     ready_adventure,
-    ready_adventure_text,
     write_adventure,
 )
 from highfive.sheets.adventures.recurring import recurring_names
-from highfive.sheets.generate import GENRES
-from highfive.sheets.ready import ready_party
+from highfive.sheets.read import ready_party
 
 
 @pytest.mark.parametrize("genre", GENRES)

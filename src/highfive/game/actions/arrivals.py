@@ -22,12 +22,12 @@ from highfive.game.errors import StaleError
 from highfive.game.play import Command
 from highfive.game.records import Member, as_named
 from highfive.game.state import Game
+from highfive.material.heroes import random_hero
 from highfive.rules import advance, names
 from highfive.rules.character import Character
 from highfive.rules.dice import Dice
 from highfive.sheets.adventures.sides import without_mark
-from highfive.sheets.generate import random_hero
-from highfive.sheets.ready import ready_party
+from highfive.sheets.read import ready_party
 
 _PART_OF_MARK: dict[str | None, cast.Part] = {"allies": "ally", "bystanders": "bystander"}
 Genre = Literal["superhero", "fantasy"]

@@ -21,10 +21,10 @@ from highfive.game.play import Command
 from highfive.game.prep_records import PreparedEncounter
 from highfive.game.records import as_named
 from highfive.game.state import Game
+from highfive.material.prompts import prompt
 from highfive.odds.sizing import Difficulty, Sized, verdict
 from highfive.rules import names, oracle
 from highfive.rules.dice import Dice
-from highfive.sheets.prompts import prompt
 from highfive.text import tidy
 
 

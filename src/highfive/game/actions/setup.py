@@ -11,7 +11,7 @@ from highfive.game.errors import MisfitError
 from highfive.game.records import Member, Setup
 from highfive.rules.edition import Edition, edition, house_rules
 from highfive.sheets.adventures import ready_adventure
-from highfive.sheets.ready import ready_party
+from highfive.sheets.read import ready_party
 from highfive.text import tidy
 from highfive.wording.facts import misfit_list
 

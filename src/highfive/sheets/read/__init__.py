@@ -11,8 +11,8 @@ from pathlib import Path
 
 from highfive import limits
 from highfive.errors import HighFiveError, SheetError
+from highfive.material.ready import PARTIES, party_file
 from highfive.rules.edition import Edition
-from highfive.sheets.parties import PARTIES, party_file
 from highfive.sheets.read import advice, build, editions, formats, junk
 from highfive.sheets.read.blocks import Block
 from highfive.sheets.read.editions import read_rules
@@ -21,7 +21,7 @@ from highfive.sheets.read.meaning import joins
 from highfive.sheets.sheet import Notice, Sheet
 from highfive.text import check_size, decode, read_bytes, tidy
 
-__all__ = ["decoded", "parse_sheet", "read_rules", "read_sheet"]
+__all__ = ["decoded", "parse_sheet", "read_rules", "read_sheet", "ready_party"]
 
 _ZIP = b"PK\x03\x04"
 _JSON = re.compile(r'\s*+(?:```\w*+\s++)?(?P<json>\{\s*+["}]|\[\s*+(?:\{|\[\s*+[{\["\d]|\]\s*+$))')
@@ -44,6 +44,11 @@ def read_sheet(
     except HighFiveError as error:
         error.args = (f"{tidy(str(path))}: {error}",)
         raise
+
+
+def ready_party(name: str, rules: Edition | None = None) -> Sheet:
+    """A ready party, even where a file has the same name."""
+    return read_sheet(party_file(name), rules)
 
 
 def parse_sheet(

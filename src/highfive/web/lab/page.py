@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from highfive.material.genres import GENRES
 from highfive.odds.exact import nearest_d20
 from highfive.odds.values import values
 from highfive.rules import settings
 from highfive.rules.edition import Edition, edition, editions, find_edition
-from highfive.sheets.generate import GENRES
 from highfive.templating import render
 from highfive.web.context import Site
 from highfive.web.lab import fight, rolls, rule_fields, walk

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from highfive import limits, wording
 from highfive.errors import HighFiveError, LimitError, SheetError
 from highfive.game import fitting
+from highfive.material.ready import party_file
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.rules.fight import Side
 from highfive.sheets.preview import as_shown
-from highfive.sheets.ready import party_file, ready_party
+from highfive.sheets.read import ready_party
 from highfive.sheets.sheet import Notice, Sheet
 from highfive.sheets.write.text import character_text
 from highfive.text import check_size, decode

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from highfive import limits
 from highfive.errors import HighFiveError, RulesError
+from highfive.material.genres import GENRES
 from highfive.odds.values import adopting_natural_ladder
 from highfive.rules.edition import Edition, house_rules
 from highfive.rules.fight import Side
-from highfive.sheets.generate import GENRES
 from highfive.text import check_size
 from highfive.web.lab import address, rule_fields, sides, walk
 from highfive.web.lab.errors import FieldError

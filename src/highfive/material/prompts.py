@@ -1,7 +1,7 @@
 """A few words to spark an idea, for when there is no GM to say what happens next."""
 
+from highfive.material.genres import pick, word_lists
 from highfive.rules.dice import Dice
-from highfive.sheets.generate import pick, word_lists
 
 _PATTERNS = (
     ("actions", "things"),

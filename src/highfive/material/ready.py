@@ -1,12 +1,19 @@
-"""The files of the adventures that come with High Five. Rated in stars, they fit every edition."""
+"""The files of the ready parties and adventures. Rated in stars, they fit every edition."""
 
 from pathlib import Path
 
 from highfive.errors import SheetError
-from highfive.sheets.generate import GENRES
+from highfive.material.genres import GENRES
 from highfive.text import listed, quote
 
+PARTIES = tuple(f"{genre}-{side}" for genre in GENRES for side in ("heroes", "foes"))
 ADVENTURES = tuple(f"{genre}-adventure" for genre in GENRES)
+
+
+def party_file(name: str) -> Path:
+    if name not in PARTIES:
+        raise SheetError(f"There is no party {quote(name)}. Pick {listed(PARTIES, 'or')}.")
+    return Path(__file__).parent / "parties" / f"{name}.txt"
 
 
 def adventure_file(name: str) -> Path:
@@ -14,7 +21,7 @@ def adventure_file(name: str) -> Path:
     genre = name.removesuffix("-adventure")
     if genre not in GENRES:
         raise SheetError(f"There is no ready adventure {quote(name)}. Pick {listed(GENRES, 'or')}.")
-    return Path(__file__).parent / f"{genre}.md"
+    return Path(__file__).parent / "adventures" / f"{genre}.md"
 
 
 def ready_adventure_text(genre: str) -> str:

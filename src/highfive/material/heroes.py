@@ -1,38 +1,20 @@
-"""Starting heroes: built from chosen traits, or at random."""
+"""Starting heroes, made at random."""
 
-import tomllib
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
-from highfive.errors import SheetError
+from highfive.material.genres import GENRES, pick, word_lists
 from highfive.rules.advance import HIT_POINTS, with_hit_points
 from highfive.rules.character import Character, Trait
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
-from highfive.text import listed, quote
 
 T = TypeVar("T")
-GENRES = ("superhero", "fantasy")
-
-
-@cache
-def word_lists(genre: str, file: str = "words") -> dict[str, Any]:
-    """A genre's part of one of the TOML files beside this module."""
-    if genre not in GENRES:
-        raise SheetError(f"There is no genre {quote(genre)}. Pick {listed(GENRES, 'or')}.")
-    text = (Path(__file__).parent / f"{file}.toml").read_text(encoding="utf-8")
-    return dict(tomllib.loads(text)[genre])
-
-
-def pick(things: Sequence[T], dice: Dice) -> T:
-    return things[dice.below(len(things))]
 
 
 def random_hero(rules: Edition, dice: Dice, genre: str = GENRES[0]) -> Character:
     """A starting hero whose best trait is the way they fight."""
-    words = word_lists(genre)
+    words = word_lists(genre, "heroes")
 
     def shuffled(things: Sequence[T]) -> list[T]:
         return sorted(things, key=lambda _: dice.below(1 << 30))

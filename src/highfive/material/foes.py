@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from highfive.material.genres import pick, word_lists
 from highfive.rules.character import Character, Trait
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
 from highfive.rules.names import Namer, stem_of
-from highfive.sheets.generate import pick, word_lists
 
 Rank = Literal["minion", "brute", "leader"]
 

@@ -1,0 +1,1 @@
+"""What comes with High Five: ready parties and adventures, and what invents more."""

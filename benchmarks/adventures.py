@@ -7,9 +7,9 @@ from statistics import median
 
 from benchmarks.measure import Result, ms
 from highfive import Dice, Edition, Fighter, editions, random_hero
+from highfive.adventures import parse_adventure, write_adventure
 from highfive.material.genres import GENRES
 from highfive.odds.sizing import DIFFICULTIES, Sized, invent_fight, resize
-from highfive.sheets.adventures import parse_adventure, write_adventure
 from highfive.sheets.read import ready_party
 
 PARTIES = 150

@@ -58,12 +58,12 @@ _MODULE_OF = {
     "Scene": "rules.scene",
     "Roll": "rules.task",
     "oppose": "rules.task",
-    "Adventure": "sheets.adventures.records",
-    "Encounter": "sheets.adventures.records",
-    "RandomTable": "sheets.adventures.records",
-    "parse_adventure": "sheets.adventures.read",
-    "read_adventure": "sheets.adventures.read",
-    "write_adventure": "sheets.adventures.write",
+    "Adventure": "adventures.records",
+    "Encounter": "adventures.records",
+    "RandomTable": "adventures.records",
+    "parse_adventure": "adventures.read",
+    "read_adventure": "adventures.read",
+    "write_adventure": "adventures.write",
     "random_hero": "material.heroes",
     "parse_sheet": "sheets.read",
     "read_sheet": "sheets.read",
@@ -74,6 +74,12 @@ __all__ = sorted(_MODULE_OF)
 
 if TYPE_CHECKING:
     # The same names for editors and type checkers, to which `X as X` means "exported".
+    from highfive.adventures.read import parse_adventure as parse_adventure
+    from highfive.adventures.read import read_adventure as read_adventure
+    from highfive.adventures.records import Adventure as Adventure
+    from highfive.adventures.records import Encounter as Encounter
+    from highfive.adventures.records import RandomTable as RandomTable
+    from highfive.adventures.write import write_adventure as write_adventure
     from highfive.errors import AmbiguousError as AmbiguousError
     from highfive.errors import HighFiveError as HighFiveError
     from highfive.errors import IllegalError as IllegalError
@@ -123,12 +129,6 @@ if TYPE_CHECKING:
     from highfive.rules.scene import Scene as Scene
     from highfive.rules.task import Roll as Roll
     from highfive.rules.task import oppose as oppose
-    from highfive.sheets.adventures.read import parse_adventure as parse_adventure
-    from highfive.sheets.adventures.read import read_adventure as read_adventure
-    from highfive.sheets.adventures.records import Adventure as Adventure
-    from highfive.sheets.adventures.records import Encounter as Encounter
-    from highfive.sheets.adventures.records import RandomTable as RandomTable
-    from highfive.sheets.adventures.write import write_adventure as write_adventure
     from highfive.sheets.read import parse_sheet as parse_sheet
     from highfive.sheets.read import read_sheet as read_sheet
     from highfive.sheets.sheet import Sheet as Sheet

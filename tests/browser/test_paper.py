@@ -11,11 +11,11 @@ import pytest
 from playwright.sync_api import expect
 
 from highfive import Character, Trait, edition, parse_sheet
+from highfive.adventures import parse_adventure
 from highfive.odds.values import adopting_natural_ladder
+from highfive.printing.adventures import print_adventure
+from highfive.printing.sheets import print_page
 from highfive.rules.edition import editions, extend
-from highfive.sheets.adventures import parse_adventure
-from highfive.sheets.adventures.printed import print_adventure
-from highfive.sheets.printed import print_page
 from highfive.sheets.read import ready_party
 
 MARGIN = 12 / 25.4 * 72

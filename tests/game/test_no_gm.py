@@ -5,8 +5,8 @@ import random
 import pytest
 
 from highfive import Dice, IllegalError
+from highfive.adventures import ready_adventure
 from highfive.game.errors import ForbiddenError, StaleError
-from highfive.sheets.adventures import ready_adventure
 from tests.game.test_seats import send
 
 

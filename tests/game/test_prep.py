@@ -4,9 +4,9 @@ import pytest
 from msgspec import to_builtins
 
 from highfive import IllegalError
+from highfive.adventures import parse_adventure, write_adventure
 from highfive.game import difficulty, prep
 from highfive.game.prep_views import prep_view
-from highfive.sheets.adventures import parse_adventure, write_adventure
 from tests.support import SAMPLES
 
 BELL = (SAMPLES / "adventure.md").read_text(encoding="utf-8")

@@ -9,6 +9,17 @@ import click
 import msgspec
 
 from highfive import limits
+from highfive.adventures import (
+    Adventure,
+    Encounter,
+    parse_adventure,
+    preview,
+    read_adventure,
+    write_adventure,
+)
+from highfive.adventures.recurring import recurring_names
+from highfive.adventures.tables import die_for, numbered_rows
+from highfive.adventures.wrapping import unwrapped
 from highfive.cli import options, output
 from highfive.cli.sides import own_rules
 from highfive.errors import HighFiveError, LimitError
@@ -17,17 +28,6 @@ from highfive.odds.fights import fight_odds
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.rules.fight import Fight, Fighter
-from highfive.sheets.adventures import (
-    Adventure,
-    Encounter,
-    parse_adventure,
-    preview,
-    read_adventure,
-    write_adventure,
-)
-from highfive.sheets.adventures.recurring import recurring_names
-from highfive.sheets.adventures.tables import die_for, numbered_rows
-from highfive.sheets.adventures.wrapping import unwrapped
 from highfive.sheets.preview import as_shown
 from highfive.sheets.write.one_line import cast_lines
 from highfive.text import counted, listed
@@ -128,7 +128,7 @@ def print_(file: Path, out: Path | None, force: bool, rules: Edition | None, as_
     Examples:
       highfive adventure print fantasy-adventure -o adventure.html
     """
-    from highfive.sheets.adventures.printed import print_adventure
+    from highfive.printing.adventures import print_adventure
 
     loaded, _ = _load_both(file, None, rules)
     output.notices(loaded.notices)

@@ -159,7 +159,7 @@ def print_(
       highfive sheet print superhero-foes --cards -o foes.html
       highfive sheet print --blank --reference -o handout.html
     """
-    from highfive.sheets.printed import print_page
+    from highfive.printing.sheets import print_page
 
     if not file and (cards or who or not (blank or reference)):
         raise HighFiveError(

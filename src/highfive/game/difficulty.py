@@ -1,12 +1,12 @@
 """Sizing a fight to the party that is here."""
 
+from highfive.adventures.records import Encounter
 from highfive.errors import IllegalError
 from highfive.game import staging
 from highfive.game.state import Game
 from highfive.odds import sizing
 from highfive.rules.dice import Dice
 from highfive.rules.fight import Fighter
-from highfive.sheets.adventures.records import Encounter
 
 EFFORT = 0.1
 """The share of the usual limits that a table may spend on odds."""

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from highfive.adventures.records import Adventure
 from highfive.facts.story import AdventureLoaded
 from highfive.game import prep
 from highfive.game.draft import GameDraft
 from highfive.game.prep_records import PreparedAdventure, PreparedEncounter
-from highfive.sheets.adventures.records import Adventure
 from highfive.text import fold
 
 

@@ -7,6 +7,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from highfive import limits
+from highfive.adventures.records import Adventure
 from highfive.errors import LimitError
 from highfive.facts.story import Card
 from highfive.game.draft import GameDraft
@@ -14,7 +15,6 @@ from highfive.game.errors import UnknownError
 from highfive.game.prep_records import Prep, PreparedAdventure, PreparedEncounter
 from highfive.game.state import Game
 from highfive.rules import names
-from highfive.sheets.adventures.records import Adventure
 from highfive.text import quote
 
 

@@ -1,8 +1,8 @@
 """The records of what the GM has prepared. Players are told nothing of them."""
 
+from highfive.adventures.records import Encounter
 from highfive.facts.story import Card
 from highfive.game.records import Stored
-from highfive.sheets.adventures.records import Encounter
 
 
 class Prep(Stored, frozen=True):

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from highfive.adventures.records import RandomTable
 from highfive.game import prep
 from highfive.game.prep_records import PreparedEncounter
 from highfive.game.state import Game
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.rules.names import crowd
-from highfive.sheets.adventures.records import RandomTable
 from highfive.sheets.write.one_line import cast_lines
 from highfive.sheets.write.text import character_text
 

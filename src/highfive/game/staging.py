@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
+from highfive.adventures.records import Encounter
 from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
 from highfive.facts.story import EncounterStarted
@@ -18,7 +19,6 @@ from highfive.game.records import Member, as_named
 from highfive.game.state import Game
 from highfive.rules.character import Character
 from highfive.rules.fight import Fighter
-from highfive.sheets.adventures.records import Encounter
 from highfive.text import fold
 
 

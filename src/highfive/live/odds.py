@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from highfive.adventures.records import Encounter
 from highfive.errors import IllegalError, LimitError
 from highfive.game import staging
 from highfive.game.difficulty import EFFORT
@@ -16,7 +17,6 @@ from highfive.live.worker import Worker, in_thread
 from highfive.odds import report
 from highfive.odds.fights import fight_odds
 from highfive.rules.fight import Fight
-from highfive.sheets.adventures.records import Encounter
 from highfive.text import listed
 from highfive.wording import percent
 

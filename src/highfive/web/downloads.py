@@ -11,7 +11,7 @@ from litestar.params import FromQuery, QueryParameter
 from litestar.response import Stream
 
 from highfive.errors import HighFiveError, IllegalError
-from highfive.sheets.printed import print_page
+from highfive.printing.sheets import print_page
 from highfive.store import transcript
 from highfive.store.export import export_chunks
 from highfive.text import quote

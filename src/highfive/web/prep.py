@@ -8,15 +8,14 @@ from litestar.params import FromQuery, QueryParameter
 from litestar.response import Stream
 from msgspec import Struct, to_builtins
 
-from highfive import limits
+from highfive import adventures, limits
 from highfive.game import difficulty, prep, sheets_out
 from highfive.game.actions.preparing import AdventureFile, AdventureText, read_given
 from highfive.game.prep_views import PrepView, prep_view
 from highfive.game.views import Odds
 from highfive.live.requests import parse
 from highfive.odds.sizing import Difficulty, verdict
-from highfive.sheets import adventures
-from highfive.sheets.adventures.printed import print_adventure
+from highfive.printing.adventures import print_adventure
 from highfive.web.context import AnyRequest, gm_of, live_of, read_body, seat_of
 from highfive.web.downloads import download
 from highfive.web.failures import documented

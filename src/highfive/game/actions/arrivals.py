@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import ClassVar, Literal
 
+from highfive.adventures.sides import without_mark
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts import cast as facts
 from highfive.game import cast, combat, fitting
@@ -26,7 +27,6 @@ from highfive.material.heroes import random_hero
 from highfive.rules import advance, names
 from highfive.rules.character import Character
 from highfive.rules.dice import Dice
-from highfive.sheets.adventures.sides import without_mark
 from highfive.sheets.read import ready_party
 
 _PART_OF_MARK: dict[str | None, cast.Part] = {"allies": "ally", "bystanders": "bystander"}

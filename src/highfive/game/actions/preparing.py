@@ -7,6 +7,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from highfive import limits
+from highfive.adventures import (
+    Adventure,
+    Encounter,
+    RandomTable,
+    parse_adventure,
+    ready_adventure,
+)
 from highfive.errors import HighFiveError, IllegalError, LimitError, SheetError
 from highfive.facts.story import PrepChanged
 from highfive.game import cards, fitting, loading, prep
@@ -20,13 +27,6 @@ from highfive.game.state import Game
 from highfive.rules.character import Character, check_name
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
-from highfive.sheets.adventures import (
-    Adventure,
-    Encounter,
-    RandomTable,
-    parse_adventure,
-    ready_adventure,
-)
 from highfive.text import tidy, tidy_lines
 
 AnEncounter = Annotated[Id, Meta(description="An encounter's id from /api/prep, or its name.")]

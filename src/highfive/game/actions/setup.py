@@ -1,5 +1,6 @@
 """The campaign's name, rules and dice."""
 
+from highfive.adventures import ready_adventure
 from highfive.errors import IllegalError, RulesError
 from highfive.facts.cast import PartyAdded, TraitsRefitted
 from highfive.facts.table import TableSet
@@ -10,7 +11,6 @@ from highfive.game.draft import GameDraft
 from highfive.game.errors import MisfitError
 from highfive.game.records import Member, Setup
 from highfive.rules.edition import Edition, edition, house_rules
-from highfive.sheets.adventures import ready_adventure
 from highfive.sheets.read import ready_party
 from highfive.text import tidy
 from highfive.wording.facts import misfit_list

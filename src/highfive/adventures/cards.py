@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from highfive import limits
+from highfive.adventures import stats, vocabulary
+from highfive.adventures.lines import BOLD, Line, above, key, plain, read_mark, runs
+from highfive.adventures.wrapping import unwrapped
 from highfive.errors import LimitError
-from highfive.sheets.adventures import stats, vocabulary
-from highfive.sheets.adventures.lines import BOLD, Line, above, key, plain, read_mark, runs
-from highfive.sheets.adventures.wrapping import unwrapped
 from highfive.sheets.sheet import Notice
 from highfive.text import quote, tidy
 

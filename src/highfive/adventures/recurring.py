@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from highfive import limits
+from highfive.adventures import sides, stats
+from highfive.adventures.cast import Member
+from highfive.adventures.lines import Line, key
+from highfive.adventures.records import Encounter
+from highfive.adventures.vocabulary import FRIENDLY_HINTS, MARKS, Mark, Side
 from highfive.errors import LimitError
 from highfive.rules.character import Character
 from highfive.rules.names import Namer, stem_of
-from highfive.sheets.adventures import sides, stats
-from highfive.sheets.adventures.cast import Member
-from highfive.sheets.adventures.lines import Line, key
-from highfive.sheets.adventures.records import Encounter
-from highfive.sheets.adventures.vocabulary import FRIENDLY_HINTS, MARKS, Mark, Side
 from highfive.sheets.read.meaning.names import counted
 from highfive.sheets.sheet import Notice
 from highfive.text import did_you_mean, quote

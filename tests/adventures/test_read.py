@@ -3,9 +3,9 @@ import re
 import pytest
 
 from highfive import edition
+from highfive.adventures import RandomTable, parse_adventure, read_adventure
+from highfive.adventures.recurring import recurring_names
 from highfive.errors import LimitError, SheetError
-from highfive.sheets.adventures import RandomTable, parse_adventure, read_adventure
-from highfive.sheets.adventures.recurring import recurring_names
 from tests.support import ROOT
 
 FILE = ROOT / "tests" / "data" / "samples" / "adventure.md"

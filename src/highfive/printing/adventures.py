@@ -5,9 +5,9 @@ from functools import cache
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from highfive.adventures.records import Adventure
+from highfive.adventures.tables import die_for, numbered_rows
 from highfive.rules.character import ROLES
-from highfive.sheets.adventures.records import Adventure
-from highfive.sheets.adventures.tables import die_for, numbered_rows
 from highfive.sheets.write.one_line import with_copies_counted
 from highfive.templating import render
 from highfive.wording.reference import credit

@@ -13,17 +13,17 @@ from math import gcd
 from typing import NamedTuple
 
 from highfive import limits
+from highfive.adventures.front import FORMAT
+from highfive.adventures.lines import key
+from highfive.adventures.read import parse_adventure
+from highfive.adventures.records import Adventure, Encounter, RandomTable
+from highfive.adventures.tables import numbered_rows
+from highfive.adventures.vocabulary import Side
 from highfive.errors import HighFiveError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition, changes_of, is_shipped
 from highfive.rules.names import stem_of
 from highfive.sheets import sheet
-from highfive.sheets.adventures.front import FORMAT
-from highfive.sheets.adventures.lines import key
-from highfive.sheets.adventures.read import parse_adventure
-from highfive.sheets.adventures.records import Adventure, Encounter, RandomTable
-from highfive.sheets.adventures.tables import numbered_rows
-from highfive.sheets.adventures.vocabulary import Side
 from highfive.sheets.write.one_line import one_line, with_copies_counted
 from highfive.sheets.write.text import character_text
 from highfive.text import check_size, tidy

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from highfive.adventures.records import Adventure, Encounter
 from highfive.rules.edition import Edition
-from highfive.sheets.adventures.records import Adventure, Encounter
 from highfive.sheets.preview import ShownCharacter, as_shown
 from highfive.sheets.sheet import Notice
 

@@ -8,15 +8,15 @@ import re
 from pathlib import Path
 
 from highfive import limits
+from highfive.adventures import cards, front, outline, sides, tables
+from highfive.adventures.cast import CastReader, Member, check_cast
+from highfive.adventures.lines import Line, notes, read_lines, source_lines
+from highfive.adventures.records import Adventure, Encounter
+from highfive.adventures.recurring import Roster, by_side, notices_of
 from highfive.errors import HighFiveError, LimitError, SheetError
 from highfive.material.ready import ADVENTURES, adventure_file
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
-from highfive.sheets.adventures import cards, front, outline, sides, tables
-from highfive.sheets.adventures.cast import CastReader, Member, check_cast
-from highfive.sheets.adventures.lines import Line, notes, read_lines, source_lines
-from highfive.sheets.adventures.records import Adventure, Encounter
-from highfive.sheets.adventures.recurring import Roster, by_side, notices_of
 from highfive.sheets.read import decoded
 from highfive.sheets.sheet import Notice
 from highfive.text import check_size, read_bytes, tidy

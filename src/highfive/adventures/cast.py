@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from highfive import limits
+from highfive.adventures import sides, stats, vocabulary
+from highfive.adventures.lines import Line, above, body_of, cells, key, plain, runs
+from highfive.adventures.vocabulary import MARKS, Mark
 from highfive.errors import HighFiveError, LimitError, SheetError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
-from highfive.sheets.adventures import sides, stats, vocabulary
-from highfive.sheets.adventures.lines import Line, above, body_of, cells, key, plain, runs
-from highfive.sheets.adventures.vocabulary import MARKS, Mark
 from highfive.sheets.read import parse_sheet
 from highfive.sheets.sheet import UNNAMED, Notice, Sheet
 from highfive.sheets.write.one_line import with_copies_counted

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from highfive.adventures.lines import Line
 from highfive.errors import HighFiveError, SheetError
 from highfive.rules.edition import Edition, edition, extend, find_edition
-from highfive.sheets.adventures.lines import Line
 from highfive.sheets.read import read_rules
 from highfive.sheets.sheet import Notice
 from highfive.text import fold, quote

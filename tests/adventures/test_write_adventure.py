@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from highfive import Character, Trait, edition, editions, house_rules
-from highfive.errors import HighFiveError
-from highfive.sheets.adventures import (
+from highfive.adventures import (
     Adventure,
     Encounter,
     RandomTable,
@@ -14,6 +13,7 @@ from highfive.sheets.adventures import (
     read_adventure,
     write_adventure,
 )
+from highfive.errors import HighFiveError
 from tests.support import ROOT
 
 DATA = ROOT / "tests" / "data"

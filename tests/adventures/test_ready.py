@@ -1,16 +1,16 @@
 import pytest
 
 from highfive import Fight, editions, fight_odds
-from highfive.errors import SheetError
-from highfive.material.genres import GENRES
-from highfive.material.ready import ready_adventure_text
-from highfive.sheets.adventures import (
+from highfive.adventures import (
     parse_adventure,
     read_adventure,
     ready_adventure,
     write_adventure,
 )
-from highfive.sheets.adventures.recurring import recurring_names
+from highfive.adventures.recurring import recurring_names
+from highfive.errors import SheetError
+from highfive.material.genres import GENRES
+from highfive.material.ready import ready_adventure_text
 from highfive.sheets.read import ready_party
 
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from highfive import limits
+from highfive.adventures import stats, tables, vocabulary
+from highfive.adventures.lines import BOLD, Line, key, plain
 from highfive.errors import LimitError
-from highfive.sheets.adventures import stats, tables, vocabulary
-from highfive.sheets.adventures.lines import BOLD, Line, key, plain
 from highfive.sheets.sheet import Notice
 from highfive.text import quote, tidy
 

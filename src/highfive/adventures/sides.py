@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from highfive.sheets.adventures import stats, vocabulary
-from highfive.sheets.adventures.lines import Line, key
-from highfive.sheets.adventures.vocabulary import MARKS, Mark
+from highfive.adventures import stats, vocabulary
+from highfive.adventures.lines import Line, key
+from highfive.adventures.vocabulary import MARKS, Mark
 from highfive.sheets.read.markup import shape
 from highfive.text import tidy
 

@@ -8,10 +8,10 @@ from math import gcd
 from typing import NamedTuple
 
 from highfive import limits
+from highfive.adventures import stats, vocabulary
+from highfive.adventures.lines import Line, above, body_of, cells, key, plain, runs
+from highfive.adventures.records import RandomTable
 from highfive.errors import LimitError
-from highfive.sheets.adventures import stats, vocabulary
-from highfive.sheets.adventures.lines import Line, above, body_of, cells, key, plain, runs
-from highfive.sheets.adventures.records import RandomTable
 from highfive.sheets.sheet import Notice
 from highfive.text import quote, tidy
 

@@ -5,8 +5,8 @@ That reader takes any text for a sheet, so it would make a foe of "The door has 
 
 import re
 
+from highfive.adventures import vocabulary
 from highfive.rules.character import ROLE_OF
-from highfive.sheets.adventures import vocabulary
 from highfive.sheets.read import vocabulary as sheet_words
 from highfive.sheets.read.markup import shape
 from highfive.text import fold

@@ -1,0 +1,1 @@
+"""Pages to print: sheets, references, adventures and their cards."""

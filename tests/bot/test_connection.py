@@ -15,7 +15,7 @@ from highfive import limits
 from highfive.bot import relay
 from highfive.bot.connection import run_bot
 from highfive.bot.presses import Press
-from highfive.game import fitting
+from highfive.game.cast import fitting
 from highfive.live.campaign import LiveCampaign
 from highfive.live.requests import TYPES
 from highfive.wording import bot_status as words

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from highfive import Dice, HighFiveError
-from highfive.game.luck import luck
+from highfive.game.rolls.luck import luck
 from highfive.live.requests import TYPES
 from highfive.store.campaign import open_campaign
 from highfive.store.export import export_chunks, import_campaign

@@ -4,8 +4,8 @@ import pytest
 from msgspec import to_builtins
 
 from highfive import RatingError
-from highfive.game.luck import luck
-from highfive.game.rulebook import rulebook
+from highfive.game.rolls.luck import luck
+from highfive.game.view.rulebook import rulebook
 
 EIGHTS = 'extends = "high-five"\nfaces = [1, 2, 3, 4, 5, 6, 7, 0]\ndamage_faces = [2, 4, 9]'
 

@@ -4,7 +4,7 @@ import pytest
 
 from highfive import AmbiguousError, HighFiveError, IllegalError, LimitError, limits
 from highfive.game.errors import ForbiddenError
-from highfive.game.luck import luck
+from highfive.game.rolls.luck import luck
 from highfive.store.errors import TokenError
 from tests.game.playing import BAD, GOOD
 

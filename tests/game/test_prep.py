@@ -5,8 +5,8 @@ from msgspec import to_builtins
 
 from highfive import IllegalError
 from highfive.adventures import parse_adventure, write_adventure
-from highfive.game import difficulty, prep
-from highfive.game.prep_views import prep_view
+from highfive.game.prep import difficulty, prepared
+from highfive.game.view.prep import prep_view
 from tests.support import SAMPLES
 
 BELL = (SAMPLES / "adventure.md").read_text(encoding="utf-8")
@@ -131,12 +131,12 @@ def test_an_adventure_made_on_the_screen_is_saved_as_markdown(game):
     game.gm("save_card", encounter="Gate", card=card, text="Iron bars.")
     game.gm("move_encounter", encounter="Road", by=-5)
     state = game.campaign.game
-    adventure = prep.as_adventure(state, prep.find_adventure(state, None))
+    adventure = prepared.as_adventure(state, prepared.find_adventure(state, None))
     assert parse_adventure(write_adventure(adventure)).encounters == adventure.encounters
     road, gate = adventure.encounters
     assert (road.name, gate.cards, gate.tables[0].rows) == ("Road", ("Iron bars.",), ("A key",))
     game.gm("save_encounter", encounter="Gate", foes=encounters(game)["Gate"]["foes"]["text"])
-    assert prep.find_encounter(game.campaign.game, "Gate").plan.foes == gate.foes
+    assert prepared.find_encounter(game.campaign.game, "Gate").plan.foes == gate.foes
 
 
 def test_a_random_table_rolls_openly_or_in_secret(game):
@@ -153,6 +153,6 @@ def test_resizing_leaves_a_returning_villain_as_he_is(game):
     game.gm("load_adventure", text=BARON)
     game.gm("start_encounter", encounter="Tower")
     game.gm("adjust", who="Baron", health=2)
-    plan = prep.find_encounter(game.campaign.game, "Ball").plan
+    plan = prepared.find_encounter(game.campaign.game, "Ball").plan
     sized = difficulty.resized(game.campaign.game, plan, "fair")
     assert sized.changes and sized.foes[0] == plan.foes[0]

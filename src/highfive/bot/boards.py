@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from highfive.bot import markup
 from highfive.bot.posts import BUTTONS_IN_A_ROW, ROWS, Button, Post
 from highfive.bot.presses import Press, Setting, key_of
-from highfive.game.views import CallView, FightView, Figure, Option, View
+from highfive.game.view.shapes import CallView, FightView, Figure, Option, View
 from highfive.wording import bot as words
 from highfive.wording import prompts
 

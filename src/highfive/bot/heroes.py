@@ -11,7 +11,7 @@ from highfive.bot.posts import CHOICES, Button, Choice, Field, Menu, Post, form
 from highfive.bot.presses import Press, Setting, digest
 from highfive.bot.visit import Visit
 from highfive.errors import LimitError
-from highfive.game import fitting
+from highfive.game.cast import fitting
 from highfive.game.errors import StaleError
 from highfive.sheets.preview import ShownSheet
 from highfive.text import check_size

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from highfive import wording
 from highfive.bot import markup
 from highfive.bot.presses import Setting, digest
-from highfive.game.views import Option, View
+from highfive.game.view.shapes import Option, View
 from highfive.rules.character import Trait
 from highfive.rules.edition import Edition, Task
 from highfive.wording import bot as words

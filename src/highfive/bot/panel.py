@@ -9,8 +9,8 @@ from highfive.bot import markup
 from highfive.bot.offers import offer_of, other_traits
 from highfive.bot.posts import BUTTONS_IN_A_ROW, CHOICES, Button, Choice, Menu, Post
 from highfive.bot.presses import Press, Setting, Verb, digest, key_of
-from highfive.game.rulebook import MOST_STEPS, ready_heroes
-from highfive.game.views import Figure, Option, View
+from highfive.game.view.rulebook import MOST_STEPS, ready_heroes
+from highfive.game.view.shapes import Figure, Option, View
 from highfive.rules.edition import Edition
 from highfive.wording import bot as words
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, json
 
 from highfive.game.errors import StaleError
-from highfive.game.views import Option, View
+from highfive.game.view.shapes import Option, View
 from highfive.wording import bot as words
 
 Verb = Literal["join", "open", "do", "pick", "modifier", "trait", "ready", "paste", "add"]

@@ -4,7 +4,7 @@ from typing import Any
 
 from highfive.bot.posts import Field
 from highfive.errors import RatingError
-from highfive.game.views import Option
+from highfive.game.view.shapes import Option
 from highfive.rules.dice import parse_throw
 from highfive.rules.edition import Edition
 from highfive.wording import bot as words

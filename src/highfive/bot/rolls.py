@@ -11,7 +11,7 @@ from highfive.bot.presses import Setting, digest
 from highfive.bot.visit import Visit
 from highfive.errors import AmbiguousError, HighFiveError, IllegalError, RatingError
 from highfive.game.errors import StaleError, UnknownError
-from highfive.game.views import Figure, Option, View
+from highfive.game.view.shapes import Figure, Option, View
 from highfive.rules import names, ratings
 from highfive.rules.character import Character
 from highfive.rules.dice import parse_throw

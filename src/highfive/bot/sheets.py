@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from highfive.bot import markup
 from highfive.bot.offers import chance_of
 from highfive.bot.posts import Post
-from highfive.game.views import Figure
+from highfive.game.view.shapes import Figure
 from highfive.rules.edition import Edition
 from highfive.sheets.preview import ShownCharacter, ShownSheet, as_shown
 from highfive.wording import bot as words

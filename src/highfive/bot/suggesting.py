@@ -11,7 +11,7 @@ from highfive.bot import anywhere, markup, rolls
 from highfive.bot.posts import CHOICES, Choice
 from highfive.bot.visit import Visit
 from highfive.errors import HighFiveError
-from highfive.game.rulebook import MOST_STEPS
+from highfive.game.view.rulebook import MOST_STEPS
 from highfive.live.campaign import LiveCampaign
 from highfive.rules.edition import Edition
 from highfive.text import fold

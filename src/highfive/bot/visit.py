@@ -17,7 +17,7 @@ from highfive.bot.posts import Button, Post
 from highfive.bot.presses import Press, Setting
 from highfive.errors import HighFiveError, IllegalError
 from highfive.game.state import Seat
-from highfive.game.views import View
+from highfive.game.view.shapes import View
 from highfive.live.campaign import LiveCampaign
 from highfive.live.requests import parse_action
 from highfive.rules.edition import Edition, edition

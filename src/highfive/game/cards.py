@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from highfive.errors import HighFiveError
 from highfive.facts.story import Card, CardShown
-from highfive.game import prep
 from highfive.game.draft import GameDraft
+from highfive.game.prep import prepared
 from highfive.game.records import OnDisplay, Showing
 from highfive.game.state import Seat
 from highfive.text import tidy_lines
@@ -22,7 +22,7 @@ def show_to_all(game: GameDraft, card: Card) -> None:
     game.put(f"showing:{card.id}", Showing(card, _next_order(game)))
     game.put("display", OnDisplay(card))
     if "prep" in game.records:
-        prep.save(game, [])  # the prep says which of its cards have been shown
+        prepared.save(game, [])  # the prep says which of its cards have been shown
     game.tell(CardShown(card))
 
 

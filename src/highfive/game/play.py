@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from highfive.facts.base import Fact
-from highfive.game.automatic import play_what_follows
 from highfive.game.draft import GameDraft
 from highfive.game.records import Stored
+from highfive.game.rolls.automatic import play_what_follows
 from highfive.game.state import Game
 from highfive.rules.dice import Dice
 

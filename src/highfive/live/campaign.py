@@ -14,7 +14,7 @@ from highfive.game.actions.base import Action
 from highfive.game.errors import ForbiddenError
 from highfive.game.play import Command
 from highfive.game.state import Game, Seat
-from highfive.game.views import View
+from highfive.game.view.shapes import View
 from highfive.live.bot_status import BotStatus
 from highfive.live.odds import LiveOdds, noting_tags
 from highfive.live.rates import Places, Rate

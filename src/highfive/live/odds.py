@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from highfive.adventures.records import Encounter
 from highfive.errors import IllegalError, LimitError
-from highfive.game import staging
-from highfive.game.difficulty import EFFORT
+from highfive.game.prep import staging
+from highfive.game.prep.difficulty import EFFORT
 from highfive.game.records import Member
 from highfive.game.state import Game
-from highfive.game.views import Odds
+from highfive.game.view.shapes import Odds
 from highfive.live.worker import Worker, in_thread
 from highfive.odds import report
 from highfive.odds.fights import fight_odds

@@ -14,12 +14,12 @@ from highfive.game.actions.base import Action, check_allowed
 from highfive.game.actions.seats import add_player, player_name
 from highfive.game.errors import ForbiddenError, UnknownError
 from highfive.game.log import Entry, RollData, ThrowData, versions_of
-from highfive.game.offers import offer
 from highfive.game.play import Command, Played, play
 from highfive.game.records import Setup, Stored
 from highfive.game.state import GM, SCREEN, Game, Seat
-from highfive.game.viewing import LOG_IN_VIEW, Surroundings, Viewer
-from highfive.game.views import View
+from highfive.game.view.options.option import offer
+from highfive.game.view.shapes import View
+from highfive.game.view.viewer import LOG_IN_VIEW, Surroundings, Viewer
 from highfive.photos import MediaType
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition, edition

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from highfive.game.log import Entry
-from highfive.game.prep_records import Prep, PreparedAdventure, PreparedEncounter
+from highfive.game.prep.records import Prep, PreparedAdventure, PreparedEncounter
 from highfive.game.records import (
     Battle,
     Call,

@@ -7,7 +7,7 @@ from litestar.params import FromQuery
 from msgspec import Struct
 
 from highfive.errors import IllegalError
-from highfive.game.difficulty import EFFORT
+from highfive.game.prep.difficulty import EFFORT
 from highfive.live.odds import fight_among
 from highfive.odds import advice_report, charts, report
 from highfive.odds.advice import Change, advise

@@ -14,14 +14,14 @@ from msgspec import Meta, Struct
 
 from highfive import limits
 from highfive.errors import IllegalError
-from highfive.game import fitting
 from highfive.game.actions.base import Id, Pasted, Upload
+from highfive.game.cast import fitting
 from highfive.game.errors import UnknownError
 from highfive.game.log import Entry
-from highfive.game.luck import LuckRow, luck
-from highfive.game.rulebook import Rulebook, rulebook
+from highfive.game.rolls.luck import LuckRow, luck
 from highfive.game.state import SCREEN
-from highfive.game.views import Odds, View
+from highfive.game.view.rulebook import Rulebook, rulebook
+from highfive.game.view.shapes import Odds, View
 from highfive.live.requests import TYPES, is_adventure, parse, parse_action
 from highfive.sheets.preview import ShownSheet
 from highfive.store.campaign import Reply

@@ -9,10 +9,11 @@ from litestar.response import Stream
 from msgspec import Struct, to_builtins
 
 from highfive import adventures, limits
-from highfive.game import difficulty, prep, sheets_out
 from highfive.game.actions.preparing import AdventureFile, AdventureText, read_given
-from highfive.game.prep_views import PrepView, prep_view
-from highfive.game.views import Odds
+from highfive.game.cast import writing
+from highfive.game.prep import difficulty, prepared
+from highfive.game.view.prep import PrepView, prep_view
+from highfive.game.view.shapes import Odds
 from highfive.live.requests import parse
 from highfive.odds.sizing import Difficulty, verdict
 from highfive.printing.adventures import print_adventure
@@ -81,7 +82,9 @@ async def encounter_odds(request: AnyRequest, encounter: FromQuery[str]) -> Odds
     """For the GM: an encounter's odds against the heroes who are here, as they are now."""
     gm_of(request)
     live = live_of(request)
-    return await live.odds.of_encounter(live.game, prep.find_encounter(live.game, encounter).plan)
+    return await live.odds.of_encounter(
+        live.game, prepared.find_encounter(live.game, encounter).plan
+    )
 
 
 @get("/prep/resize", responses=_REFUSALS)
@@ -94,13 +97,13 @@ async def resize(
     gm_of(request)
     live = live_of(request)
     game = live.game
-    found = prep.find_encounter(game, encounter)
+    found = prepared.find_encounter(game, encounter)
     sized = await live.worker.run(partial(difficulty.resized, game, found.plan, level))
     action = {
         "type": "set_foes",
         "encounter": found.id,
         "foes": to_builtins(sized.foes),
-        "revision": prep.state(game).revision,
+        "revision": prepared.state(game).revision,
     }
     words = verdict(sized, level)
     return Resized(
@@ -126,19 +129,19 @@ async def adventure_page(request: AnyRequest, adventure: AnAdventure = None) -> 
 def _adventure(request: AnyRequest, adventure_id: str | None) -> adventures.Adventure:
     gm_of(request)
     game = live_of(request).game
-    return prep.as_adventure(game, prep.find_adventure(game, adventure_id))
+    return prepared.as_adventure(game, prepared.find_adventure(game, adventure_id))
 
 
 @get("/sheets", media_type="text/plain", responses=_REFUSALS)
 async def sheets(
     request: AnyRequest,
-    what: FromQuery[sheets_out.Group] = "heroes",
+    what: FromQuery[writing.Group] = "heroes",
     format: FromQuery[Literal["text", "json", "csv"] | None] = None,
 ) -> Stream:
     """Characters as a sheet file: text, or JSON under house rules. A player gets their own."""
     live, seat = live_of(request), gm_of(request) if what == "foes" else seat_of(request)
-    format = format or sheets_out.usual_format(live.game)
-    text = await live.worker.run(partial(sheets_out.written, live.game, seat, what, format))
+    format = format or writing.usual_format(live.game)
+    text = await live.worker.run(partial(writing.written, live.game, seat, what, format))
     suffix, media_type = _SHEET_FILES[format]
     data = text.encode("utf-8-sig" if format == "csv" else "utf-8")
     return download([data], f"{what}.{suffix}", media_type)

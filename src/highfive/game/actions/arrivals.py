@@ -8,7 +8,6 @@ from typing import ClassVar, Literal
 from highfive.adventures.sides import without_mark
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts import cast as facts
-from highfive.game import cast, combat, fitting
 from highfive.game.actions.base import (
     Action,
     GmAction,
@@ -18,8 +17,10 @@ from highfive.game.actions.base import (
     SharedAction,
     Upload,
 )
+from highfive.game.cast import fitting, roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
+from highfive.game.fight import combat
 from highfive.game.play import Command
 from highfive.game.records import Member, as_named
 from highfive.game.state import Game
@@ -29,7 +30,7 @@ from highfive.rules.character import Character
 from highfive.rules.dice import Dice
 from highfive.sheets.read import ready_party
 
-_PART_OF_MARK: dict[str | None, cast.Part] = {"allies": "ally", "bystanders": "bystander"}
+_PART_OF_MARK: dict[str | None, roster.Part] = {"allies": "ally", "bystanders": "bystander"}
 Genre = Literal["superhero", "fantasy"]
 
 
@@ -114,10 +115,10 @@ class ShowFoes(GmAction, kw_only=True):
         if not foes:
             raise StaleError(f"Those foes are already {'in play' if self.shown else 'put away'}.")
         if self.shown:
-            _arrive(game, cast.bring_in(game, foes))
+            _arrive(game, roster.bring_in(game, foes))
             return
         _depart(game, foes)
-        cast.put_away(game, foes)
+        roster.put_away(game, foes)
 
 
 class Remove(SharedAction, kw_only=True):
@@ -128,22 +129,24 @@ class Remove(SharedAction, kw_only=True):
     def run(self, game: GameDraft) -> None:
         members = game.find_some(self.who)
         _depart(game, members)
-        cast.remove(game, members)
+        roster.remove(game, members)
 
 
-def add_foes(game: GameDraft, foes: fitting.Fitted, hidden: bool, part: cast.Part = "foe") -> None:
+def add_foes(
+    game: GameDraft, foes: fitting.Fitted, hidden: bool, part: roster.Part = "foe"
+) -> None:
     game.check_may_keep_secret(hidden)
     game.notices.extend(foes.notices)
     members = []
     for its_part, marked in groupby((_marked(sheet, part) for sheet in foes.sheets), itemgetter(0)):
-        members += cast.add(game, [sheet for _, sheet in marked], its_part, hidden)
+        members += roster.add(game, [sheet for _, sheet in marked], its_part, hidden)
     if hidden:
         game.tell(facts.FoesKept(as_named(members)))
     else:
         _arrive(game, members)
 
 
-def _marked(sheet: Character, usual: cast.Part) -> tuple[cast.Part, Character]:
+def _marked(sheet: Character, usual: roster.Part) -> tuple[roster.Part, Character]:
     """`Osk (ally)` is an ally here, as he is in an adventure."""
     name, mark = without_mark(sheet.name)
     if name and mark in _PART_OF_MARK:
@@ -157,7 +160,7 @@ def _add_heroes(game: GameDraft, heroes: fitting.Fitted) -> None:
         everyone = names.some_names(heroes.sheets)
         raise AmbiguousError(f"The sheet holds {everyone}. Say which is yours.")
     game.notices.extend(heroes.notices)
-    members = cast.add(game, heroes.sheets, "hero")
+    members = roster.add(game, heroes.sheets, "hero")
     if not seat.gm:
         game.give(seat.id, members[0])
     game.tell(facts.HeroesAdded(seat.name, as_named(members)))
@@ -175,4 +178,4 @@ def _arrive(game: GameDraft, foes: list[Member]) -> None:
 
 def _depart(game: GameDraft, members: list[Member]) -> None:
     game.tell(facts.Exited(as_named(members)))
-    cast.excuse(game, members)
+    roster.excuse(game, members)

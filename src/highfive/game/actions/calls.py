@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts.rolls import CallEnded, ContestCalled, RollCalled
-from highfive.game import rolling
 from highfive.game.actions.base import (
     Action,
     Faces,
@@ -21,6 +20,7 @@ from highfive.game.actions.base import (
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
 from highfive.game.records import Ask, Call, Member, Purpose
+from highfive.game.rolls import rolling
 from highfive.rules import ratings
 from highfive.text import tidy
 from highfive.wording.facts import call_label, contest_label, unlisted

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.errors import IllegalError
 from highfive.facts import cast as facts
-from highfive.game import cast, combat, fitting
 from highfive.game.actions.base import (
     Action,
     GmAction,
@@ -21,8 +20,10 @@ from highfive.game.actions.base import (
     SharedAction,
     Someone,
 )
+from highfive.game.cast import fitting, roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
+from highfive.game.fight import combat
 from highfive.game.records import Member, Presence, as_named
 from highfive.rules import advance
 from highfive.rules.character import Character, label
@@ -45,7 +46,7 @@ class Edit(Action, kw_only=True):
             raise StaleError("Someone changed this sheet while you were editing. Open it again.")
         fitted = fitting.fit([self.sheet], game.rules)
         game.notices.extend(fitted.notices)
-        new = cast.replace_sheet(game, old, fitted.sheets[0])
+        new = roster.replace_sheet(game, old, fitted.sheets[0])
         game.tell(_edited(game, old, new))
 
 
@@ -85,7 +86,7 @@ class RaiseTrait(Action, kw_only=True):
         raised = advance.raise_trait(rules, game.character(member), self.trait, new=self.new)
         gain = raised.full_health(rules) - member.sheet.full_health(rules)
         health = min(game.status(member.id).health + gain, limits.HEALTH)
-        cast.replace_sheet(game, member, fitting.fit([raised], rules).sheets[0])
+        roster.replace_sheet(game, member, fitting.fit([raised], rules).sheets[0])
         game.update(member.id, xp=raised.xp, health=health)
         game.tell(facts.TraitRaised(member.who, name, price))
 
@@ -150,7 +151,7 @@ class SetAway(SharedAction, kw_only=True):
             raise IllegalError("Only heroes are here or away. Keep the others for later instead.")
         game.tell(facts.PresenceChanged(as_named(heroes), self.away))
         if self.away:
-            cast.excuse(game, heroes)
+            roster.excuse(game, heroes)
         for hero in heroes:
             game.put(f"presence:{hero.id}", Presence(self.away))
 

@@ -10,15 +10,17 @@ from highfive import limits
 from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
 from highfive.facts.story import Card, DiceThrown, OracleAsked, PromptDrawn
-from highfive.game import cards, cast, difficulty, fitting, prep, staging
+from highfive.game import cards
 from highfive.game.actions.arrivals import Genre
 from highfive.game.actions.base import Action, GmAction, Id, Name, SharedAction
 from highfive.game.actions.fights import start_fight
 from highfive.game.actions.preparing import AnEncounter
+from highfive.game.cast import fitting, roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
 from highfive.game.play import Command
-from highfive.game.prep_records import PreparedEncounter
+from highfive.game.prep import difficulty, prepared, staging
+from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import as_named
 from highfive.game.state import Game
 from highfive.material.prompts import prompt
@@ -34,7 +36,7 @@ class StartEncounter(GmAction, kw_only=True):
     encounter: AnEncounter
 
     def run(self, game: GameDraft) -> None:
-        staging.start(game, prep.find_encounter(game, self.encounter))
+        staging.start(game, prepared.find_encounter(game, self.encounter))
 
 
 class NextEncounter(SharedAction, kw_only=True):
@@ -50,23 +52,23 @@ class NextEncounter(SharedAction, kw_only=True):
         plan, sized = self._upcoming(game).plan, None
         if self.difficulty and plan.foes and any(game.status(m.id).health for m in game.party()):
             sized = difficulty.resized(game, plan, self.difficulty)
-        return partial(self._start, seen=prep.state(game).revision, sized=sized)
+        return partial(self._start, seen=prepared.state(game).revision, sized=sized)
 
     def _upcoming(self, game: Game) -> PreparedEncounter:
-        encounter = prep.upcoming(game)
+        encounter = prepared.upcoming(game)
         if encounter is None or self.encounter not in (None, encounter.id):
             raise StaleError("That encounter has been started already, or the adventure is over.")
         return encounter
 
     def _start(self, game: GameDraft, seen: str, sized: Sized | None) -> None:
         encounter = self._upcoming(game)
-        if prep.state(game).revision != seen:
+        if prepared.state(game).revision != seen:
             raise StaleError("The adventure has just moved on. Look again.")
         if sized and sized.changes and self.difficulty:
             encounter = replace(encounter, plan=encounter.plan.replace(foes=sized.foes))
             game.notices.append(f"The foes were sized to you. {verdict(sized, self.difficulty)}")
         staging.start(game, encounter)
-        if card := prep.next_card(game):
+        if card := prepared.next_card(game):
             cards.show_to_all(game, card)
 
 
@@ -77,7 +79,7 @@ class NextCard(SharedAction, kw_only=True):
     """Its id, as the option gave it."""
 
     def run(self, game: GameDraft) -> None:
-        card = prep.next_card(game)
+        card = prepared.next_card(game)
         if card is None or self.card not in (None, card.id):
             raise StaleError("That card has been shown already, or this encounter has no more.")
         cards.show_to_all(game, card)
@@ -94,11 +96,11 @@ class ReadNotes(SharedAction, kw_only=True):
 
 
 def unread_notes(game: Game) -> Card | None:
-    encounter = prep.current(game)
+    encounter = prepared.current(game)
     if encounter is None or not encounter.plan.notes:
         return None
     card = Card(f"{encounter.id}-notes", encounter.plan.notes)
-    return None if prep.is_shown(game, card) else card
+    return None if prepared.is_shown(game, card) else card
 
 
 class RollTable(SharedAction, kw_only=True):
@@ -112,7 +114,11 @@ class RollTable(SharedAction, kw_only=True):
 
     def run(self, game: GameDraft) -> None:
         game.check_may_keep_secret(self.secret or self.encounter is not None)
-        home = prep.find_encounter(game, self.encounter) if self.encounter else prep.current(game)
+        home = (
+            prepared.find_encounter(game, self.encounter)
+            if self.encounter
+            else prepared.current(game)
+        )
         tables = home.plan.tables if home else ()
         table = next((each for each in tables if each.name == self.table), None)
         table = table or names.find(self.table, tables)
@@ -142,9 +148,9 @@ class InventFight(SharedAction, kw_only=True):
         fallen = [member for member in in_play if not game.status(member.id).health]
         if fallen:
             game.tell(Exited(as_named(fallen)))
-            cast.excuse(game, fallen)
-            cast.remove(game, fallen)
-        foes = cast.add(game, fitting.refit(sized.foes, game.rules).sheets, "foe")
+            roster.excuse(game, fallen)
+            roster.remove(game, fallen)
+        foes = roster.add(game, fitting.refit(sized.foes, game.rules).sheets, "foe")
         game.tell(Entered(as_named(foes)))
         game.notices.append(verdict(sized, self.difficulty))
         if game.setup.no_gm:

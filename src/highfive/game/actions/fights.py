@@ -15,7 +15,6 @@ from highfive.facts.fights import (
     FoesPlayed,
     StepSkipped,
 )
-from highfive.game import cast, combat, rolling
 from highfive.game.actions.base import (
     Action,
     Faces,
@@ -27,10 +26,13 @@ from highfive.game.actions.base import (
     SharedAction,
     Someone,
 )
+from highfive.game.cast import roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import ForbiddenError, StaleError
-from highfive.game.fight_rolls import roll_step
+from highfive.game.fight import combat
 from highfive.game.records import Battle, Member
+from highfive.game.rolls import rolling
+from highfive.game.rolls.fight_steps import roll_step
 from highfive.game.state import Game, Seat
 from highfive.rules.fight import Fight, Side, Step
 from highfive.text import tidy
@@ -58,7 +60,7 @@ class StartFight(SharedAction, kw_only=True):
 def start_fight(game: GameDraft, chosen: Sequence[Member]) -> None:
     """Among those of them who are on a side and standing."""
     chosen = [each for each in chosen if each.side != "bystanders"]
-    standing = cast.bring_in(game, [each for each in chosen if game.status(each.id).health])
+    standing = roster.bring_in(game, [each for each in chosen if game.status(each.id).health])
     heroes = [member.id for member in standing if member.side == "heroes"]
     foes = [member.id for member in standing if member.side == "foes"]
     fight = Fight.start(game.rules, map(game.fighter, heroes), map(game.fighter, foes))
@@ -182,7 +184,7 @@ class JoinFight(Action, kw_only=True):
             raise IllegalError(f"{member.name} is already in the fight.")
         if member.side == "bystanders":
             raise IllegalError(f"{member.name} is on neither side. Move them to one first.")
-        (member,) = cast.bring_in(game, [member])
+        (member,) = roster.bring_in(game, [member])
         game.tell(FightJoined(member.who))
         combat.join(game, member)
 

@@ -16,13 +16,15 @@ from highfive.adventures import (
 )
 from highfive.errors import HighFiveError, IllegalError, LimitError, SheetError
 from highfive.facts.story import PrepChanged
-from highfive.game import cards, fitting, loading, prep
+from highfive.game import cards
 from highfive.game.actions.arrivals import Genre
 from highfive.game.actions.base import CardText, GmAction, Id, Name, Pasted, Picture
+from highfive.game.cast import fitting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
 from highfive.game.play import Command
-from highfive.game.prep_records import PreparedEncounter
+from highfive.game.prep import loading, prepared
+from highfive.game.prep.records import PreparedEncounter
 from highfive.game.state import Game
 from highfive.rules.character import Character, check_name
 from highfive.rules.dice import Dice
@@ -107,15 +109,15 @@ class SaveEncounter(GmAction, kw_only=True):
 
     def _save(self, game: GameDraft, changes: dict[str, object], notices: list[str]) -> None:
         game.notices.extend(notices)
-        old = prep.find_encounter(game, self.encounter) if self.encounter else self._blank(game)
+        old = prepared.find_encounter(game, self.encounter) if self.encounter else self._blank(game)
         _changed(game, replace(old, plan=old.plan.replace(**changes)))
 
     def _blank(self, game: GameDraft) -> PreparedEncounter:
-        if self.adventure or prep.adventures(game):
-            home = prep.find_adventure(game, self.adventure)
+        if self.adventure or prepared.adventures(game):
+            home = prepared.find_adventure(game, self.adventure)
         else:
-            home = prep.new_adventure(game, _UNTITLED)
-        order = max((each.order for each in prep.encounters(game, home.id)), default=0) + 1
+            home = prepared.new_adventure(game, _UNTITLED)
+        order = max((each.order for each in prepared.encounters(game, home.id)), default=0) + 1
         blank = PreparedEncounter(game.new_id(), home.id, order, Encounter(""))
         game.created.append(blank.id)
         return blank
@@ -138,7 +140,7 @@ def _random_table(given: TableRows) -> RandomTable:
 
 
 def _changed(game: GameDraft, encounter: PreparedEncounter) -> None:
-    prep.save(game, [encounter])
+    prepared.save(game, [encounter])
     game.tell(PrepChanged(encounter.name))
 
 
@@ -151,9 +153,12 @@ class SetFoes(GmAction, kw_only=True):
     """The prep's `revision` as the sender saw it."""
 
     def run(self, game: GameDraft) -> None:
-        if self.revision not in (None, prep.state(game).revision):
+        if self.revision not in (None, prepared.state(game).revision):
             raise StaleError("The prep has changed since that was worked out. Ask again.")
-        old, foes = prep.find_encounter(game, self.encounter), fitting.refit(self.foes, game.rules)
+        old, foes = (
+            prepared.find_encounter(game, self.encounter),
+            fitting.refit(self.foes, game.rules),
+        )
         game.notices.extend(foes.notices)
         _changed(game, replace(old, plan=old.plan.replace(foes=tuple(foes.sheets))))
 
@@ -170,7 +175,7 @@ class SaveCard(GmAction, kw_only=True):
         return [self.picture] if self.picture else []
 
     def run(self, game: GameDraft) -> None:
-        old = prep.find_encounter(game, self.encounter)
+        old = prepared.find_encounter(game, self.encounter)
         # A new id, so that those who were shown the old card keep just that.
         card = cards.new_card(game, self.text, self.picture)
         new = list(old.cards)
@@ -191,7 +196,7 @@ class RemoveCard(GmAction, kw_only=True):
     card: Id
 
     def run(self, game: GameDraft) -> None:
-        old = prep.find_encounter(game, self.encounter)
+        old = prepared.find_encounter(game, self.encounter)
         place = _place(old, self.card)
         _changed(game, replace(old, cards=old.cards[:place] + old.cards[place + 1 :]))
 
@@ -210,14 +215,14 @@ class MoveEncounter(GmAction, kw_only=True):
     by: Annotated[int, Meta(ge=-limits.PREPARED_ENCOUNTERS, le=limits.PREPARED_ENCOUNTERS)]
 
     def run(self, game: GameDraft) -> None:
-        moved = prep.find_encounter(game, self.encounter)
-        in_order = prep.encounters(game, moved.adventure)
+        moved = prepared.find_encounter(game, self.encounter)
+        in_order = prepared.encounters(game, moved.adventure)
         before = in_order.index(moved)
         after = min(max(before + self.by, 0), len(in_order) - 1)
         if after == before:
             raise IllegalError("It goes no further that way.")
         in_order.insert(after, in_order.pop(before))
-        prep.save(game, [replace(each, order=order) for order, each in enumerate(in_order)])
+        prepared.save(game, [replace(each, order=order) for order, each in enumerate(in_order)])
         game.tell(PrepChanged(moved.name))
 
 
@@ -227,9 +232,9 @@ class RemoveEncounter(GmAction, kw_only=True):
     encounter: AnEncounter
 
     def run(self, game: GameDraft) -> None:
-        encounter = prep.find_encounter(game, self.encounter)
+        encounter = prepared.find_encounter(game, self.encounter)
         game.put(f"encounter:{encounter.id}", None)
-        prep.save(game, [])
+        prepared.save(game, [])
         game.tell(PrepChanged(encounter.name, removed=True))
 
 
@@ -243,13 +248,13 @@ class SaveAdventure(GmAction, kw_only=True):
     def run(self, game: GameDraft) -> None:
         title = check_name(self.title, "The title")
         if self.adventure:
-            old = prep.find_adventure(game, self.adventure)
+            old = prepared.find_adventure(game, self.adventure)
         else:
-            old = prep.new_adventure(game, title)
+            old = prepared.new_adventure(game, title)
             game.created.append(old.id)
         notes = old.notes if self.notes is None else tidy_lines(self.notes)
         game.put(f"adventure:{old.id}", replace(old, title=title, notes=notes))
-        prep.save(game, [])
+        prepared.save(game, [])
         game.tell(PrepChanged(title))
 
 
@@ -259,9 +264,9 @@ class RemoveAdventure(GmAction, kw_only=True):
     adventure: Id
 
     def run(self, game: GameDraft) -> None:
-        adventure = prep.find_adventure(game, self.adventure)
-        for encounter in prep.encounters(game, adventure.id):
+        adventure = prepared.find_adventure(game, self.adventure)
+        for encounter in prepared.encounters(game, adventure.id):
             game.put(f"encounter:{encounter.id}", None)
         game.put(f"adventure:{adventure.id}", None)
-        prep.save(game, [])
+        prepared.save(game, [])
         game.tell(PrepChanged(adventure.title or _UNTITLED, removed=True))

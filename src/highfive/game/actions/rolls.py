@@ -7,7 +7,6 @@ from msgspec import Meta
 from highfive.errors import IllegalError
 from highfive.facts.base import Who
 from highfive.facts.rolls import FailureAccepted, KarmaSpent, SceneEnded, SceneMoved, SceneStarted
-from highfive.game import rolling
 from highfive.game.actions.base import (
     Action,
     Faces,
@@ -22,6 +21,7 @@ from highfive.game.actions.base import (
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
 from highfive.game.records import Purpose, Stakes
+from highfive.game.rolls import rolling
 from highfive.rules import ratings
 from highfive.rules.scene import MOST_STAKES, Scene
 from highfive.text import tidy

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.errors import IllegalError
 from highfive.facts.cast import HealthChanged, SideChanged, Tagged
-from highfive.game import combat, records, tags
+from highfive.game import records, tags
 from highfive.game.actions.base import (
     Action,
     Label,
@@ -20,6 +20,7 @@ from highfive.game.actions.base import (
 )
 from highfive.game.draft import GameDraft
 from highfive.game.errors import ForbiddenError, StaleError
+from highfive.game.fight import combat
 from highfive.game.records import Member, TableSide, as_named
 from highfive.rules import names
 from highfive.rules.character import check_name

@@ -4,12 +4,14 @@ from highfive.adventures import ready_adventure
 from highfive.errors import IllegalError, RulesError
 from highfive.facts.cast import PartyAdded, TraitsRefitted
 from highfive.facts.table import TableSet
-from highfive.game import cast, fitting, loading, rolling
 from highfive.game.actions.arrivals import Genre, add_foes
 from highfive.game.actions.base import GmAction, Label, Name, Pasted, Upload
+from highfive.game.cast import fitting, roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import MisfitError
+from highfive.game.prep import loading
 from highfive.game.records import Member, Setup
+from highfive.game.rolls import rolling
 from highfive.rules.edition import Edition, edition, house_rules
 from highfive.sheets.read import ready_party
 from highfive.text import tidy
@@ -87,14 +89,14 @@ def _refit(game: GameDraft, member: Member, old_rules: Edition) -> None:
     if changes := fitting.misfits(member.sheet, game.rules):
         game.tell(TraitsRefitted(member.who, tuple(changes)))
     (sheet,) = fitting.refit([member.sheet], game.rules).sheets
-    cast.replace_sheet(game, member, sheet, was_full=member.sheet.full_health(old_rules))
+    roster.replace_sheet(game, member, sheet, was_full=member.sheet.full_health(old_rules))
 
 
 def _add_party(game: GameDraft, genre: Genre, with_adventure: bool) -> None:
     party = ready_party(f"{genre}-heroes")
     heroes = fitting.refit(party.characters, game.rules)
     game.notices.extend(heroes.notices)
-    cast.add(game, heroes.sheets, "hero")
+    roster.add(game, heroes.sheets, "hero")
     game.tell(PartyAdded(party.title))
     if with_adventure:
         loading.load(game, ready_adventure(genre))

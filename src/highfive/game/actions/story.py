@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.errors import HighFiveError, IllegalError, LimitError
 from highfive.facts.story import Card, CardCleared, CounterChanged, DiceThrown, Said
-from highfive.game import cards, prep
+from highfive.game import cards
 from highfive.game.actions.base import (
     Action,
     CardText,
@@ -22,6 +22,7 @@ from highfive.game.actions.base import (
 )
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
+from highfive.game.prep import prepared
 from highfive.game.records import Counter
 from highfive.rules import names
 from highfive.rules.character import check_name
@@ -72,7 +73,7 @@ class ShowCard(GmAction, kw_only=True):
 
 
 def _card(game: GameDraft, card_id: str) -> Card:
-    prepared = (card for encounter in prep.encounters(game) for card in encounter.cards)
+    prepared = (card for encounter in prepared.encounters(game) for card in encounter.cards)
     for card in (*prepared, *game.cards_for(game.seat)):
         if card.id == card_id:
             return card

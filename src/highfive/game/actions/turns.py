@@ -3,11 +3,13 @@
 from highfive import limits
 from highfive.errors import IllegalError
 from highfive.facts.cast import Helped
-from highfive.game import combat, rolling, tags
+from highfive.game import tags
 from highfive.game.actions.base import Action, Face, Faces, Name, Rungs, Someone
 from highfive.game.actions.fights import SeenRound, paused_by, turn_of
 from highfive.game.draft import GameDraft
+from highfive.game.fight import combat
 from highfive.game.records import Member, Purpose, Tag
+from highfive.game.rolls import rolling
 from highfive.game.state import Game
 from highfive.wording.tags import HELPED
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from highfive import limits, wording
 from highfive.errors import HighFiveError, LimitError, SheetError
-from highfive.game import fitting
+from highfive.game.cast import fitting
 from highfive.material.ready import party_file
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from highfive import limits
-from highfive.game import prep
 from highfive.game.actions import calls, characters, encounters, fights, rolls, seats, story
-from highfive.game.offers import as_task, offer
+from highfive.game.prep import prepared
 from highfive.game.records import Battle
 from highfive.game.state import Game, Seat
-from highfive.game.views import Option
+from highfive.game.view.options.option import as_task, offer
+from highfive.game.view.shapes import Option
 from highfive.odds.sizing import DIFFICULTIES
 from highfive.rules.fight import SIDES
 from highfive.wording import options as labels
@@ -49,9 +49,9 @@ def _seat_requests(game: Game) -> Iterator[Option]:
 
 def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:
     """A player's labels give nothing away."""
-    if card := prep.next_card(game):
+    if card := prepared.next_card(game):
         yield offer(labels.NEXT_CARD, encounters.NextCard, card=card.id)
-    current, upcoming = prep.current(game), prep.upcoming(game)
+    current, upcoming = prepared.current(game), prepared.upcoming(game)
     if seat.player and encounters.unread_notes(game):
         yield offer(labels.READ_NOTES, encounters.ReadNotes)
     tables = current.plan.tables if current else ()

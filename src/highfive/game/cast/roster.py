@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from highfive import limits
 from highfive.errors import LimitError
-from highfive.game import combat, rolling
+from highfive.game.cast.naming import named_apart
 from highfive.game.draft import GameDraft
-from highfive.game.naming import named_apart
+from highfive.game.fight import combat
 from highfive.game.records import Member, Naming, Status, TableSide
+from highfive.game.rolls import rolling
 from highfive.game.state import Game, Seat
 from highfive.rules.character import Character
 

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from highfive.facts.fights import TurnLost
-from highfive.game import combat, rolling
 from highfive.game.draft import GameDraft
-from highfive.game.fight_rolls import roll_step
+from highfive.game.fight import combat
 from highfive.game.records import Member
+from highfive.game.rolls import rolling
+from highfive.game.rolls.fight_steps import roll_step
 from highfive.rules.fight import Step
 
 # When nobody on one side can act, the fight would otherwise play itself for ever.

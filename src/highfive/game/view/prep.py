@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from highfive.adventures.records import RandomTable
-from highfive.game import prep
-from highfive.game.prep_records import PreparedEncounter
+from highfive.game.prep import prepared
+from highfive.game.prep.records import PreparedEncounter
 from highfive.game.state import Game
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
@@ -72,11 +72,11 @@ class PrepView(Struct):
 
 
 def prep_view(game: Game) -> PrepView:
-    current = prep.current(game)
+    current = prepared.current(game)
     return PrepView(
-        prep.state(game).revision,
-        [AdventureView(each.id, each.title, each.notes) for each in prep.adventures(game)],
-        [_encounter(game, each) for each in prep.encounters(game)],
+        prepared.state(game).revision,
+        [AdventureView(each.id, each.title, each.notes) for each in prepared.adventures(game)],
+        [_encounter(game, each) for each in prepared.encounters(game)],
         current.id if current else None,
     )
 
@@ -89,7 +89,7 @@ def _encounter(game: Game, encounter: PreparedEncounter) -> EncounterView:
         adventure=encounter.adventure,
         notes=plan.notes,
         cards=[
-            PreparedCard(card.id, card.text, card.picture, prep.is_shown(game, card))
+            PreparedCard(card.id, card.text, card.picture, prepared.is_shown(game, card))
             for card in encounter.cards
         ],
         foes=_side(plan.foes, game.rules),

@@ -12,7 +12,7 @@ from highfive.errors import LimitError
 from highfive.facts.story import Card
 from highfive.game.draft import GameDraft
 from highfive.game.errors import UnknownError
-from highfive.game.prep_records import Prep, PreparedAdventure, PreparedEncounter
+from highfive.game.prep.records import Prep, PreparedAdventure, PreparedEncounter
 from highfive.game.state import Game
 from highfive.rules import names
 from highfive.text import quote

@@ -7,7 +7,7 @@ from highfive.facts.rolls import ContestDecided, Rolled, SceneDecided
 from highfive.facts.story import CardShown, EncounterStarted
 from highfive.game.log import Entry
 from highfive.game.state import Game, Seat
-from highfive.game.views import Option
+from highfive.game.view.shapes import Option
 from highfive.wording import prompts
 from highfive.wording.story import story_of
 

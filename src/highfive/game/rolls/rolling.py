@@ -18,9 +18,11 @@ from highfive.facts.rolls import (
     Throw,
     verdict_of,
 )
-from highfive.game import combat, luck, tags
+from highfive.game import tags
 from highfive.game.draft import GameDraft
+from highfive.game.fight import combat
 from highfive.game.records import Ask, Call, Choice, Member, Purpose, Stakes
+from highfive.game.rolls import luck
 from highfive.game.state import Game
 from highfive.rules.dice import throw_one
 from highfive.rules.edition import Task, may_reroll

@@ -3,7 +3,7 @@
 from typing import Any
 
 from highfive.game.actions.base import Action
-from highfive.game.views import Option
+from highfive.game.view.shapes import Option
 
 
 def offer(text: str, kind: type[Action], due: bool = False, /, **fields: Any) -> Option:

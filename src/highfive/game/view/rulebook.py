@@ -10,8 +10,8 @@ from highfive.facts.rolls import Rolled, Throw, verdict_of
 from highfive.game import tags
 from highfive.game.actions.fights import EXTRA_TARGET_RUNGS
 from highfive.game.log import Entry, entry_of
-from highfive.game.viewing import tag_view
-from highfive.game.views import TagView
+from highfive.game.view.shapes import TagView
+from highfive.game.view.viewer import tag_view
 from highfive.material.genres import GENRES, word_lists
 from highfive.rules import settings
 from highfive.rules.advance import HIT_POINTS

@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import Any, get_args
 
 from highfive import limits
-from highfive.game import cast
 from highfive.game.actions import arrivals, calls, characters, fights, rolls, seats, turns
-from highfive.game.fight_rolls import ROLE_FOR
-from highfive.game.offers import as_task, offer
+from highfive.game.cast import roster
 from highfive.game.records import Battle, Member
-from highfive.game.running_options import running_options
+from highfive.game.rolls.fight_steps import ROLE_FOR
 from highfive.game.state import SCREEN, Game, Seat
-from highfive.game.views import Option
+from highfive.game.view.options.option import as_task, offer
+from highfive.game.view.options.running import running_options
+from highfive.game.view.shapes import Option
 from highfive.rules import advance
 from highfive.rules.fight import Fight, Step
 from highfive.wording import options as labels
@@ -137,7 +137,7 @@ class _Offers:
             for other in self.game.players():
                 if self.game.run_by(other):
                     yield offer(labels.ask_for_seat(other.name), seats.AskForSeat, seat=other.id)
-        if not cast.no_room(self.game, self.seat, "hero"):
+        if not roster.no_room(self.game, self.seat, "hero"):
             for genre in get_args(arrivals.Genre):
                 yield offer(labels.RANDOM_HERO[genre], arrivals.RandomHero, genre=genre)
 

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from highfive.facts.fights import damage_dealt
 from highfive.facts.rolls import RolledStep
-from highfive.game import combat, rolling
 from highfive.game.draft import GameDraft
+from highfive.game.fight import combat
 from highfive.game.records import Purpose
+from highfive.game.rolls import rolling
 from highfive.rules.character import Role
 from highfive.rules.fight import Step
 

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from highfive.adventures.records import Adventure
 from highfive.facts.story import AdventureLoaded
-from highfive.game import prep
 from highfive.game.draft import GameDraft
-from highfive.game.prep_records import PreparedAdventure, PreparedEncounter
+from highfive.game.prep import prepared
+from highfive.game.prep.records import PreparedAdventure, PreparedEncounter
 from highfive.text import fold
 
 
@@ -17,8 +17,8 @@ def load(game: GameDraft, adventure: Adventure) -> None:
         home = replace(earlier, title=adventure.title, notes=adventure.notes)
         game.put(f"adventure:{home.id}", home)
     else:
-        home = prep.new_adventure(game, adventure.title, adventure.notes)
-    unmatched = prep.encounters(game, home.id)
+        home = prepared.new_adventure(game, adventure.title, adventure.notes)
+    unmatched = prepared.encounters(game, home.id)
     by_name: dict[str, list[PreparedEncounter]] = {}
     for each in unmatched:
         by_name.setdefault(fold(each.name), []).append(each)
@@ -33,7 +33,7 @@ def load(game: GameDraft, adventure: Adventure) -> None:
             in_order.append(old)
             played += 1
         else:
-            cards = prep.cards_from(game, written.cards, old.cards if old else ())
+            cards = prepared.cards_from(game, written.cards, old.cards if old else ())
             plan, new_id = written.replace(cards=()), old.id if old else game.new_id()
             in_order.append(PreparedEncounter(new_id, home.id, 0, plan, cards, from_file=True))
             if old:
@@ -48,22 +48,22 @@ def load(game: GameDraft, adventure: Adventure) -> None:
             removed += 1
         else:
             in_order.append(old)
-    prep.save(game, [replace(each, order=order) for order, each in enumerate(in_order)])
+    prepared.save(game, [replace(each, order=order) for order, each in enumerate(in_order)])
     game.tell(AdventureLoaded(adventure.title, added, changed, removed, played))
 
 
 def _loaded_before(game: GameDraft, adventure: Adventure) -> PreparedAdventure | None:
     """The one with this title or, if the title was edited, with most of these encounters."""
     names = {fold(encounter.name) for encounter in adventure.encounters}
-    shared = {each.id: 0 for each in prep.adventures(game)}
-    for encounter in prep.encounters(game):
+    shared = {each.id: 0 for each in prepared.adventures(game)}
+    for encounter in prepared.encounters(game):
         if fold(encounter.name) in names:
             shared[encounter.adventure] += 1
-    for earlier in prep.adventures(game):
+    for earlier in prepared.adventures(game):
         same_title = fold(earlier.title) == fold(adventure.title)
         if same_title and (adventure.title or shared[earlier.id]):
             return earlier
     nearly_all = [
-        each for each in prep.adventures(game) if shared[each.id] > max(len(names) * 0.6, 1)
+        each for each in prepared.adventures(game) if shared[each.id] > max(len(names) * 0.6, 1)
     ]
     return nearly_all[-1] if nearly_all else None

@@ -2,7 +2,7 @@
 
 from highfive.adventures.records import Encounter
 from highfive.errors import IllegalError
-from highfive.game import staging
+from highfive.game.prep import staging
 from highfive.game.state import Game
 from highfive.odds import sizing
 from highfive.rules.dice import Dice

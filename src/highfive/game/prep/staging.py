@@ -11,11 +11,13 @@ from highfive.adventures.records import Encounter
 from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
 from highfive.facts.story import EncounterStarted
-from highfive.game import cast, fitting, prep, rolling
+from highfive.game.cast import fitting, roster
+from highfive.game.cast.naming import namings
 from highfive.game.draft import GameDraft
-from highfive.game.naming import namings
-from highfive.game.prep_records import PreparedEncounter
+from highfive.game.prep import prepared
+from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import Member, as_named
+from highfive.game.rolls import rolling
 from highfive.game.state import Game
 from highfive.rules.character import Character
 from highfive.rules.fight import Fighter
@@ -25,7 +27,7 @@ from highfive.text import fold
 class Casting(NamedTuple):
     """One of an encounter's characters."""
 
-    part: cast.Part
+    part: roster.Part
     sheet: Character
     returning: Member | None
     """The same character, if they are at the table already."""
@@ -39,7 +41,7 @@ def casting(game: Game, plan: Encounter) -> list[Casting]:
         for member in reversed(game.members())
         if not member.hero and not (member.naming and member.naming.copy)
     }
-    parts: tuple[tuple[cast.Part, Sequence[Character]], ...] = (
+    parts: tuple[tuple[roster.Part, Sequence[Character]], ...] = (
         ("foe", plan.foes),
         ("ally", plan.allies),
         ("bystander", plan.bystanders),
@@ -82,11 +84,11 @@ def start(game: GameDraft, encounter: PreparedEncounter) -> None:
     entering = [_bring_back(game, role) for role in roles if role.returning]
     for part in ("foe", "ally", "bystander"):
         entering += _add(game, [r for r in roles if r.part == part and not r.returning])
-    arrived = cast.bring_in(game, [member for member in entering if member.hidden])
+    arrived = roster.bring_in(game, [member for member in entering if member.hidden])
     if arrived:
         game.tell(Entered(as_named(arrived)))
-    game.put("prep", replace(prep.state(game), current=encounter.id))
-    prep.save(game, [replace(encounter, played=True)])
+    game.put("prep", replace(prepared.state(game), current=encounter.id))
+    prepared.save(game, [replace(encounter, played=True)])
 
 
 def _players_companions(game: Game) -> list[Member]:
@@ -102,10 +104,10 @@ def _clear_the_stage(game: GameDraft, keep: set[str]) -> None:
     if not leaving:
         return
     game.tell(Exited(as_named(leaving)))
-    cast.excuse(game, leaving)
+    roster.excuse(game, leaving)
     spent = [each for each in leaving if each.planned_as and each.naming and each.naming.copy]
-    cast.remove(game, spent)
-    cast.put_away(game, [member for member in leaving if game.member(member.id)])
+    roster.remove(game, spent)
+    roster.put_away(game, [member for member in leaving if game.member(member.id)])
 
 
 def _add(game: GameDraft, roles: Sequence[Casting]) -> list[Member]:
@@ -113,7 +115,7 @@ def _add(game: GameDraft, roles: Sequence[Casting]) -> list[Member]:
         return []
     fitted = fitting.refit([role.sheet for role in roles], game.rules)
     game.notices.extend(fitted.notices)
-    members = cast.add(game, fitted.sheets, roles[0].part, hidden=True)
+    members = roster.add(game, fitted.sheets, roles[0].part, hidden=True)
     marked = [replace(m, planned_as=_digest(r.sheet)) for m, r in zip(members, roles, strict=True)]
     for member in marked:
         game.put(f"member:{member.id}", member)
@@ -126,11 +128,11 @@ def _bring_back(game: GameDraft, role: Casting) -> Member:
     member = role.returning
     if _takes_the_plans_sheet(role):
         (sheet,) = fitting.refit([role.sheet.replace(name=member.name)], game.rules).sheets
-        member = cast.replace_sheet(game, member, sheet)
+        member = roster.replace_sheet(game, member, sheet)
     if not game.status(member.id).health:
         game.update(member.id, health=member.sheet.full_health(game.rules))
         game.notices.append(f"{member.name} was out, and comes back at full health.")
-    member = replace(cast.playing(member, role.part), planned_as=_digest(role.sheet))
+    member = replace(roster.playing(member, role.part), planned_as=_digest(role.sheet))
     game.put(f"member:{member.id}", member)
     return member
 

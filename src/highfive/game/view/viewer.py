@@ -7,12 +7,14 @@ from msgspec import json
 from msgspec.structs import replace
 
 from highfive import wording
-from highfive.game import news, prep, rolling
 from highfive.game.log import Entry
-from highfive.game.options import options_of
+from highfive.game.prep import prepared
 from highfive.game.records import Call, Member, Stakes, Tag
+from highfive.game.rolls import rolling
 from highfive.game.state import SCREEN, Game, Seat
-from highfive.game.views import (
+from highfive.game.view import news
+from highfive.game.view.options.playing import options_of
+from highfive.game.view.shapes import (
     AskView,
     CallView,
     CounterView,
@@ -235,4 +237,4 @@ def _screen(game: Game, around: Surroundings) -> Screen:
         seats.append(
             SeatView(seat.id, seat.name, own[0] if own else None, own, game.throws_real_dice(seat))
         )
-    return Screen(around.code, seats, around.undo, prep_revision=prep.state(game).revision)
+    return Screen(around.code, seats, around.undo, prep_revision=prepared.state(game).revision)

@@ -1,0 +1,1 @@
+"""Every roll at the table, and what plays by itself afterwards."""

@@ -1,0 +1,1 @@
+"""What a seat may do now, as actions that are ready to send."""

@@ -5,8 +5,8 @@ import pytest
 from highfive import HighFiveError, IllegalError
 from highfive.game.errors import ForbiddenError, UnknownError
 from highfive.store.campaign import open_campaign
-from highfive.store.export import export_chunks, import_campaign
-from highfive.store.recap import Evening
+from highfive.store.export.whole import export_chunks, import_campaign
+from highfive.store.log.recap import Evening
 from highfive.wording.recap import recap_line
 from tests.game.playing import Table
 

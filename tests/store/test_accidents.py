@@ -12,7 +12,7 @@ import pytest
 from highfive.store.campaign import open_campaign
 from highfive.store.database import Database, sqlite_uri
 from highfive.store.errors import BusyError, StoreError
-from highfive.store.export import export_chunks, import_campaign
+from highfive.store.export.whole import export_chunks, import_campaign
 from tests.game.playing import Table
 from tests.support import RELEASED
 

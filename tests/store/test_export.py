@@ -16,8 +16,8 @@ from highfive import Dice, HighFiveError, LimitError, limits
 from highfive.cli import cli
 from highfive.store.campaign import open_campaign
 from highfive.store.errors import StoreError
-from highfive.store.export import export_chunks, import_campaign
-from highfive.store.history import LOST_ENTRY
+from highfive.store.export.whole import export_chunks, import_campaign
+from highfive.store.recovery.salvage import LOST_ENTRY
 from tests.game.playing import Table
 from tests.support import RELEASED
 

@@ -8,10 +8,10 @@ from contextlib import closing
 import pytest
 
 from highfive import HighFiveError
-from highfive.store import transcript
 from highfive.store.campaign import open_campaign
 from highfive.store.errors import StoreError
-from highfive.store.export import export_chunks, import_campaign
+from highfive.store.export.whole import export_chunks, import_campaign
+from highfive.store.log import transcript
 from highfive.store.schema import VERSION
 from tests.game.playing import Table
 from tests.support import RELEASED

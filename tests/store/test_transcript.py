@@ -18,7 +18,7 @@ from highfive import parse_sheet
 from highfive.cli import output
 from highfive.sheets.write import write_csv
 from highfive.spreadsheet import csv_row, unguarded
-from highfive.store import transcript
+from highfive.store.log import transcript
 
 MIDNIGHT = datetime(2100, 1, 1, tzinfo=UTC)
 

@@ -4,7 +4,6 @@ from highfive.adventures.read import parse_adventure, read_adventure, ready_adve
 from highfive.adventures.records import Adventure, Encounter, RandomTable
 from highfive.adventures.shown import ShownAdventure, preview
 from highfive.adventures.write import write_adventure
-from highfive.material.ready import ADVENTURES, ready_adventure_text
 
 __all__ = [
     "Adventure",

@@ -31,10 +31,10 @@ from highfive.store.errors import StoreError, TokenError
 from highfive.store.event import Event
 from highfive.store.journal import Journal
 from highfive.store.lock import is_new, locked
+from highfive.store.log.recent import RecentEntries
+from highfive.store.log.seat_log import SeatLog
 from highfive.store.migration import migrate
 from highfive.store.pictures import Picture, Pictures
-from highfive.store.recent import RecentEntries
-from highfive.store.seat_log import SeatLog
 from highfive.store.seats import Seats, new_token
 from highfive.text import tidy
 from highfive.wording.options import REDO, UNDO

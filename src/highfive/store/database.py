@@ -7,11 +7,11 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from highfive.store import header, leftovers, stamp
 from highfive.store.errors import DamagedError, RunningError, StoreError
 from highfive.store.explain import damaged, explained
-from highfive.store.header import Header
 from highfive.store.lock import locked
+from highfive.store.recovery import header, leftovers, stamp
+from highfive.store.recovery.header import Header
 from highfive.store.schema import SCHEMA, VERSION
 from highfive.text import counted, tidy
 

@@ -12,7 +12,7 @@ from highfive.game.records import Stored
 from highfive.store.database import Database
 from highfive.store.decoding import decode_changes, decode_entry, decode_record
 from highfive.store.event import Event
-from highfive.store.history import read_entry, read_time
+from highfive.store.recovery.salvage import read_entry, read_time
 
 EVENING_GAP = 6 * 60 * 60
 NOTHING = Raw(b"null")

@@ -10,7 +10,7 @@ from highfive.errors import LimitError
 from highfive.game.state import GM
 from highfive.photos import MediaType
 from highfive.store.database import Database
-from highfive.store.rows import readable
+from highfive.store.recovery.rows import readable
 
 
 class Picture(Struct, frozen=True):

@@ -12,8 +12,8 @@ from litestar.response import Stream
 
 from highfive.errors import HighFiveError, IllegalError
 from highfive.printing.sheets import print_page
-from highfive.store import transcript
-from highfive.store.export import export_chunks
+from highfive.store.export.whole import export_chunks
+from highfive.store.log import transcript
 from highfive.text import quote
 from highfive.web.context import AnyRequest, gm_of, live_of, seat_of
 from highfive.web.failures import documented

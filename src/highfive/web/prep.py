@@ -11,7 +11,8 @@ from msgspec import Struct, to_builtins
 from highfive import adventures, limits
 from highfive.game.actions.preparing import AdventureFile, AdventureText, read_given
 from highfive.game.cast import writing
-from highfive.game.prep import difficulty, prepared
+from highfive.game.prep import difficulty
+from highfive.game.prep.prepared import as_adventure, find_adventure, find_encounter, state
 from highfive.game.view.prep import PrepView, prep_view
 from highfive.game.view.shapes import Odds
 from highfive.live.requests import parse
@@ -82,9 +83,7 @@ async def encounter_odds(request: AnyRequest, encounter: FromQuery[str]) -> Odds
     """For the GM: an encounter's odds against the heroes who are here, as they are now."""
     gm_of(request)
     live = live_of(request)
-    return await live.odds.of_encounter(
-        live.game, prepared.find_encounter(live.game, encounter).plan
-    )
+    return await live.odds.of_encounter(live.game, find_encounter(live.game, encounter).plan)
 
 
 @get("/prep/resize", responses=_REFUSALS)
@@ -97,13 +96,13 @@ async def resize(
     gm_of(request)
     live = live_of(request)
     game = live.game
-    found = prepared.find_encounter(game, encounter)
+    found = find_encounter(game, encounter)
     sized = await live.worker.run(partial(difficulty.resized, game, found.plan, level))
     action = {
         "type": "set_foes",
         "encounter": found.id,
         "foes": to_builtins(sized.foes),
-        "revision": prepared.state(game).revision,
+        "revision": state(game).revision,
     }
     words = verdict(sized, level)
     return Resized(
@@ -129,7 +128,7 @@ async def adventure_page(request: AnyRequest, adventure: AnAdventure = None) -> 
 def _adventure(request: AnyRequest, adventure_id: str | None) -> adventures.Adventure:
     gm_of(request)
     game = live_of(request).game
-    return prepared.as_adventure(game, prepared.find_adventure(game, adventure_id))
+    return as_adventure(game, find_adventure(game, adventure_id))
 
 
 @get("/sheets", media_type="text/plain", responses=_REFUSALS)

@@ -73,8 +73,8 @@ class ShowCard(GmAction, kw_only=True):
 
 
 def _card(game: GameDraft, card_id: str) -> Card:
-    prepared = (card for encounter in prepared.encounters(game) for card in encounter.cards)
-    for card in (*prepared, *game.cards_for(game.seat)):
+    in_prep = (card for encounter in prepared.encounters(game) for card in encounter.cards)
+    for card in (*in_prep, *game.cards_for(game.seat)):
         if card.id == card_id:
             return card
     raise UnknownError("That card is no longer in the prep. Look again.")

@@ -18,8 +18,8 @@ from highfive.store.database import Database
 from highfive.store.decoding import decode_changes, decode_entry, decode_record
 from highfive.store.errors import DamagedError
 from highfive.store.event import Event
-from highfive.store.playable import Records, is_playable, playable_part
-from highfive.store.rows import Row, Rows, readable
+from highfive.store.recovery.playable import Records, is_playable, playable_part
+from highfive.store.recovery.rows import Row, Rows, readable
 from highfive.text import tidy
 
 LAST_SECOND = 253_402_000_000

@@ -6,7 +6,7 @@ from datetime import datetime, tzinfo
 
 from highfive.game.log import Entry
 from highfive.spreadsheet import csv_row
-from highfive.store.recap import Recap
+from highfive.store.log.recap import Recap
 from highfive.text import tidy
 
 _WORDS = ("kind", "name", "label", "verdict")

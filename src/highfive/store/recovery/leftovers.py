@@ -13,10 +13,10 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from highfive.store import header
-from highfive.store.header import Header
 from highfive.store.lock import is_new
-from highfive.store.stamp import stamps_in
+from highfive.store.recovery import header
+from highfive.store.recovery.header import Header
+from highfive.store.recovery.stamp import stamps_in
 from highfive.text import tidy
 
 # The log of a program that switched the file to WAL is played back just as blindly.

@@ -10,7 +10,7 @@ from highfive.facts.base import Topic
 from highfive.facts.story import Card, CardShown
 from highfive.game.log import Entry
 from highfive.store.journal import EVENING_GAP
-from highfive.store.seat_log import SeatLog
+from highfive.store.log.seat_log import SeatLog
 from highfive.wording.recap import recap_line
 
 _PAGE = 200

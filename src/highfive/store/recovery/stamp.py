@@ -11,8 +11,8 @@ import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
-from highfive.store import header
-from highfive.store.header import Header
+from highfive.store.recovery import header
+from highfive.store.recovery.header import Header
 
 # Not UTF-8, so nothing that a user types can be taken for it.
 _MARK = b"\xffstamp\xff"

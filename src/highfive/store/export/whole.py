@@ -18,14 +18,14 @@ from highfive.store.decoding import decode_record
 from highfive.store.errors import DamagedError, StoreError
 from highfive.store.event import Event
 from highfive.store.explain import explained
-from highfive.store.export_file import ExportFile, not_whole, open_export
-from highfive.store.header import SQLITE_MAGIC
-from highfive.store.history import LAST_SECOND, History, forget_undo, read_snapshot
+from highfive.store.export.file import ExportFile, not_whole, open_export
+from highfive.store.export.unnumbered import Unnumbered
 from highfive.store.journal import Journal
 from highfive.store.lock import is_new, locked
-from highfive.store.playable import check_playable
+from highfive.store.recovery.header import SQLITE_MAGIC
+from highfive.store.recovery.playable import check_playable
+from highfive.store.recovery.salvage import LAST_SECOND, History, forget_undo, read_snapshot
 from highfive.store.seats import Seats
-from highfive.store.unnumbered import Unnumbered
 from highfive.text import quote, tidy
 
 KIND = "highfive-campaign"

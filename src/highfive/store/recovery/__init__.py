@@ -1,0 +1,1 @@
+"""Noticing what a crash or a careless copy did to a campaign, and saving what is left."""

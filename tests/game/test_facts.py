@@ -25,6 +25,8 @@ def example(kind, who):
             return who
         case inspect.StructType():
             return kind.cls(**{each.name: example(each.type, who) for each in kind.fields})
+        case inspect.Metadata():
+            return example(kind.type, who)
         case inspect.UnionType():
             return example(kind.types[0], who)
         case inspect.VarTupleType():

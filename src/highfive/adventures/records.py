@@ -1,5 +1,8 @@
 """What an adventure holds. Campaigns store these, so a new field needs a default."""
 
+from typing import Annotated
+
+from highfive.fields import about
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.rules.record import Record
@@ -10,8 +13,10 @@ class RandomTable(Record, frozen=True, omit_defaults=True, forbid_unknown_fields
     """Results to pick from with a die."""
 
     name: str
-    rows: tuple[str, ...] = ()
-    """All equally likely. A result that covers several numbers is here once for each."""
+    rows: Annotated[
+        tuple[str, ...],
+        about("All equally likely. A result that covers several numbers is here once for each."),
+    ] = ()
 
 
 class Encounter(Record, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,8 +1,11 @@
 """An adventure as understood, as `adventure show --json` and the table's preview give it."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from highfive.adventures.records import Adventure, Encounter
+from highfive.fields import about
 from highfive.rules.edition import Edition
 from highfive.sheets.preview import ShownCharacter, as_shown
 from highfive.sheets.sheet import Notice
@@ -25,8 +28,10 @@ class ShownEncounter(Struct, frozen=True):
     allies: tuple[str, ...]
     bystanders: tuple[str, ...]
     tables: tuple[ShownRandomTable, ...]
-    characters: tuple[ShownCharacter, ...]
-    """The sheets of the foes, the allies and the bystanders, in that order."""
+    characters: Annotated[
+        tuple[ShownCharacter, ...],
+        about("The sheets of the foes, the allies and the bystanders, in that order."),
+    ]
 
 
 class ShownAdventure(Struct, frozen=True):
@@ -37,8 +42,9 @@ class ShownAdventure(Struct, frozen=True):
     notes: str
     encounters: tuple[ShownEncounter, ...]
     notices: tuple[str, ...]
-    notice_records: tuple[Notice, ...]
-    """The same notices, each with its line and its fix apart."""
+    notice_records: Annotated[
+        tuple[Notice, ...], about("The same notices, each with its line and its fix apart.")
+    ]
 
 
 def preview(adventure: Adventure) -> ShownAdventure:

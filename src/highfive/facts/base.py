@@ -1,9 +1,10 @@
 """What every fact has in common."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
+from highfive.fields import about
 from highfive.text import snake_case
 
 Visibility = Literal["open", "veiled", "hidden"]
@@ -38,11 +39,18 @@ Topic = Literal[
 class Who(Struct, frozen=True):
     """Someone that a fact is about, as they were at that moment."""
 
-    id: str | None
-    """Their character's id. Null for a seat with no hero, and for an unnamed opposition."""
+    id: Annotated[
+        str | None,
+        about("Their character's id. Null for a seat with no hero, and for an unnamed opposition."),
+    ]
     name: str
-    visibility: Visibility = "open"
-    """Whether players knew their numbers (open), only their name (veiled) or nothing (hidden)."""
+    visibility: Annotated[
+        Visibility,
+        about(
+            "Whether players knew their numbers (open), only their name (veiled) or nothing "
+            "(hidden)."
+        ),
+    ] = "open"
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=snake_case):

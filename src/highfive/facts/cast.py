@@ -1,10 +1,11 @@
 """Characters coming, going and changing."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from highfive.facts.base import Fact, Who
+from highfive.fields import about
 from highfive.rules.character import Role
 
 Number = Literal["health", "weapon", "armor", "karma", "xp"]
@@ -37,8 +38,7 @@ class HeroesAdded(CastFact, frozen=True):
 
     topic = "sheet"
 
-    by: str
-    """The seat's name."""
+    by: Annotated[str, about("The seat's name.")]
     heroes: tuple[Who, ...]
 
 
@@ -65,15 +65,14 @@ class SheetEdited(CastFact, frozen=True):
 
     topic = "sheet"
 
-    by: str
-    """The seat's name."""
+    by: Annotated[str, about("The seat's name.")]
     who: Who
-    old_name: str = ""
-    """Their name before, if it changed."""
+    old_name: Annotated[str, about("Their name before, if it changed.")] = ""
     traits: tuple[TraitChange, ...] = ()
     numbers: tuple[NumberChange, ...] = ()
-    uses: tuple[tuple[Role, str], ...] = ()
-    """The fight traits that were newly chosen."""
+    uses: Annotated[
+        tuple[tuple[Role, str], ...], about("The fight traits that were newly chosen.")
+    ] = ()
 
 
 class TraitRaised(CastFact, frozen=True):
@@ -83,8 +82,7 @@ class TraitRaised(CastFact, frozen=True):
 
     who: Who
     trait: str
-    target: int
-    """The trait's new target, which was also the price."""
+    target: Annotated[int, about("The trait's new target, which was also the price.")]
 
 
 class TraitsRefitted(CastFact, frozen=True):
@@ -179,10 +177,8 @@ class HealthChanged(CastFact, frozen=True):
     cast: tuple[Who, ...]
     amount: int
     healed: bool = False
-    out: tuple[Who, ...] = ()
-    """Those whom it put out."""
-    dice: str = ""
-    """The dice that gave the amount, if any did."""
+    out: Annotated[tuple[Who, ...], about("Those whom it put out.")] = ()
+    dice: Annotated[str, about("The dice that gave the amount, if any did.")] = ""
 
 
 class HealthRestored(CastFact, frozen=True):
@@ -205,8 +201,7 @@ class Tagged(CastFact, frozen=True):
     rungs: int = 0
     skips: bool = False
     lasts: Lasts | None = None
-    by: str = ""
-    """The name of the player's seat, unless it was the GM."""
+    by: Annotated[str, about("The name of the player's seat, unless it was the GM.")] = ""
 
 
 class TagEnded(CastFact, frozen=True):

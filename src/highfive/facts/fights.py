@@ -1,11 +1,13 @@
 """What happens in a fight, besides its task rolls."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from msgspec import Struct
 
 from highfive.facts.base import Fact, Who
 from highfive.facts.rolls import RolledStep
+from highfive.fields import about
 from highfive.rules.fight import Fight, Side, Step
 
 
@@ -36,8 +38,7 @@ class StepSkipped(FightFact, frozen=True):
 
     who: Who
     step: RolledStep
-    label: str = ""
-    """What they did instead."""
+    label: Annotated[str, about("What they did instead.")] = ""
 
 
 class TurnLost(FightFact, frozen=True):
@@ -75,8 +76,7 @@ class DamageWorking(Struct, frozen=True):
     """The numbers behind some damage."""
 
     face: int
-    count: int
-    """What the face counts as."""
+    count: Annotated[int, about("What the face counts as.")]
     die_size: int
     weapon: int
     armor: int
@@ -91,11 +91,9 @@ class DamageDealt(FightFact, frozen=True):
     who: Who
     against: Who
     damage: int
-    out: bool = False
-    """Whether it put the defender out."""
+    out: Annotated[bool, about("Whether it put the defender out.")] = False
     working: DamageWorking | None = None
-    typed: bool = False
-    """Whether the face came from a real die."""
+    typed: Annotated[bool, about("Whether the face came from a real die.")] = False
 
 
 def damage_dealt(
@@ -116,6 +114,5 @@ class FightEnded(FightFact, frozen=True):
 
     topic = "ending"
 
-    winner: Side | None
-    """Null if it was called off, or a side retreated."""
+    winner: Annotated[Side | None, about("Null if it was called off, or a side retreated.")]
     retreated: Side | None = None

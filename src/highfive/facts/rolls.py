@@ -1,10 +1,11 @@
 """Task rolls, and the Karma, calls and scenes around them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from highfive.facts.base import Fact, Who
+from highfive.fields import about
 from highfive.rules.edition import Edition, Task
 from highfive.rules.task import Outcome, Roll
 
@@ -20,8 +21,7 @@ class Throw(Struct, frozen=True):
     """The numbers behind a task roll."""
 
     rating: int
-    rungs: int
-    """The modifiers, summed."""
+    rungs: Annotated[int, about("The modifiers, summed.")]
     dice: tuple[int, int]
 
     def task(self, rules: Edition) -> Task:
@@ -40,18 +40,12 @@ class Rolled(RollFact, frozen=True):
     verdict: Verdict
     throw: Throw | None = None
     trait: str = ""
-    label: str = ""
-    """What the roll was for, in the roller's own words."""
-    step: RolledStep | None = None
-    """Its part in a fight."""
-    against: Who | None = None
-    """The one attacked, or the attacker who is dodged."""
-    also: tuple[Who, ...] = ()
-    """Others whom the same attack was on."""
-    heals: Who | None = None
-    """The one whom the roll was to heal."""
-    typed: bool = False
-    """Whether the faces came from real dice."""
+    label: Annotated[str, about("What the roll was for, in the roller's own words.")] = ""
+    step: Annotated[RolledStep | None, about("Its part in a fight.")] = None
+    against: Annotated[Who | None, about("The one attacked, or the attacker who is dodged.")] = None
+    also: Annotated[tuple[Who, ...], about("Others whom the same attack was on.")] = ()
+    heals: Annotated[Who | None, about("The one whom the roll was to heal.")] = None
+    typed: Annotated[bool, about("Whether the faces came from real dice.")] = False
     secret: bool = False
 
     @property
@@ -116,8 +110,7 @@ class ContestDecided(RollFact, frozen=True):
 
     first: Who
     second: Who
-    outcome: Outcome
-    """How it ended for the first."""
+    outcome: Annotated[Outcome, about("How it ended for the first.")]
 
     @property
     def winner(self) -> Who | None:

@@ -1,8 +1,11 @@
 """The telling of the story: lines, cards, dice, counters, the oracle and the prep."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from highfive.facts.base import Fact
+from highfive.fields import about
 from highfive.rules.oracle import Likelihood, Twist
 
 
@@ -15,8 +18,7 @@ class Said(StoryFact, frozen=True):
 
     topic = "say"
 
-    by: str
-    """The name of the seat."""
+    by: Annotated[str, about("The name of the seat.")]
     text: str
     secret: bool = False
 
@@ -25,10 +27,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
     """Something to show the players: some text, a picture or both."""
 
     id: str
-    text: str = ""
-    """In Markdown."""
-    picture: str | None = None
-    """The id under which /api/pictures gives it."""
+    text: Annotated[str, about("In Markdown.")] = ""
+    picture: Annotated[str | None, about("The id under which /api/pictures gives it.")] = None
 
 
 class CardShown(StoryFact, frozen=True):
@@ -38,8 +38,9 @@ class CardShown(StoryFact, frozen=True):
 
     card: Card
     private: bool = False
-    to: tuple[str, ...] = ()
-    """For the GM: the ids of the seats, if it is private."""
+    to: Annotated[
+        tuple[str, ...], about("For the GM: the ids of the seats, if it is private.")
+    ] = ()
     to_names: tuple[str, ...] = ()
 
 
@@ -54,16 +55,12 @@ class DiceThrown(StoryFact, frozen=True):
 
     topic = "throw"
 
-    by: str
-    """The name of the seat."""
-    dice: str
-    """Such as 3d8+2."""
+    by: Annotated[str, about("The name of the seat.")]
+    dice: Annotated[str, about("Such as 3d8+2.")]
     faces: tuple[int, ...]
     total: int
-    label: str = ""
-    """What they were for, or the table's name."""
-    row: str = ""
-    """What the table says."""
+    label: Annotated[str, about("What they were for, or the table's name.")] = ""
+    row: Annotated[str, about("What the table says.")] = ""
     secret: bool = False
 
 
@@ -73,11 +70,9 @@ class CounterChanged(StoryFact, frozen=True):
     topic = "counter"
 
     name: str
-    value: int | None
-    """Null if it was removed."""
+    value: Annotated[int | None, about("Null if it was removed.")]
     size: int | None = None
-    before: int | None = None
-    """Null if it is new, or new to the players."""
+    before: Annotated[int | None, about("Null if it is new, or new to the players.")] = None
     secret: bool = False
 
 
@@ -86,8 +81,7 @@ class OracleAsked(StoryFact, frozen=True):
 
     topic = "oracle"
 
-    by: str
-    """The name of the seat."""
+    by: Annotated[str, about("The name of the seat.")]
     question: str
     likelihood: Likelihood
     yes: bool
@@ -114,8 +108,7 @@ class AdventureLoaded(StoryFact, frozen=True):
     added: int
     changed: int
     removed: int
-    played: int
-    """Those that differ in the file, and stay as they were played."""
+    played: Annotated[int, about("Those that differ in the file, and stay as they were played.")]
 
 
 class PrepChanged(StoryFact, frozen=True):

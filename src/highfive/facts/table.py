@@ -1,8 +1,11 @@
 """The running of the table: its rules, its seats and its history."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from highfive.facts.base import Fact, Who
+from highfive.fields import about
 
 
 class TableFact(Fact, frozen=True):
@@ -31,8 +34,7 @@ class SeatTaken(TableFact, frozen=True):
 
     topic = "seat"
 
-    seat: str
-    """The seat's name."""
+    seat: Annotated[str, about("The seat's name.")]
 
 
 class SeatRemoved(TableFact, frozen=True):
@@ -40,8 +42,7 @@ class SeatRemoved(TableFact, frozen=True):
 
     topic = "seat"
 
-    seat: str
-    """The seat's name."""
+    seat: Annotated[str, about("The seat's name.")]
 
 
 class HeroTaken(TableFact, frozen=True):
@@ -49,8 +50,7 @@ class HeroTaken(TableFact, frozen=True):
 
     topic = "seat"
 
-    seat: str
-    """The seat's name."""
+    seat: Annotated[str, about("The seat's name.")]
     hero: Who | None
 
 
@@ -59,8 +59,7 @@ class CharacterLetGo(TableFact, frozen=True):
 
     topic = "seat"
 
-    seat: str
-    """The seat's name."""
+    seat: Annotated[str, about("The seat's name.")]
     who: Who
 
 
@@ -88,8 +87,7 @@ class DiceChosen(TableFact, frozen=True):
 
     topic = "seat"
 
-    seat: str
-    """The seat's name."""
+    seat: Annotated[str, about("The seat's name.")]
     real_dice: bool
 
 
@@ -114,8 +112,7 @@ class ScreenRevoked(TableFact, frozen=True):
 class Passage(Struct, frozen=True):
     """Some entries in a row in one seat's log."""
 
-    first: int
-    """The first one's `seq`."""
+    first: Annotated[int, about("The first one's `seq`.")]
     last: int
     summary: str
 
@@ -126,10 +123,12 @@ class Undone(TableFact, frozen=True):
     topic = "undo"
 
     passage: Passage
-    players_passage: Passage | None = None
-    """For the GM: the same in the players' log, unless they never saw it."""
-    to: tuple[str, ...] = ()
-    """For the GM: the ids of the seats that saw it, if only some did."""
+    players_passage: Annotated[
+        Passage | None, about("For the GM: the same in the players' log, unless they never saw it.")
+    ] = None
+    to: Annotated[
+        tuple[str, ...], about("For the GM: the ids of the seats that saw it, if only some did.")
+    ] = ()
 
 
 class Redone(TableFact, frozen=True):
@@ -138,7 +137,9 @@ class Redone(TableFact, frozen=True):
     topic = "undo"
 
     passage: Passage
-    players_passage: Passage | None = None
-    """For the GM: the same in the players' log, unless they never saw it."""
-    to: tuple[str, ...] = ()
-    """For the GM: the ids of the seats that saw it, if only some did."""
+    players_passage: Annotated[
+        Passage | None, about("For the GM: the same in the players' log, unless they never saw it.")
+    ] = None
+    to: Annotated[
+        tuple[str, ...], about("For the GM: the ids of the seats that saw it, if only some did.")
+    ] = ()

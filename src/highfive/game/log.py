@@ -1,11 +1,14 @@
 """The log's entries: facts with their English, as the GM and as players read them."""
 
+from typing import Annotated
+
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from highfive import wording
 from highfive.facts import AnyFact, fights, rolls, story, table
 from highfive.facts.base import Fact, Topic
+from highfive.fields import about
 from highfive.game import secrecy
 from highfive.rules.dice import USUAL_DIE
 from highfive.rules.edition import Edition
@@ -17,15 +20,16 @@ class RollData(Struct, frozen=True):
     """A task roll, with the keys of `highfive roll --json`."""
 
     dice: tuple[int, int]
-    value: int
-    """What the dice come to: in every edition their product, with a six counted as zero."""
+    value: Annotated[
+        int,
+        about("What the dice come to: in every edition their product, with a six counted as zero."),
+    ]
     target: int
     success: bool
     doubles: bool
     critical: bool
     fumble: bool
-    chance: str
-    """An exact fraction, such as "13/18"."""
+    chance: Annotated[str, about('An exact fraction, such as "13/18".')]
 
 
 class ThrowData(Struct, frozen=True):
@@ -38,13 +42,13 @@ class ThrowData(Struct, frozen=True):
 class RollWords(Struct, frozen=True):
     """A roll in words, so that no page needs to know a rule."""
 
-    working: str
-    """The rating, its modifiers and the target."""
+    working: Annotated[str, about("The rating, its modifiers and the target.")]
     arithmetic: str
     reason: str
     percent: str
-    counts: tuple[int, ...] = USUAL_DIE.counts
-    """What each face of its dice counts as, under the rules at the time."""
+    counts: Annotated[
+        tuple[int, ...], about("What each face of its dice counts as, under the rules at the time.")
+    ] = USUAL_DIE.counts
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -52,44 +56,42 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     kind: Topic
     text: str
-    fact: AnyFact | None = None
-    """What happened. Entries written by High Five 1.0 have none."""
-    story: str = ""
-    """The same without its arithmetic. Absent if `text` has none."""
-    who: str | None = None
-    """The id of whoever rolled."""
-    name: str = ""
-    """The name of whoever rolled."""
-    label: str = ""
-    """What a roll was for."""
+    fact: Annotated[
+        AnyFact | None, about("What happened. Entries written by High Five 1.0 have none.")
+    ] = None
+    story: Annotated[str, about("The same without its arithmetic. Absent if `text` has none.")] = ""
+    who: Annotated[str | None, about("The id of whoever rolled.")] = None
+    name: Annotated[str, about("The name of whoever rolled.")] = ""
+    label: Annotated[str, about("What a roll was for.")] = ""
     verdict: str = ""
-    success: bool | None = None
-    """Of a roll or, for the heroes, of a scene or a fight."""
+    success: Annotated[
+        bool | None, about("Of a roll or, for the heroes, of a scene or a fight.")
+    ] = None
     roll: RollData | None = None
     told: RollWords | None = None
     throw: ThrowData | None = None
     damage: int | None = None
-    against: str | None = None
-    """The id of whoever took the damage."""
-    typed: bool = False
-    """Whether the faces came from real dice."""
-    secret: bool = False
-    """Whether it is kept from the players, or from some of them."""
-    undoes: tuple[int, int] | None = None
-    """The first and last `seq` of what an undo took back."""
-    redoes: tuple[int, int] | None = None
-    """The same for what a redo brought back."""
-    reveals: int | None = None
-    """For the GM, the `seq` of the secret that a reveal shows."""
+    against: Annotated[str | None, about("The id of whoever took the damage.")] = None
+    typed: Annotated[bool, about("Whether the faces came from real dice.")] = False
+    secret: Annotated[bool, about("Whether it is kept from the players, or from some of them.")] = (
+        False
+    )
+    undoes: Annotated[
+        tuple[int, int] | None, about("The first and last `seq` of what an undo took back.")
+    ] = None
+    redoes: Annotated[tuple[int, int] | None, about("The same for what a redo brought back.")] = (
+        None
+    )
+    reveals: Annotated[
+        int | None, about("For the GM, the `seq` of the secret that a reveal shows.")
+    ] = None
     # The journal fills in the rest when it is read.
-    seq: int = 0
-    """Its number among the entries that this seat can see."""
-    first: int = 0
-    """The `seq` of the first entry of the same action."""
-    at: str = ""
-    """When it was written, in ISO 8601."""
-    evening: str = ""
-    """When the evening began: the first entry after a long silence."""
+    seq: Annotated[int, about("Its number among the entries that this seat can see.")] = 0
+    first: Annotated[int, about("The `seq` of the first entry of the same action.")] = 0
+    at: Annotated[str, about("When it was written, in ISO 8601.")] = ""
+    evening: Annotated[
+        str, about("When the evening began: the first entry after a long silence.")
+    ] = ""
     undoable: bool = False
     undone: bool = False
     revealed: bool = False

@@ -1,8 +1,9 @@
 """What matters in a fight: what each stat is worth to each hero, and which foes to take first."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from highfive.errors import IllegalError, LimitError
+from highfive.fields import about
 from highfive.odds import size
 from highfive.odds.attacks import Attacks
 from highfive.odds.chain import Known
@@ -26,8 +27,7 @@ class Change(Record, frozen=True):
     who: str
     change: Stat
     heroes_win: float
-    fighter: int
-    """Their index in `Fight.fighters`."""
+    fighter: Annotated[int, about("Their index in `Fight.fighters`.")]
 
 
 class Advice(Record, frozen=True):

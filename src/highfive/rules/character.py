@@ -1,10 +1,11 @@
 """A hero or a foe, as a sheet describes them."""
 
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from highfive import limits
 from highfive.errors import LimitError, RatingError, SheetError
+from highfive.fields import about
 from highfive.rules import names, ratings
 from highfive.rules.edition import Edition
 from highfive.rules.record import Record, hash_of_contents
@@ -38,8 +39,7 @@ class Trait(Record, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     name: str
     target: int
     description: str = ""
-    marked: bool = False
-    """Whether the sheet puts a footnote mark on it."""
+    marked: Annotated[bool, about("Whether the sheet puts a footnote mark on it.")] = False
 
 
 # `dict=True` makes room for the cached look-ups. They are not fields, and are never stored.
@@ -49,14 +49,15 @@ class Character(Record, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     name: str
     traits: tuple[Trait, ...] = ()
     concept: str = ""
-    health: int | None = None
-    """Full health, or None to take the edition's."""
+    health: Annotated[int | None, about("Full health, or None to take the edition's.")] = None
     weapon: int = 0
     armor: int = 0
     karma: int = 0
     xp: int = 0
-    uses: dict[Role, str] = {}  # noqa: RUF012 - msgspec gives each record its own
-    """The traits that the sheet points at for fights: `Attack: Swordplay`."""
+    uses: Annotated[
+        dict[Role, str],
+        about("The traits that the sheet points at for fights: `Attack: Swordplay`."),
+    ] = {}  # noqa: RUF012
     notes: tuple[str, ...] = ()
 
     def __repr__(self) -> str:

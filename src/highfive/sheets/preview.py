@@ -1,7 +1,10 @@
 """What was understood of a sheet, as `sheet show --json` and the table's preview give it."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
+from highfive.fields import about
 from highfive.rules.character import Character, Role
 from highfive.rules.edition import Edition
 from highfive.sheets.sheet import Notice, Sheet
@@ -22,17 +25,16 @@ class ShownCharacter(Struct, frozen=True):
     name: str
     traits: tuple[ShownTrait, ...]
     concept: str
-    health: int
-    """Full health: the sheet's, or else the edition's."""
+    health: Annotated[int, about("Full health: the sheet's, or else the edition's.")]
     weapon: int
     armor: int
     karma: int
     xp: int
-    uses: dict[Role, str]
-    """The traits that the sheet points at for fights."""
+    uses: Annotated[dict[Role, str], about("The traits that the sheet points at for fights.")]
     notes: tuple[str, ...]
-    fight: dict[Role, int]
-    """The targets that a fight uses. An unlisted trait is 0."""
+    fight: Annotated[
+        dict[Role, int], about("The targets that a fight uses. An unlisted trait is 0.")
+    ]
 
 
 class ShownSheet(Struct, frozen=True):
@@ -43,8 +45,9 @@ class ShownSheet(Struct, frozen=True):
     notes: tuple[str, ...]
     characters: tuple[ShownCharacter, ...]
     notices: tuple[str, ...]
-    notice_records: tuple[Notice, ...]
-    """The same notices, each with its line and its fix apart."""
+    notice_records: Annotated[
+        tuple[Notice, ...], about("The same notices, each with its line and its fix apart.")
+    ]
 
 
 def as_shown(character: Character, rules: Edition) -> ShownCharacter:

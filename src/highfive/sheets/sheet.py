@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Annotated
 
 from msgspec import Struct, structs
 
 from highfive import limits
 from highfive.errors import AmbiguousError, LimitError, SheetError
+from highfive.fields import about
 from highfive.rules import names
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
@@ -20,12 +22,13 @@ UNNAMED = "Unnamed"
 class Notice(Struct, frozen=True):
     """Something that the reader assumed or did not understand."""
 
-    line: int | None
-    """Its line, counted from 1, or None if it is about the whole file."""
-    text: str
-    """What the line was taken for, and how to say otherwise."""
-    fix: str | None = None
-    """A whole line to put in its place, if one is known to work."""
+    line: Annotated[
+        int | None, about("Its line, counted from 1, or None if it is about the whole file.")
+    ]
+    text: Annotated[str, about("What the line was taken for, and how to say otherwise.")]
+    fix: Annotated[
+        str | None, about("A whole line to put in its place, if one is known to work.")
+    ] = None
 
     def __str__(self) -> str:
         return self.text if self.line is None else f"Line {self.line}: {self.text}"

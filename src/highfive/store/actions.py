@@ -9,6 +9,7 @@ from highfive import limits
 from highfive.errors import IllegalError, LimitError
 from highfive.facts.base import Fact
 from highfive.facts.table import CodeChanged, LinksRevoked, Passage, Redone, ScreenRevoked, Undone
+from highfive.fields import about
 from highfive.game.actions.base import GmAction, Seq
 from highfive.game.errors import ForbiddenError, StaleError
 from highfive.game.log import Entry, EntryVersions, versions_of
@@ -60,11 +61,11 @@ class StoreAction(GmAction, kw_only=True):
 class Undo(StoreAction, kw_only=True):
     """Take back some actions, or all since entry `back_to`."""
 
-    steps: Annotated[int, Meta(ge=1, le=limits.UNDO_STEPS)] = 1
-    """How many actions."""
+    steps: Annotated[int, Meta(ge=1, le=limits.UNDO_STEPS), about("How many actions.")] = 1
     back_to: Seq | None = None
-    latest: Seq | None = None
-    """The view's `screen.undo.seq` as the sender saw it."""
+    latest: Annotated[Seq | None, about("The view's `screen.undo.seq` as the sender saw it.")] = (
+        None
+    )
     shared: ClassVar[bool] = True
 
     def apply(self, store: StoreAccess) -> dict[str, Raw]:
@@ -96,8 +97,7 @@ class Undo(StoreAction, kw_only=True):
 class Redo(StoreAction, kw_only=True):
     """Bring back what was last undone, with the same dice, if nothing has been played since."""
 
-    steps: Annotated[int, Meta(ge=1, le=limits.UNDO_STEPS)] = 1
-    """How many actions."""
+    steps: Annotated[int, Meta(ge=1, le=limits.UNDO_STEPS), about("How many actions.")] = 1
     shared: ClassVar[bool] = True
 
     def apply(self, store: StoreAccess) -> dict[str, Raw]:

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Annotated
 
 from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
 from highfive.facts.table import CampaignBegan
+from highfive.fields import about
 from highfive.game.actions.base import Action, check_allowed
 from highfive.game.actions.seats import add_player, player_name
 from highfive.game.errors import ForbiddenError, UnknownError
@@ -46,12 +48,11 @@ class Reply(Struct):
     seq: int
     roll: RollData | None
     entries: list[Entry]
-    notices: list[str]
-    """Remarks for the sender alone."""
-    created: list[str]
-    """The ids of any new characters, or of what was added to the prep."""
-    throw: ThrowData | None = None
-    """What plain dice showed."""
+    notices: Annotated[list[str], about("Remarks for the sender alone.")]
+    created: Annotated[
+        list[str], about("The ids of any new characters, or of what was added to the prep.")
+    ]
+    throw: Annotated[ThrowData | None, about("What plain dice showed.")] = None
 
 
 class _Receipt(Struct, array_like=True):

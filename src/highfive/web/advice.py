@@ -1,12 +1,14 @@
 """The GM's advice on a fight."""
 
 from functools import partial
+from typing import Annotated
 
 from litestar import get
 from litestar.params import FromQuery
 from msgspec import Struct
 
 from highfive.errors import IllegalError
+from highfive.fields import about
 from highfive.game.prep.difficulty import EFFORT
 from highfive.live.odds import fight_among
 from highfive.odds import advice_report, charts, report
@@ -25,13 +27,10 @@ class FightAdvice(Struct):
     best_order: Order
     worst_order: Order
     orders_tried: int
-    searched: bool
-    """Whether there were too many orders to try them all."""
-    text: str
-    """The most useful change, in a sentence."""
+    searched: Annotated[bool, about("Whether there were too many orders to try them all.")]
+    text: Annotated[str, about("The most useful change, in a sentence.")]
     method: str
-    chart: str
-    """All of it as an SVG image."""
+    chart: Annotated[str, about("All of it as an SVG image.")]
 
 
 @get("/advice", responses=documented(400, 401, 403, 429))

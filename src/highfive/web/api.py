@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 
 from highfive import limits
 from highfive.errors import IllegalError
+from highfive.fields import about
 from highfive.game.actions.base import Id, Pasted, Upload
 from highfive.game.cast import fitting
 from highfive.game.errors import UnknownError
@@ -49,8 +50,9 @@ class Join(Struct, forbid_unknown_fields=True):
 
     code: Annotated[str, Meta(max_length=40)]
     name: Annotated[str, Meta(min_length=1, max_length=limits.LABEL)]
-    id: Id | None = None
-    """Make it random. A retry with the same one gets the same seat."""
+    id: Annotated[
+        Id | None, about("Make it random. A retry with the same one gets the same seat.")
+    ] = None
 
 
 class Joined(Struct):
@@ -64,8 +66,7 @@ class PreviewRequest(Struct, forbid_unknown_fields=True):
 
     text: Pasted = ""
     file: Upload | None = None
-    foes: bool = False
-    """Read it as `add_foes` would."""
+    foes: Annotated[bool, about("Read it as `add_foes` would.")] = False
 
 
 class Log(Struct):
@@ -85,10 +86,8 @@ class Link(Struct):
     """One way for a device to reach the table."""
 
     address: str
-    url: str
-    """The address with the join code, or with the shared screen's token."""
-    qr: str
-    """The `url` as a QR code, in a data URI."""
+    url: Annotated[str, about("The address with the join code, or with the shared screen's token.")]
+    qr: Annotated[str, about("The `url` as a QR code, in a data URI.")]
 
 
 class Invite(Struct):

@@ -2,7 +2,7 @@
 
 import logging
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
 from litestar import MediaType, Request, Response
 from litestar.exceptions import HTTPException
@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from highfive import limits
 from highfive.errors import HighFiveError, IllegalError, SheetError
+from highfive.fields import about
 from highfive.game.errors import ForbiddenError
 from highfive.live.rates import TooFastError
 from highfive.store.errors import StoreError, TokenError
@@ -37,14 +38,10 @@ _ADVICE = {
 class Failure(Struct, omit_defaults=True):
     """A refusal. Nothing was changed."""
 
-    error: str
-    """The cause and the fix, for people."""
-    code: str
-    """A short fixed word, for programs. docs/api.md lists them."""
-    line: int | None = None
-    """The line of a sheet that is at fault."""
-    fix: str | None = None
-    """A whole line to put in its place."""
+    error: Annotated[str, about("The cause and the fix, for people.")]
+    code: Annotated[str, about("A short fixed word, for programs. docs/api.md lists them.")]
+    line: Annotated[int | None, about("The line of a sheet that is at fault.")] = None
+    fix: Annotated[str | None, about("A whole line to put in its place.")] = None
 
 
 def documented(*statuses: int) -> dict[int, ResponseSpec]:

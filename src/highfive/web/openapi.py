@@ -3,12 +3,10 @@
 Litestar describes the routes. The schemas are msgspec's, as those state the limits that it checks.
 """
 
-import ast
 import inspect
 import json
 import re
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -63,34 +61,8 @@ def _body(kinds: list[type]) -> dict[str, Any]:
 
 def _schemas(types: list[type]) -> dict[str, Any]:
     _, schemas = msgspec.json.schema_components(types, ref_template=_REFERENCE)
-    for kind in _structs(msgspec.Struct):
-        if kind.__module__.startswith("highfive.") and kind.__name__ in schemas:
-            properties = schemas[kind.__name__]["properties"]
-            for field, text in _field_docstrings(kind).items():
-                if field in properties:
-                    properties[field]["description"] = text
     _give_choices_a_type(schemas)
     return dict(sorted(schemas.items()))
-
-
-def _structs(kind: type) -> list[type]:
-    subclasses: list[type] = kind.__subclasses__()
-    return [each for subclass in subclasses for each in (subclass, *_structs(subclass))]
-
-
-def _field_docstrings(kind: type) -> dict[str, str]:
-    """The string under each field of a class and of its bases, which Python does not keep."""
-    found = {}
-    for ours in reversed(kind.__mro__):
-        if not ours.__module__.startswith("highfive."):
-            continue
-        definition = ast.parse(inspect.getsource(ours)).body[0]
-        assert isinstance(definition, ast.ClassDef)
-        for statement, following in pairwise(definition.body):
-            match statement, following:
-                case ast.AnnAssign(ast.Name(field)), ast.Expr(ast.Constant(str(text))):
-                    found[field] = inspect.cleandoc(text)
-    return found
 
 
 def _give_choices_a_type(schema: object) -> None:

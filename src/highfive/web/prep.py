@@ -9,6 +9,7 @@ from litestar.response import Stream
 from msgspec import Struct, to_builtins
 
 from highfive import adventures, limits
+from highfive.fields import about
 from highfive.game.actions.preparing import AdventureFile, AdventureText, read_given
 from highfive.game.cast import writing
 from highfive.game.prep import difficulty
@@ -43,13 +44,13 @@ class Resized(Struct):
 
     before: float
     heroes_win: float
-    reached: bool
-    """Whether that is within 7 points of the aim."""
+    reached: Annotated[bool, about("Whether that is within 7 points of the aim.")]
     verdict: str
-    changes: list[str]
-    """Empty if it is near enough as it is."""
-    action: dict[str, Any]
-    """Send this to /api/actions, with an `id` of your own, to make the changes."""
+    changes: Annotated[list[str], about("Empty if it is near enough as it is.")]
+    action: Annotated[
+        dict[str, Any],
+        about("Send this to /api/actions, with an `id` of your own, to make the changes."),
+    ]
 
 
 @get("/prep", responses=documented(401, 403, 429))

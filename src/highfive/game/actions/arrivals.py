@@ -3,11 +3,12 @@
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from highfive.adventures.sides import without_mark
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts import cast as facts
+from highfive.fields import about
 from highfive.game.actions.base import (
     Action,
     GmAction,
@@ -50,8 +51,7 @@ class PasteHero(Action, kw_only=True):
 
     text: Pasted = ""
     file: Upload | None = None
-    pick: Name = ""
-    """Which of the sheet's characters."""
+    pick: Annotated[Name, about("Which of the sheet's characters.")] = ""
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
@@ -93,8 +93,7 @@ class AddFoes(SharedAction, kw_only=True):
 
     text: Pasted = ""
     file: Upload | None = None
-    hidden: bool = False
-    """Keep them for later, unseen."""
+    hidden: Annotated[bool, about("Keep them for later, unseen.")] = False
     part: Literal["foe", "ally", "bystander"] = "foe"
     slow: ClassVar[bool] = True
 

@@ -1,11 +1,13 @@
 """Rolls that the GM calls for, opposed ones included."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from msgspec import Struct
 
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts.rolls import CallEnded, ContestCalled, RollCalled
+from highfive.fields import about
 from highfive.game.actions.base import (
     Action,
     Faces,
@@ -60,8 +62,7 @@ class Contender(Struct, forbid_unknown_fields=True):
 
     who: Someone | None = None
     trait: Name = ""
-    rating: Rating = ""
-    """With a character, this may hold modifiers."""
+    rating: Annotated[Rating, about("With a character, this may hold modifiers.")] = ""
     steps: Rungs = 0
 
     def ask(self, game: GameDraft) -> Ask:
@@ -91,8 +92,9 @@ class Answer(Action, kw_only=True):
     """Make the roll that was called for, with another trait or more modifiers if need be."""
 
     call: Id
-    who: Someone | None = None
-    """The GM leaves it out to roll for an unnamed opposition."""
+    who: Annotated[
+        Someone | None, about("The GM leaves it out to roll for an unnamed opposition.")
+    ] = None
     trait: Name | None = None
     steps: Rungs = 0
     dice: Faces | None = None

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.errors import IllegalError
 from highfive.facts import cast as facts
+from highfive.fields import about
 from highfive.game.actions.base import (
     Action,
     GmAction,
@@ -72,10 +73,10 @@ class RaiseTrait(Action, kw_only=True):
 
     trait: Name
     who: Someone | None = None
-    new: bool = False
-    """Learn a trait of this name, even if it matches part of another's."""
-    price: Points | None = None
-    """The price as the sender saw it."""
+    new: Annotated[
+        bool, about("Learn a trait of this name, even if it matches part of another's.")
+    ] = False
+    price: Annotated[Points | None, about("The price as the sender saw it.")] = None
 
     def run(self, game: GameDraft) -> None:
         member, rules = game.actor(self.who), game.rules

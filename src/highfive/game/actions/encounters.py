@@ -10,6 +10,7 @@ from highfive import limits
 from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
 from highfive.facts.story import Card, DiceThrown, OracleAsked, PromptDrawn
+from highfive.fields import about
 from highfive.game import cards
 from highfive.game.actions.arrivals import Genre
 from highfive.game.actions.base import Action, GmAction, Id, Name, SharedAction
@@ -42,10 +43,8 @@ class StartEncounter(GmAction, kw_only=True):
 class NextEncounter(SharedAction, kw_only=True):
     """Start the next encounter that has not been played, and show its first card."""
 
-    encounter: Id | None = None
-    """Its id, as the option gave it."""
-    difficulty: Difficulty | None = None
-    """Size its fight to the party first."""
+    encounter: Annotated[Id | None, about("Its id, as the option gave it.")] = None
+    difficulty: Annotated[Difficulty | None, about("Size its fight to the party first.")] = None
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
@@ -75,8 +74,7 @@ class NextEncounter(SharedAction, kw_only=True):
 class NextCard(SharedAction, kw_only=True):
     """Show everyone the current encounter's next card."""
 
-    card: Id | None = None
-    """Its id, as the option gave it."""
+    card: Annotated[Id | None, about("Its id, as the option gave it.")] = None
 
     def run(self, game: GameDraft) -> None:
         card = prepared.next_card(game)
@@ -106,10 +104,8 @@ def unread_notes(game: Game) -> Card | None:
 class RollTable(SharedAction, kw_only=True):
     """Roll on one of an encounter's random tables. The reply has `throw`."""
 
-    table: Name
-    """Its name."""
-    encounter: AnEncounter | None = None
-    """For the GM. Left out, the current one."""
+    table: Annotated[Name, about("Its name.")]
+    encounter: Annotated[AnEncounter | None, about("For the GM. Left out, the current one.")] = None
     secret: bool = False
 
     def run(self, game: GameDraft) -> None:
@@ -133,8 +129,7 @@ class InventFight(SharedAction, kw_only=True):
     """Bring in new foes, sized to the party as it stands. With no GM, the fight then starts."""
 
     difficulty: Difficulty = "fair"
-    genre: Genre | None = None
-    """Left out, the campaign's."""
+    genre: Annotated[Genre | None, about("Left out, the campaign's.")] = None
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
@@ -174,8 +169,7 @@ class AskOracle(Action, kw_only=True):
 class DrawPrompt(Action, kw_only=True):
     """Draw two or three words to spark an idea."""
 
-    genre: Genre | None = None
-    """Left out, the campaign's."""
+    genre: Annotated[Genre | None, about("Left out, the campaign's.")] = None
     secret: bool = False
 
     def run(self, game: GameDraft) -> None:

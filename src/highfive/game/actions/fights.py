@@ -15,6 +15,7 @@ from highfive.facts.fights import (
     FoesPlayed,
     StepSkipped,
 )
+from highfive.fields import about
 from highfive.game.actions.base import (
     Action,
     Faces,
@@ -73,8 +74,9 @@ class StepAction(Action, kw_only=True):
     """Rolls one step of a fight."""
 
     who: Someone | None = None
-    trait: Name | None = None
-    """Instead of the sheet's usual one. An empty name rolls at 0."""
+    trait: Annotated[
+        Name | None, about("Instead of the sheet's usual one. An empty name rolls at 0.")
+    ] = None
     steps: Rungs = 0
     dice: Faces | None = None
     round: SeenRound | None = None
@@ -84,10 +86,10 @@ class Attack(StepAction, kw_only=True):
     """Attack anyone in the fight, with the sheet's attack unless `trait` says otherwise."""
 
     against: Someone
-    also: Several = []  # noqa: RUF012 - msgspec gives each action its own
-    """More targets for the same roll, which is one rung lower for each."""
-    waive: bool = False
-    """Leave out the rungs for more targets."""
+    also: Annotated[
+        Several, about("More targets for the same roll, which is one rung lower for each.")
+    ] = []  # noqa: RUF012
+    waive: Annotated[bool, about("Leave out the rungs for more targets.")] = False
 
     def run(self, game: GameDraft) -> None:
         member = game.actor(self.who)
@@ -120,8 +122,7 @@ class Skip(Action, kw_only=True):
 
     who: Someone | None = None
     step: Literal["initiative", "attack", "dodge"] = "attack"
-    label: Label = ""
-    """What they do instead."""
+    label: Annotated[Label, about("What they do instead.")] = ""
     round: SeenRound | None = None
 
     def run(self, game: GameDraft) -> None:
@@ -156,8 +157,9 @@ class FoesAct(SharedAction, kw_only=True):
     """
 
     tactics: Literal["focus", "spread"] = "focus"
-    server_dice: bool = False
-    """Roll the foes' dice on the server even at a table that throws real ones."""
+    server_dice: Annotated[
+        bool, about("Roll the foes' dice on the server even at a table that throws real ones.")
+    ] = False
     round: SeenRound | None = None
 
     def run(self, game: GameDraft) -> None:

@@ -16,6 +16,7 @@ from highfive.adventures import (
 )
 from highfive.errors import HighFiveError, IllegalError, LimitError, SheetError
 from highfive.facts.story import PrepChanged
+from highfive.fields import about
 from highfive.game import cards
 from highfive.game.actions.arrivals import Genre
 from highfive.game.actions.base import CardText, GmAction, Id, Name, Pasted, Picture
@@ -52,8 +53,7 @@ class LoadAdventure(GmAction, kw_only=True):
 
     text: AdventureText = ""
     file: AdventureFile | None = None
-    ready: Genre | None = None
-    """The ready adventure of this genre, instead."""
+    ready: Annotated[Genre | None, about("The ready adventure of this genre, instead.")] = None
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
@@ -80,12 +80,12 @@ class SaveEncounter(GmAction, kw_only=True):
     """Make an encounter or, with `encounter`, change one. What is left out stays as it is."""
 
     encounter: AnEncounter | None = None
-    adventure: Id | None = None
-    """Where a new one goes. Left out, the latest adventure."""
+    adventure: Annotated[
+        Id | None, about("Where a new one goes. Left out, the latest adventure.")
+    ] = None
     name: Name | None = None
     notes: Pasted | None = None
-    foes: Pasted | None = None
-    """As `add_foes` takes them. So are the next two."""
+    foes: Annotated[Pasted | None, about("As `add_foes` takes them. So are the next two.")] = None
     allies: Pasted | None = None
     bystanders: Pasted | None = None
     tables: Annotated[list[TableRows], Meta(max_length=limits.IN_AN_ENCOUNTER)] | None = None
@@ -149,8 +149,7 @@ class SetFoes(GmAction, kw_only=True):
 
     encounter: AnEncounter
     foes: Annotated[list[Character], Meta(max_length=limits.FOES)]
-    revision: Id | None = None
-    """The prep's `revision` as the sender saw it."""
+    revision: Annotated[Id | None, about("The prep's `revision` as the sender saw it.")] = None
 
     def run(self, game: GameDraft) -> None:
         if self.revision not in (None, prepared.state(game).revision):

@@ -7,6 +7,7 @@ from msgspec import Meta
 from highfive.errors import IllegalError
 from highfive.facts.base import Who
 from highfive.facts.rolls import FailureAccepted, KarmaSpent, SceneEnded, SceneMoved, SceneStarted
+from highfive.fields import about
 from highfive.game.actions.base import (
     Action,
     Faces,
@@ -33,13 +34,11 @@ class FreeRoll(Action, kw_only=True, tag="roll"):
     rating: Rating = ""
     trait: Name = ""
     steps: Rungs = 0
-    label: Label = ""
-    """What the roll is for."""
+    label: Annotated[Label, about("What the roll is for.")] = ""
     who: Someone | None = None
     dice: Faces | None = None
     secret: bool = False
-    scene: bool = True
-    """Whether a hero's roll counts towards the scene."""
+    scene: Annotated[bool, about("Whether a hero's roll counts towards the scene.")] = True
 
     def run(self, game: GameDraft) -> None:
         game.check_may_keep_secret(self.secret)
@@ -70,8 +69,7 @@ class SpendKarma(Action, kw_only=True):
     """Reroll a failure for one Karma, or with `reroll` false let it stand."""
 
     who: Someone | None = None
-    choice: Id | None = None
-    """The character's `choice` as the sender saw it."""
+    choice: Annotated[Id | None, about("The character's `choice` as the sender saw it.")] = None
     reroll: bool = True
     dice: Faces | None = None
 
@@ -139,8 +137,7 @@ class MoveScene(SharedAction, kw_only=True):
 class EndScene(SharedAction, kw_only=True):
     """Call off a scene, or clear one that is over."""
 
-    scene: Id | None = None
-    """The scene's id as the sender saw it."""
+    scene: Annotated[Id | None, about("The scene's id as the sender saw it.")] = None
 
     def run(self, game: GameDraft) -> None:
         stakes = game.stakes

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.errors import IllegalError
 from highfive.facts.cast import HealthChanged, SideChanged, Tagged
+from highfive.fields import about
 from highfive.game import records, tags
 from highfive.game.actions.base import (
     Action,
@@ -36,10 +37,13 @@ class PutTag(Action, kw_only=True, tag="tag"):
     who: Someone
     name: Label
     steps: Rungs = 0
-    skips: bool = False
-    """Whether it costs them their turns."""
-    lasts: Literal["roll"] | Turns | None = None
-    """For their next task roll, for so many of their own turns, or else until it is removed."""
+    skips: Annotated[bool, about("Whether it costs them their turns.")] = False
+    lasts: Annotated[
+        Literal["roll"] | Turns | None,
+        about(
+            "For their next task roll, for so many of their own turns, or else until it is removed."
+        ),
+    ] = None
 
     def run(self, game: GameDraft) -> None:
         member, name = game.find(self.who), check_name(self.name, "The tag")
@@ -76,8 +80,10 @@ def _check_may_remove(game: GameDraft, member: Member, tag: records.Tag) -> None
 
 class HealthAction(SharedAction, kw_only=True):
     who: Several
-    amount: Annotated[int, Meta(ge=1, le=limits.HEALTH)] | Rating
-    """A number, or dice such as d6, which are thrown once for all."""
+    amount: Annotated[
+        Annotated[int, Meta(ge=1, le=limits.HEALTH)] | Rating,
+        about("A number, or dice such as d6, which are thrown once for all."),
+    ]
 
     def _amount(self, game: GameDraft) -> tuple[int, str]:
         """How much, and the dice that said so."""
@@ -116,8 +122,10 @@ class ChangeSide(SharedAction, kw_only=True):
 
     who: Several
     side: TableSide
-    open: bool | None = None
-    """Whether players know their numbers. If left out, they know heroes' and allies'."""
+    open: Annotated[
+        bool | None,
+        about("Whether players know their numbers. If left out, they know heroes' and allies'."),
+    ] = None
 
     def run(self, game: GameDraft) -> None:
         members = game.find_some(self.who)

@@ -1,6 +1,6 @@
 """Who sits at the table, and who plays whom. None of this is undone."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from highfive.facts.table import (
     SeatRemoved,
     SeatTaken,
 )
+from highfive.fields import about
 from highfive.game.actions.base import Action, Id, Someone
 from highfive.game.draft import GameDraft
 from highfive.game.errors import ForbiddenError, StaleError
@@ -36,8 +37,7 @@ class TakeHero(SeatAction, kw_only=True):
     """Play a hero whom nobody else is playing."""
 
     hero: Someone
-    also: bool = False
-    """Keep the heroes that this seat already plays."""
+    also: Annotated[bool, about("Keep the heroes that this seat already plays.")] = False
 
     def run(self, game: GameDraft) -> None:
         hero = game.find(self.hero)
@@ -68,11 +68,11 @@ class TakeParty(SeatAction, kw_only=True):
 class HandHero(GmSeatAction, kw_only=True):
     """Give a hero or an ally to a seat, from any other. Without `hero`, the seat picks again."""
 
-    seat: Id
-    """A seat's id, or its name."""
+    seat: Annotated[Id, about("A seat's id, or its name.")]
     hero: Someone | None = None
-    also: bool = False
-    """Let the seat keep its heroes, as it always does for an ally."""
+    also: Annotated[bool, about("Let the seat keep its heroes, as it always does for an ally.")] = (
+        False
+    )
 
     def run(self, game: GameDraft) -> None:
         seat = game.find_player(self.seat)
@@ -102,10 +102,8 @@ class LetGo(SeatAction, kw_only=True):
 class SetDice(SeatAction, kw_only=True):
     """Choose real dice or the server's for this seat. The GM may name another."""
 
-    real_dice: bool | None = None
-    """Left out, the seat follows the table."""
-    seat: Id | None = None
-    """A seat's id, or its name."""
+    real_dice: Annotated[bool | None, about("Left out, the seat follows the table.")] = None
+    seat: Annotated[Id | None, about("A seat's id, or its name.")] = None
 
     def run(self, game: GameDraft) -> None:
         seat = game.seat if self.seat in (None, game.seat.id) else game.find_player(self.seat or "")
@@ -121,8 +119,7 @@ class SetDice(SeatAction, kw_only=True):
 class AskForSeat(SeatAction, kw_only=True):
     """On a new or wiped phone, ask the GM for the seat that was yours."""
 
-    seat: Id
-    """A seat's id, or its name."""
+    seat: Annotated[Id, about("A seat's id, or its name.")]
 
     def run(self, game: GameDraft) -> None:
         wanted = game.find_player(self.seat)
@@ -135,8 +132,7 @@ class AskForSeat(SeatAction, kw_only=True):
 class GrantSeat(GmSeatAction, kw_only=True):
     """Answer a seat's `ask_for_seat`. If granted, its token is the other seat's from now on."""
 
-    seat: Id
-    """The id or name of the seat that asked."""
+    seat: Annotated[Id, about("The id or name of the seat that asked.")]
     grant: bool = True
 
     def run(self, game: GameDraft) -> None:
@@ -155,8 +151,7 @@ class GrantSeat(GmSeatAction, kw_only=True):
 class RemoveSeat(GmSeatAction, kw_only=True):
     """End a seat and its token. Its hero stays."""
 
-    seat: Id
-    """A seat's id, or its name."""
+    seat: Annotated[Id, about("A seat's id, or its name.")]
 
     def run(self, game: GameDraft) -> None:
         seat = game.find_player(self.seat)

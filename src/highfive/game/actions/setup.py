@@ -1,9 +1,12 @@
 """The campaign's name, rules and dice."""
 
+from typing import Annotated
+
 from highfive.adventures import ready_adventure
 from highfive.errors import IllegalError, RulesError
 from highfive.facts.cast import PartyAdded, TraitsRefitted
 from highfive.facts.table import TableSet
+from highfive.fields import about
 from highfive.game.actions.arrivals import Genre, add_foes
 from highfive.game.actions.base import GmAction, Label, Name, Pasted, Upload
 from highfive.game.cast import fitting, roster
@@ -23,19 +26,26 @@ class SetUp(GmAction, kw_only=True):
 
     name: Label = ""
     edition: Name | None = None
-    house_rules: Pasted | None = None
-    """The text of a house-rules file."""
+    house_rules: Annotated[Pasted | None, about("The text of a house-rules file.")] = None
     file: Upload | None = None
     real_dice: bool | None = None
     party: Genre | None = None
-    adventure: bool = False
-    """With a `party`, add its ready adventure instead of its example foes."""
-    no_gm: bool | None = None
-    """Let the players run the table, with everyone else playing themselves."""
-    genre: Genre | None = None
-    """For prompts and invented fights. Left out, that of the `party`."""
-    refit: bool = False
-    """Move traits that the new rules have no rung for to the nearest. Otherwise they refuse it."""
+    adventure: Annotated[
+        bool, about("With a `party`, add its ready adventure instead of its example foes.")
+    ] = False
+    no_gm: Annotated[
+        bool | None, about("Let the players run the table, with everyone else playing themselves.")
+    ] = None
+    genre: Annotated[
+        Genre | None, about("For prompts and invented fights. Left out, that of the `party`.")
+    ] = None
+    refit: Annotated[
+        bool,
+        about(
+            "Move traits that the new rules have no rung for to the nearest. Otherwise they "
+            "refuse it."
+        ),
+    ] = False
 
     def run(self, game: GameDraft) -> None:
         old = game.setup

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.errors import HighFiveError, IllegalError, LimitError
 from highfive.facts.story import Card, CardCleared, CounterChanged, DiceThrown, Said
+from highfive.fields import about
 from highfive.game import cards
 from highfive.game.actions.base import (
     Action,
@@ -34,8 +35,7 @@ class Say(Action, kw_only=True):
     """Write a line in the log."""
 
     text: Annotated[str, Meta(max_length=limits.SAID)]
-    secret: bool = False
-    """For the GM: a note that nobody else reads."""
+    secret: Annotated[bool, about("For the GM: a note that nobody else reads.")] = False
 
     def run(self, game: GameDraft) -> None:
         game.check_may_keep_secret(self.secret)
@@ -51,8 +51,10 @@ class ShowCard(GmAction, kw_only=True):
     card: Id | None = None
     text: CardText = ""
     picture: Picture | None = None
-    to: Annotated[list[Id], Meta(max_length=limits.SEATS)] | None = None
-    """Seats' ids or names. Everyone, if left out."""
+    to: Annotated[
+        Annotated[list[Id], Meta(max_length=limits.SEATS)] | None,
+        about("Seats' ids or names. Everyone, if left out."),
+    ] = None
 
     def pictures(self) -> list[str]:
         return [self.picture] if self.picture else []
@@ -93,10 +95,8 @@ class ClearCard(SharedAction, kw_only=True):
 class ThrowDice(Action, kw_only=True, tag="throw"):
     """Throw plain dice."""
 
-    what: Rating
-    """Such as d6, 3d8+2, d66 or d100."""
-    label: Label = ""
-    """What they are for."""
+    what: Annotated[Rating, about("Such as d6, 3d8+2, d66 or d100.")]
+    label: Annotated[Label, about("What they are for.")] = ""
     secret: bool = False
 
     def run(self, game: GameDraft) -> None:
@@ -112,8 +112,9 @@ class AddCounter(SharedAction, kw_only=True):
 
     name: Label
     value: Points = 0
-    size: Annotated[int, Meta(ge=1, le=limits.POINTS)] | None = None
-    """The most that it holds."""
+    size: Annotated[
+        Annotated[int, Meta(ge=1, le=limits.POINTS)] | None, about("The most that it holds.")
+    ] = None
     secret: bool = False
 
     def run(self, game: GameDraft) -> None:
@@ -130,8 +131,7 @@ class AddCounter(SharedAction, kw_only=True):
 class MoveCounter(Action, kw_only=True):
     """Move a counter by so many. It stops at 0 and at its size."""
 
-    counter: Id
-    """Its id, or its name."""
+    counter: Annotated[Id, about("Its id, or its name.")]
     by: Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)] = 1
 
     def run(self, game: GameDraft) -> None:
@@ -145,8 +145,7 @@ class MoveCounter(Action, kw_only=True):
 class ShowCounter(GmAction, kw_only=True):
     """Let players see a secret counter."""
 
-    counter: Id
-    """Its id, or its name."""
+    counter: Annotated[Id, about("Its id, or its name.")]
 
     def run(self, game: GameDraft) -> None:
         counter = _find(game, self.counter)
@@ -161,8 +160,7 @@ class ShowCounter(GmAction, kw_only=True):
 class RemoveCounter(SharedAction, kw_only=True):
     """Stop counting something."""
 
-    counter: Id
-    """Its id, or its name."""
+    counter: Annotated[Id, about("Its id, or its name.")]
 
     def run(self, game: GameDraft) -> None:
         counter = _find(game, self.counter)

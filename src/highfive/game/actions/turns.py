@@ -1,8 +1,11 @@
 """Other things to do with a turn, or with a moment outside a fight: helping and healing."""
 
+from typing import Annotated
+
 from highfive import limits
 from highfive.errors import IllegalError
 from highfive.facts.cast import Helped
+from highfive.fields import about
 from highfive.game import tags
 from highfive.game.actions.base import Action, Face, Faces, Name, Rungs, Someone
 from highfive.game.actions.fights import SeenRound, paused_by, turn_of
@@ -42,12 +45,10 @@ class Heal(Action, kw_only=True):
 
     whom: Someone
     who: Someone | None = None
-    trait: Name = ""
-    """Without one, the roll is at 0."""
+    trait: Annotated[Name, about("Without one, the roll is at 0.")] = ""
     steps: Rungs = 0
     dice: Faces | None = None
-    healing_die: Face | None = None
-    """The face of a real die, for the amount."""
+    healing_die: Annotated[Face | None, about("The face of a real die, for the amount.")] = None
     round: SeenRound | None = None
 
     def run(self, game: GameDraft) -> None:

@@ -1,11 +1,13 @@
 """Expected against actual successes. Only rolls whose numbers the players saw are counted."""
 
 from math import sqrt
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from highfive.facts.base import Who
+from highfive.fields import about
 from highfive.game.draft import GameDraft
 from highfive.game.records import LuckTally
 from highfive.game.state import Game
@@ -23,8 +25,7 @@ class LuckRow(Struct):
     real_dice: bool
     rolls: int
     successes: int
-    expected: float
-    """The successes that the rolls' chances predict."""
+    expected: Annotated[float, about("The successes that the rolls' chances predict.")]
     verdict: str
 
 

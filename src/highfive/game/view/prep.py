@@ -1,10 +1,12 @@
 """The prep as the GM's screen gets it."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from msgspec import Struct
 
 from highfive.adventures.records import RandomTable
+from highfive.fields import about
 from highfive.game.prep import prepared
 from highfive.game.prep.records import PreparedEncounter
 from highfive.game.state import Game
@@ -21,18 +23,15 @@ class PreparedCard(Struct):
     id: str
     text: str
     picture: str | None
-    shown: bool
-    """Whether everyone has been shown it."""
+    shown: Annotated[bool, about("Whether everyone has been shown it.")]
 
 
 class PreparedSide(Struct):
     """An encounter's foes, allies or bystanders."""
 
     names: list[str]
-    summary: str
-    """The names, with copies counted."""
-    text: str
-    """Their sheets, as `save_encounter` takes them."""
+    summary: Annotated[str, about("The names, with copies counted.")]
+    text: Annotated[str, about("Their sheets, as `save_encounter` takes them.")]
 
 
 class EncounterView(Struct):
@@ -40,10 +39,8 @@ class EncounterView(Struct):
 
     id: str
     name: str
-    adventure: str
-    """The id of its adventure."""
-    notes: str
-    """In Markdown."""
+    adventure: Annotated[str, about("The id of its adventure.")]
+    notes: Annotated[str, about("In Markdown.")]
     cards: list[PreparedCard]
     foes: PreparedSide
     allies: PreparedSide
@@ -65,10 +62,8 @@ class PrepView(Struct):
 
     revision: str
     adventures: list[AdventureView]
-    encounters: list[EncounterView]
-    """In order, an adventure at a time."""
-    current: str | None
-    """The id of the encounter that was started last."""
+    encounters: Annotated[list[EncounterView], about("In order, an adventure at a time.")]
+    current: Annotated[str | None, about("The id of the encounter that was started last.")]
 
 
 def prep_view(game: Game) -> PrepView:

@@ -1,12 +1,14 @@
 """The table's rules, worked out in advance so that pages need to hold none."""
 
 from functools import cache, lru_cache
+from typing import Annotated
 
 from msgspec import Struct
 
 from highfive import wording
 from highfive.facts.base import Who
 from highfive.facts.rolls import Rolled, Throw, verdict_of
+from highfive.fields import about
 from highfive.game import tags
 from highfive.game.actions.fights import EXTRA_TARGET_RUNGS
 from highfive.game.log import Entry, entry_of
@@ -48,41 +50,47 @@ class Rulebook(Struct):
     """The table's rules, worked out in advance."""
 
     name: str
-    edition: str
-    """The edition that these rules are, or extend."""
-    house_rules: str
-    """These rules as the text of a house-rules file."""
+    edition: Annotated[str, about("The edition that these rules are, or extend.")]
+    house_rules: Annotated[str, about("These rules as the text of a house-rules file.")]
     karma: bool
     health: int
-    counts: dict[int, int]
-    """What each face of a task roll's dice counts as. The keys are the faces to ask for."""
-    damage_counts: dict[int, int]
-    """The same for the die of damage."""
-    most_steps: int
-    """The largest modifier that a page offers, in rungs."""
-    modifiers: dict[int, str]
-    """What each number of rungs is called."""
-    aims: dict[int, dict[int, Aim]]
-    """By rating, and then by the sum of the modifiers."""
+    counts: Annotated[
+        dict[int, int],
+        about("What each face of a task roll's dice counts as. The keys are the faces to ask for."),
+    ]
+    damage_counts: Annotated[dict[int, int], about("The same for the die of damage.")]
+    most_steps: Annotated[int, about("The largest modifier that a page offers, in rungs.")]
+    modifiers: Annotated[dict[int, str], about("What each number of rungs is called.")]
+    aims: Annotated[
+        dict[int, dict[int, Aim]], about("By rating, and then by the sum of the modifiers.")
+    ]
     ladder: list[int]
     trait_targets: list[int]
-    starting: list[tuple[str, int]]
-    """A new hero's traits: a name if the rules fix one, and a target."""
+    starting: Annotated[
+        list[tuple[str, int]],
+        about("A new hero's traits: a name if the rules fix one, and a target."),
+    ]
     new_trait_price: int
     reference: list[Section]
     examples: list[Entry]
     credit: str
     suggestions: list[str]
     ready_heroes: list[Offer]
-    quick_tags: list[TagView]
-    """Common tags. Each but for its `effect` is the fields of a `tag` action."""
+    quick_tags: Annotated[
+        list[TagView],
+        about("Common tags. Each but for its `effect` is the fields of a `tag` action."),
+    ]
     editions: dict[str, str]
-    fight_words: dict[str, Role]
-    """The part of a fight that a trait is used for if it has one of these names."""
-    extra_target_steps: int
-    """The modifier, in rungs, for each target of an attack after the first."""
-    likelihoods: dict[str, str]
-    """What the oracle can be told, with a label for each."""
+    fight_words: Annotated[
+        dict[str, Role],
+        about("The part of a fight that a trait is used for if it has one of these names."),
+    ]
+    extra_target_steps: Annotated[
+        int, about("The modifier, in rungs, for each target of an attack after the first.")
+    ]
+    likelihoods: Annotated[
+        dict[str, str], about("What the oracle can be told, with a label for each.")
+    ]
 
 
 @lru_cache(maxsize=1)

@@ -1,11 +1,12 @@
 """The shape of what a seat sees. `viewing` fills it in."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
 from highfive.facts.cast import Lasts
 from highfive.facts.story import Card
+from highfive.fields import about
 from highfive.game.log import Entry
 from highfive.game.records import TableSide
 from highfive.rules.character import Character, Role
@@ -15,27 +16,31 @@ from highfive.rules.fight import Kind
 class SheetView(Struct, frozen=True):
     """A character's sheet, for their player and the GM."""
 
-    revision: str
-    """Changes whenever the sheet does."""
+    revision: Annotated[str, about("Changes whenever the sheet does.")]
     character: Character
-    fights_with: dict[Role, str | None]
-    """The name of the trait that each part of a fight uses."""
-    prices: list[int | None]
-    """The XP that raising each trait costs, or null if it cannot be raised."""
-    hit_points_price: int | None = None
-    """The same for Hit Points, which is null too where the rules have none."""
+    fights_with: Annotated[
+        dict[Role, str | None], about("The name of the trait that each part of a fight uses.")
+    ]
+    prices: Annotated[
+        list[int | None],
+        about("The XP that raising each trait costs, or null if it cannot be raised."),
+    ]
+    hit_points_price: Annotated[
+        int | None, about("The same for Hit Points, which is null too where the rules have none.")
+    ] = None
 
 
 class TagView(Struct, omit_defaults=True):
     """A word on someone, and what it does."""
 
     name: str
-    effect: str = ""
-    """The rest, in words."""
+    effect: Annotated[str, about("The rest, in words.")] = ""
     steps: int = 0
     skips: bool = False
-    lasts: Lasts | None = None
-    """For the next task roll, for so many more turns, or else until it is removed."""
+    lasts: Annotated[
+        Lasts | None,
+        about("For the next task roll, for so many more turns, or else until it is removed."),
+    ] = None
 
 
 class Figure(Struct, omit_defaults=True):
@@ -47,47 +52,39 @@ class Figure(Struct, omit_defaults=True):
     note: str
     health: int | None = None
     full_health: int | None = None
-    concept: str = ""
-    """Given for a hero whom nobody plays yet."""
-    player: str | None = None
-    """The name of the seat that controls them."""
-    choosing: bool = False
-    """Whether they are deciding about Karma."""
-    hidden: bool = False
-    """Whether they are kept for later."""
+    concept: Annotated[str, about("Given for a hero whom nobody plays yet.")] = ""
+    player: Annotated[str | None, about("The name of the seat that controls them.")] = None
+    choosing: Annotated[bool, about("Whether they are deciding about Karma.")] = False
+    hidden: Annotated[bool, about("Whether they are kept for later.")] = False
     karma: int | None = None
     xp: int | None = None
-    choice: str | None = None
-    """The id of the Karma choice that waits."""
+    choice: Annotated[str | None, about("The id of the Karma choice that waits.")] = None
     sheet: SheetView | None = None
-    away: bool = False
-    """For a hero: marked away by the GM, or played by nobody while others play."""
-    stem: str = ""
-    """The name that several like foes share, such as Goon."""
+    away: Annotated[
+        bool, about("For a hero: marked away by the GM, or played by nobody while others play.")
+    ] = False
+    stem: Annotated[str, about("The name that several like foes share, such as Goon.")] = ""
     tags: tuple[TagView, ...] = ()
-    portrait: str | None = None
-    """The id under which /api/pictures gives it."""
-    side: TableSide | None = None
-    """For a hero who is not on the heroes' side."""
-    wanted: str = ""
-    """For one of a seat's several characters: what play is waiting for from them."""
+    portrait: Annotated[str | None, about("The id under which /api/pictures gives it.")] = None
+    side: Annotated[TableSide | None, about("For a hero who is not on the heroes' side.")] = None
+    wanted: Annotated[
+        str, about("For one of a seat's several characters: what play is waiting for from them.")
+    ] = ""
 
 
 class AskView(Struct, omit_defaults=True):
     """One roll of a call. Players get no trait or numbers for a foe."""
 
-    who: str | None
-    """Null for an unnamed opposition."""
+    who: Annotated[str | None, about("Null for an unnamed opposition.")]
     name: str
     answered: bool
-    verdict: str | None = None
-    """Absent until the roll stands."""
+    verdict: Annotated[str | None, about("Absent until the roll stands.")] = None
     success: bool | None = None
-    trait: str | None = None
-    """The one called for or, once answered, the one that was rolled."""
+    trait: Annotated[
+        str | None, about("The one called for or, once answered, the one that was rolled.")
+    ] = None
     rating: int | None = None
-    steps: int | None = None
-    """Its modifiers, summed, in rungs."""
+    steps: Annotated[int | None, about("Its modifiers, summed, in rungs.")] = None
 
 
 class CallView(Struct):
@@ -97,10 +94,11 @@ class CallView(Struct):
     label: str
     opposed: bool
     asks: list[AskView]
-    winner: str | None = None
-    """The name of whoever won an opposed roll. Null before it is decided, and for a tie."""
-    outcome: str | None = None
-    """How an opposed roll ended, in a sentence."""
+    winner: Annotated[
+        str | None,
+        about("The name of whoever won an opposed roll. Null before it is decided, and for a tie."),
+    ] = None
+    outcome: Annotated[str | None, about("How an opposed roll ended, in a sentence.")] = None
 
 
 class SceneView(Struct):
@@ -109,10 +107,8 @@ class SceneView(Struct):
     id: str
     label: str
     stakes: int
-    white: int
-    """The heroes' successes."""
-    black: int
-    """The heroes' failures."""
+    white: Annotated[int, about("The heroes' successes.")]
+    black: Annotated[int, about("The heroes' failures.")]
     over: bool
     won: bool
 
@@ -138,38 +134,38 @@ class Due(Struct):
 class FightView(Struct):
     """A fight. People are given by their ids."""
 
-    round: int
-    """0 during initiative and the opening turn."""
+    round: Annotated[int, about("0 during initiative and the opening turn.")]
     phase: Literal["initiative", "heroes", "foes"]
     fighters: list[str]
-    waiting: list[str]
-    """Who has yet to act in this phase."""
+    waiting: Annotated[list[str], about("Who has yet to act in this phase.")]
     due: Due | None
-    paused_for: list[str]
-    """Who must make a Karma choice."""
-    heading: str = ""
-    """The round and whose turn it is, in words."""
+    paused_for: Annotated[list[str], about("Who must make a Karma choice.")]
+    heading: Annotated[str, about("The round and whose turn it is, in words.")] = ""
     id: str = ""
-    awaited: str = ""
-    """Whom it is waiting for, in a sentence."""
+    awaited: Annotated[str, about("Whom it is waiting for, in a sentence.")] = ""
 
 
 class Option(Struct, omit_defaults=True):
     """Something that this seat may do now."""
 
     label: str
-    action: dict[str, Any]
-    """Send this to /api/actions, with an `id` of your own."""
-    due: bool = False
-    """Whether play is waiting for this seat to choose one of its due options."""
-    dice: int = 0
-    """How many dice it throws. The action may give their faces as `dice`."""
-    rating: int | None = None
-    """For a task roll that takes modifiers as `steps`: its target before any."""
-    steps: int = 0
-    """The modifiers that it has already, in rungs."""
-    trait: str = ""
-    """The trait that it rolls. If the option is due, the action may name another as `trait`."""
+    action: Annotated[dict[str, Any], about("Send this to /api/actions, with an `id` of your own.")]
+    due: Annotated[
+        bool, about("Whether play is waiting for this seat to choose one of its due options.")
+    ] = False
+    dice: Annotated[
+        int, about("How many dice it throws. The action may give their faces as `dice`.")
+    ] = 0
+    rating: Annotated[
+        int | None, about("For a task roll that takes modifiers as `steps`: its target before any.")
+    ] = None
+    steps: Annotated[int, about("The modifiers that it has already, in rungs.")] = 0
+    trait: Annotated[
+        str,
+        about(
+            "The trait that it rolls. If the option is due, the action may name another as `trait`."
+        ),
+    ] = ""
 
 
 class Me(Struct):
@@ -177,23 +173,22 @@ class Me(Struct):
 
     name: str
     gm: bool
-    acted: int
-    """The `seq` of the last entry that its last action wrote."""
-    hero: Figure | None
-    """The first of `characters`."""
+    acted: Annotated[int, about("The `seq` of the last entry that its last action wrote.")]
+    hero: Annotated[Figure | None, about("The first of `characters`.")]
     id: str = ""
-    characters: list[Figure] = []
-    """Everyone whom this seat controls, with their sheets."""
-    asked_for: str | None = None
-    """The name of the seat that it has asked the GM for."""
-    real_dice: bool = False
-    """Whether this seat throws real dice."""
-    code: str | None = None
-    """The join code: for the shared screen, and for everyone at a table with no GM."""
-    news: str = ""
-    """What has just happened to its characters."""
-    wanted: str = ""
-    """What play is waiting for."""
+    characters: Annotated[
+        list[Figure], about("Everyone whom this seat controls, with their sheets.")
+    ] = []
+    asked_for: Annotated[
+        str | None, about("The name of the seat that it has asked the GM for.")
+    ] = None
+    real_dice: Annotated[bool, about("Whether this seat throws real dice.")] = False
+    code: Annotated[
+        str | None,
+        about("The join code: for the shared screen, and for everyone at a table with no GM."),
+    ] = None
+    news: Annotated[str, about("What has just happened to its characters.")] = ""
+    wanted: Annotated[str, about("What play is waiting for.")] = ""
 
 
 class SeatView(Struct):
@@ -201,13 +196,10 @@ class SeatView(Struct):
 
     id: str
     name: str
-    hero: str | None
-    """The first of `characters`."""
-    characters: list[str] = []
-    """The ids of those whom it controls."""
+    hero: Annotated[str | None, about("The first of `characters`.")]
+    characters: Annotated[list[str], about("The ids of those whom it controls.")] = []
     real_dice: bool = False
-    discord: bool = False
-    """Whether someone plays it from Discord."""
+    discord: Annotated[bool, about("Whether someone plays it from Discord.")] = False
 
 
 class Odds(Struct):
@@ -217,8 +209,10 @@ class Odds(Struct):
     heroes_win: float | None = None
     length: str = ""
     method: str = ""
-    with_karma: float | None = None
-    """The heroes' simulated chance if they spend Karma, where the rules have it."""
+    with_karma: Annotated[
+        float | None,
+        about("The heroes' simulated chance if they spend Karma, where the rules have it."),
+    ] = None
 
 
 BotState = Literal["off", "connecting", "connected", "stopped"]
@@ -228,64 +222,62 @@ class BotView(Struct):
     """The Discord bot. It is off without `serve --discord`, and stopped if its token is wrong."""
 
     state: BotState
-    name: str
-    """Its name on Discord. Empty until it has signed in, as is `invite_url`."""
-    invite_url: str
-    """Adds it to a server, with the least permissions."""
-    invited: bool
-    """Whether it is in any server."""
-    channel: str | None
-    """The name of the linked channel."""
-    code: str | None
-    """What to give `/link` in a channel, while none is linked. It works once."""
-    problems: list[str]
-    """What is wrong, and what to do about it."""
+    name: Annotated[
+        str, about("Its name on Discord. Empty until it has signed in, as is `invite_url`.")
+    ]
+    invite_url: Annotated[str, about("Adds it to a server, with the least permissions.")]
+    invited: Annotated[bool, about("Whether it is in any server.")]
+    channel: Annotated[str | None, about("The name of the linked channel.")]
+    code: Annotated[
+        str | None, about("What to give `/link` in a channel, while none is linked. It works once.")
+    ]
+    problems: Annotated[list[str], about("What is wrong, and what to do about it.")]
 
 
 class Screen(Struct):
     """The part that only the GM gets."""
 
-    code: str
-    """The join code."""
+    code: Annotated[str, about("The join code.")]
     seats: list[SeatView]
-    undo: Entry | None
-    """The first entry of what an undo would take back."""
-    odds: Odds | None = None
-    """Of the fight, once they have been worked out."""
-    prep_revision: str = ""
-    """Changes when `/api/prep` does."""
+    undo: Annotated[Entry | None, about("The first entry of what an undo would take back.")]
+    odds: Annotated[Odds | None, about("Of the fight, once they have been worked out.")] = None
+    prep_revision: Annotated[str, about("Changes when `/api/prep` does.")] = ""
     discord: BotView | None = None
 
 
 class View(Struct):
     """The table as one seat may see it."""
 
-    seq: int
-    """The number of the latest entry in this seat's log."""
+    seq: Annotated[int, about("The number of the latest entry in this seat's log.")]
     name: str
     rules: str
-    rules_version: str
-    """Changes when `/api/rules` does."""
-    ready: bool
-    """Whether the GM has set the campaign up."""
+    rules_version: Annotated[str, about("Changes when `/api/rules` does.")]
+    ready: Annotated[bool, about("Whether the GM has set the campaign up.")]
     real_dice: bool
     heroes: list[Figure]
     foes: list[Figure]
     call: CallView | None
     scene: SceneView | None
     fight: FightView | None
-    log: list[Entry]
-    """The latest entries, oldest first."""
+    log: Annotated[list[Entry], about("The latest entries, oldest first.")]
     me: Me
-    options: list[Option]
-    """What this seat may do now, besides the actions that need something typed or picked."""
+    options: Annotated[
+        list[Option],
+        about(
+            "What this seat may do now, besides the actions that need something typed or picked."
+        ),
+    ]
     screen: Screen | None = None
     allies: list[Figure] = []
     bystanders: list[Figure] = []
     counters: list[CounterView] = []
-    no_gm: bool = False
-    """Whether the players run the table between them."""
-    card: Card | None = None
-    """The one that everyone was last shown, until it is put away."""
-    ending: Entry | None = None
-    """How the last fight ended, while that is recent. A new fight or encounter clears it."""
+    no_gm: Annotated[bool, about("Whether the players run the table between them.")] = False
+    card: Annotated[
+        Card | None, about("The one that everyone was last shown, until it is put away.")
+    ] = None
+    ending: Annotated[
+        Entry | None,
+        about(
+            "How the last fight ended, while that is recent. A new fight or encounter clears it."
+        ),
+    ] = None

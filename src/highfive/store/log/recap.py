@@ -3,11 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Annotated
 
 from msgspec import Struct
 
 from highfive.facts.base import Topic
 from highfive.facts.story import Card, CardShown
+from highfive.fields import about
 from highfive.game.log import Entry
 from highfive.store.journal import EVENING_GAP
 from highfive.store.log.seat_log import SeatLog
@@ -28,13 +30,10 @@ class RecapLine(Struct, omit_defaults=True):
 class Recap(Struct):
     """The story of one evening."""
 
-    evening: str
-    """When it began, in ISO 8601."""
-    over: bool
-    """Whether it has been followed by a long silence."""
+    evening: Annotated[str, about("When it began, in ISO 8601.")]
+    over: Annotated[bool, about("Whether it has been followed by a long silence.")]
     lines: list[RecapLine]
-    earlier: int | None
-    """The `seq` to ask with for the evening before."""
+    earlier: Annotated[int | None, about("The `seq` to ask with for the evening before.")]
     later: int | None
 
 

@@ -4,6 +4,8 @@ import io
 from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
+from msgspec import Struct
+
 from highfive import limits
 from highfive.errors import HighFiveError, LimitError
 
@@ -13,6 +15,14 @@ if TYPE_CHECKING:
 MediaType = Literal["image/jpeg", "image/png"]
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF", "AVIF", "BMP")
 _QUALITY = 82
+
+
+class Picture(Struct, frozen=True):
+    """As it is kept and exported."""
+
+    id: str
+    type: MediaType
+    data: bytes
 
 
 def prepared(data: bytes) -> tuple[MediaType, bytes]:

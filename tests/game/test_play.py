@@ -3,9 +3,9 @@ import json
 import pytest
 
 from highfive import AmbiguousError, HighFiveError, IllegalError, LimitError, limits
+from highfive.errors import TokenError
 from highfive.game.errors import ForbiddenError
 from highfive.game.rolls.luck import luck
-from highfive.store.errors import TokenError
 from tests.game.playing import BAD, GOOD
 
 ANN = "Kestrel\nAttack ★★★\nNotice ★★\nWeapon 2"

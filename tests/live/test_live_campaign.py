@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from highfive.errors import BusyError
 from highfive.game.actions.arrivals import AddFoes
 from highfive.game.actions.rolls import FreeRoll
 from highfive.live.campaign import LiveCampaign
 from highfive.store.actions import Undo
-from highfive.store.errors import BusyError
 
 
 def test_a_subscriber_is_woken_by_another_front_ends_actions(table):

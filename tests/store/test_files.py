@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 from highfive import HighFiveError
+from highfive.errors import StoreError
 from highfive.store.campaign import open_campaign
-from highfive.store.errors import StoreError
 from highfive.store.export.whole import export_chunks, import_campaign
 from highfive.store.log import transcript
 from highfive.store.schema import VERSION

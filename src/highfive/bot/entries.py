@@ -7,7 +7,7 @@ from highfive.bot import markup
 from highfive.bot.posts import Post
 from highfive.facts.story import Card, CardShown
 from highfive.game.log import Entry
-from highfive.store.pictures import Picture
+from highfive.photos import Picture
 from highfive.wording import bot as words
 
 PictureFinder = Callable[[str], Picture | None]

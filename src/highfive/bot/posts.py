@@ -8,7 +8,7 @@ import discord
 
 from highfive.bot import markup
 from highfive.bot.presses import Press
-from highfive.store.pictures import Picture
+from highfive.photos import Picture
 
 ROWS = 5
 BUTTONS_IN_A_ROW = 5

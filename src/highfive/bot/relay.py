@@ -9,8 +9,8 @@ import discord
 
 from highfive.bot.cards import PrivateCards
 from highfive.bot.channel import ChannelWriter
+from highfive.errors import StoreError
 from highfive.live.campaign import LiveCampaign
-from highfive.store.errors import StoreError
 from highfive.wording import bot_status as words
 
 GATHER_SECONDS = 0.2

@@ -15,13 +15,12 @@ from highfive.bot.entries import lines_of
 from highfive.bot.panel import panel
 from highfive.bot.posts import Button, Post
 from highfive.bot.presses import Press, Setting
-from highfive.errors import HighFiveError, IllegalError
+from highfive.errors import HighFiveError, IllegalError, StoreError
 from highfive.game.state import Seat
 from highfive.game.view.shapes import View
 from highfive.live.campaign import LiveCampaign
 from highfive.live.requests import parse_action
 from highfive.rules.edition import Edition, edition
-from highfive.store.errors import StoreError
 from highfive.wording import bot as words
 
 TAKE_A_SEAT = Button(words.TAKE_A_SEAT, Press("join"), urgent=True)

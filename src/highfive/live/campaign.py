@@ -10,6 +10,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from highfive import limits, photos
+from highfive.errors import BusyError
 from highfive.game.actions.base import Action
 from highfive.game.errors import ForbiddenError
 from highfive.game.play import Command
@@ -22,7 +23,6 @@ from highfive.live.subscriptions import Subscription
 from highfive.live.worker import Worker
 from highfive.rules.dice import Dice
 from highfive.store.campaign import Campaign, Reply
-from highfive.store.errors import BusyError
 
 T = TypeVar("T")
 

@@ -5,54 +5,39 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
 from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
+from highfive.errors import StoreError, TokenError
 from highfive.facts.table import CampaignBegan
-from highfive.fields import about
 from highfive.game.actions.base import Action, check_allowed
 from highfive.game.actions.seats import add_player, player_name
 from highfive.game.errors import ForbiddenError, UnknownError
-from highfive.game.log import Entry, RollData, ThrowData, versions_of
+from highfive.game.log import versions_of
 from highfive.game.play import Command, Played, play
 from highfive.game.records import Setup, Stored
 from highfive.game.state import GM, SCREEN, Game, Seat
 from highfive.game.view.options.option import offer
-from highfive.game.view.shapes import View
+from highfive.game.view.shapes import Reply, View
 from highfive.game.view.viewer import LOG_IN_VIEW, Surroundings, Viewer
-from highfive.photos import MediaType
+from highfive.photos import MediaType, Picture
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition, edition
 from highfive.store.actions import Redo, StoreAccess, StoreAction, Undo
 from highfive.store.bot_links import BotLinks
 from highfive.store.database import Database, check_header
 from highfive.store.decoding import decode_record
-from highfive.store.errors import StoreError, TokenError
 from highfive.store.event import Event
 from highfive.store.journal import Journal
 from highfive.store.lock import is_new, locked
 from highfive.store.log.recent import RecentEntries
 from highfive.store.log.seat_log import SeatLog
 from highfive.store.migration import migrate
-from highfive.store.pictures import Picture, Pictures
+from highfive.store.pictures import Pictures
 from highfive.store.seats import Seats, new_token
 from highfive.text import tidy
 from highfive.wording.options import REDO, UNDO
-
-
-class Reply(Struct):
-    """What an action did. `seq` and `roll` are those of its first roll, or else its first entry."""
-
-    seq: int
-    roll: RollData | None
-    entries: list[Entry]
-    notices: Annotated[list[str], about("Remarks for the sender alone.")]
-    created: Annotated[
-        list[str], about("The ids of any new characters, or of what was added to the prep.")
-    ]
-    throw: Annotated[ThrowData | None, about("What plain dice showed.")] = None
 
 
 class _Receipt(Struct, array_like=True):

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from highfive.store.errors import DamagedError, RunningError, StoreError
+from highfive.errors import DamagedError, RunningError, StoreError
 from highfive.store.explain import damaged, explained
 from highfive.store.lock import locked
 from highfive.store.recovery import header, leftovers, stamp

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from highfive.store.errors import BusyError, DamagedError, StoreError
+from highfive.errors import BusyError, DamagedError, StoreError
 from highfive.text import tidy
 
 

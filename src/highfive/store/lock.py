@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
-from highfive.store.errors import RunningError, StoreError
+from highfive.errors import RunningError, StoreError
 from highfive.text import tidy
 
 

@@ -3,22 +3,14 @@
 import secrets
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct, ValidationError, convert
+from msgspec import ValidationError, convert
 
 from highfive import limits
 from highfive.errors import LimitError
 from highfive.game.state import GM
-from highfive.photos import MediaType
+from highfive.photos import MediaType, Picture
 from highfive.store.database import Database
 from highfive.store.recovery.rows import readable
-
-
-class Picture(Struct, frozen=True):
-    """As it is kept and exported."""
-
-    id: str
-    type: MediaType
-    data: bytes
 
 
 class Pictures:

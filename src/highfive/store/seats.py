@@ -8,9 +8,9 @@ from collections.abc import Mapping
 
 from msgspec import json
 
+from highfive.errors import TokenError
 from highfive.game.state import GM, Seat
 from highfive.store.database import Database
-from highfive.store.errors import TokenError
 
 # No vowels, so no code spells a word, and nothing that is mistaken for another character.
 _CODE_LETTERS = "BCDFGHJKMNPQRTVWXY34679"

@@ -22,10 +22,9 @@ from highfive.game.log import Entry
 from highfive.game.rolls.luck import LuckRow, luck
 from highfive.game.state import SCREEN
 from highfive.game.view.rulebook import Rulebook, rulebook
-from highfive.game.view.shapes import Odds, View
+from highfive.game.view.shapes import Odds, Reply, View
 from highfive.live.requests import TYPES, is_adventure, parse, parse_action
 from highfive.sheets.preview import ShownSheet
-from highfive.store.campaign import Reply
 from highfive.web import bot_setup, downloads, prep, story, streams
 from highfive.web.advice import advice
 from highfive.web.context import (

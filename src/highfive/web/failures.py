@@ -10,11 +10,10 @@ from litestar.openapi import ResponseSpec
 from msgspec import Struct
 
 from highfive import limits
-from highfive.errors import HighFiveError, IllegalError, SheetError
+from highfive.errors import HighFiveError, IllegalError, SheetError, StoreError, TokenError
 from highfive.fields import about
 from highfive.game.errors import ForbiddenError
 from highfive.live.rates import TooFastError
-from highfive.store.errors import StoreError, TokenError
 from highfive.text import tidy
 from highfive.web.context import TooLargeError, live_of, site_of
 

@@ -12,8 +12,9 @@ from msgspec import Struct
 from highfive import limits
 from highfive.facts.story import Card
 from highfive.game.state import SCREEN, Seat
+from highfive.game.view.shapes import Recap, RecapLine
 from highfive.store.log import transcript
-from highfive.store.log.recap import Evening, Recap, RecapLine
+from highfive.store.log.recap import Evening
 from highfive.web.context import AnyRequest, live_of, read_body, seat_of, taking_part
 from highfive.web.downloads import Zone, download, zone_named
 from highfive.web.failures import documented

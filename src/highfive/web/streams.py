@@ -7,9 +7,8 @@ from typing import Any
 
 from msgspec import json, to_builtins
 
-from highfive.errors import HighFiveError
+from highfive.errors import BusyError, HighFiveError
 from highfive.live.campaign import LiveCampaign
-from highfive.store.errors import BusyError
 from highfive.web.patches import view_patch
 
 HEARTBEAT = 10.0

@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
+from highfive.facts.base import Topic
 from highfive.facts.cast import Lasts
 from highfive.facts.story import Card
 from highfive.fields import about
-from highfive.game.log import Entry
+from highfive.game.log import Entry, RollData, ThrowData
 from highfive.game.records import TableSide
 from highfive.rules.character import Character, Role
 from highfive.rules.fight import Kind
@@ -281,3 +282,35 @@ class View(Struct):
             "How the last fight ended, while that is recent. A new fight or encounter clears it."
         ),
     ] = None
+
+
+class Reply(Struct):
+    """What an action did. `seq` and `roll` are those of its first roll, or else its first entry."""
+
+    seq: int
+    roll: RollData | None
+    entries: list[Entry]
+    notices: Annotated[list[str], about("Remarks for the sender alone.")]
+    created: Annotated[
+        list[str], about("The ids of any new characters, or of what was added to the prep.")
+    ]
+    throw: Annotated[ThrowData | None, about("What plain dice showed.")] = None
+
+
+class RecapLine(Struct, omit_defaults=True):
+    """One thing that happened."""
+
+    seq: int
+    kind: Topic
+    text: str
+    card: Card | None = None
+
+
+class Recap(Struct):
+    """The story of one evening."""
+
+    evening: Annotated[str, about("When it began, in ISO 8601.")]
+    over: Annotated[bool, about("Whether it has been followed by a long silence.")]
+    lines: list[RecapLine]
+    earlier: Annotated[int | None, about("The `seq` to ask with for the evening before.")]
+    later: int | None

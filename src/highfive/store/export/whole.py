@@ -9,13 +9,13 @@ from typing import Any
 
 from msgspec import DecodeError, Raw, convert, json, structs
 
-from highfive.errors import HighFiveError
+from highfive.errors import DamagedError, HighFiveError, StoreError
 from highfive.game.state import GM
+from highfive.photos import Picture
 from highfive.store import pictures
 from highfive.store.campaign import Campaign
 from highfive.store.database import Database
 from highfive.store.decoding import decode_record
-from highfive.store.errors import DamagedError, StoreError
 from highfive.store.event import Event
 from highfive.store.explain import explained
 from highfive.store.export.file import ExportFile, not_whole, open_export
@@ -152,7 +152,7 @@ def _replay(source: Path, file: ExportFile, database: Database) -> None:
 def _restore_pictures(file: ExportFile, database: Database) -> None:
     kept = pictures.Pictures(database)
     for plain in file.items("pictures"):
-        picture = convert(plain, pictures.Picture)
+        picture = convert(plain, Picture)
         if kept.sender(picture.id):
             raise ValueError("one is there twice")
         kept.put(picture)

@@ -3,38 +3,15 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Annotated
 
-from msgspec import Struct
-
-from highfive.facts.base import Topic
-from highfive.facts.story import Card, CardShown
-from highfive.fields import about
+from highfive.facts.story import CardShown
 from highfive.game.log import Entry
+from highfive.game.view.shapes import Recap, RecapLine
 from highfive.store.journal import EVENING_GAP
 from highfive.store.log.seat_log import SeatLog
 from highfive.wording.recap import recap_line
 
 _PAGE = 200
-
-
-class RecapLine(Struct, omit_defaults=True):
-    """One thing that happened."""
-
-    seq: int
-    kind: Topic
-    text: str
-    card: Card | None = None
-
-
-class Recap(Struct):
-    """The story of one evening."""
-
-    evening: Annotated[str, about("When it began, in ISO 8601.")]
-    over: Annotated[bool, about("Whether it has been followed by a long silence.")]
-    lines: list[RecapLine]
-    earlier: Annotated[int | None, about("The `seq` to ask with for the evening before.")]
-    later: int | None
 
 
 class Evening:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, tzinfo
 
 from highfive.game.log import Entry
+from highfive.game.view.shapes import Recap
 from highfive.spreadsheet import csv_row
-from highfive.store.log.recap import Recap
 from highfive.text import tidy
 
 _WORDS = ("kind", "name", "label", "verdict")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from highfive.errors import DamagedError
 from highfive.store.database import Database
-from highfive.store.errors import DamagedError
 
 Row = tuple[Any, ...]
 _PAGE = 200

@@ -12,11 +12,11 @@ from typing import Any
 from msgspec import DecodeError, Raw, json
 from msgspec.structs import replace
 
+from highfive.errors import DamagedError
 from highfive.game.log import Entry, EntryVersions
 from highfive.game.state import Game
 from highfive.store.database import Database
 from highfive.store.decoding import decode_changes, decode_entry, decode_record
-from highfive.store.errors import DamagedError
 from highfive.store.event import Event
 from highfive.store.recovery.playable import Records, is_playable, playable_part
 from highfive.store.recovery.rows import Row, Rows, readable

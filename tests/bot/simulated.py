@@ -12,6 +12,7 @@ from highfive.bot.client import Bot
 from highfive.bot.relay import Relay
 from highfive.live.campaign import LiveCampaign
 from highfive.live.rates import Rate
+from highfive.live.worker import in_thread
 from highfive.store.campaign import open_campaign
 from tests.game.playing import Table
 
@@ -28,7 +29,7 @@ class Room:
 
     def open(self):
         self.campaign = self._files.enter_context(open_campaign(self.path))
-        self.table, self.live = Table(self.campaign), LiveCampaign(self.campaign)
+        self.table, self.live = Table(self.campaign), LiveCampaign(self.campaign, in_thread)
         self.relay = Relay(self.live)
         self.bot = Bot(self.live, self.relay.cards, Rate(*limits.DISCORD_LOGINS, ""))
 

@@ -18,6 +18,7 @@ from highfive.bot.presses import Press
 from highfive.game.cast import fitting
 from highfive.live.campaign import LiveCampaign
 from highfive.live.requests import TYPES
+from highfive.live.worker import in_thread
 from highfive.wording import bot_status as words
 from tests.bot.simulated import KAYA
 from tests.bot.stand_in import ALLOWED, TOKEN, reply, standing_in, until
@@ -67,7 +68,7 @@ class Hosted(SimpleNamespace):
 async def hosted(discord, table, caplog):
     """The bot's whole life runs with every log on, and none may show the token or a fault."""
     caplog.set_level(logging.DEBUG)
-    hosted = Hosted(discord=discord, table=table, live=LiveCampaign(table.campaign))
+    hosted = Hosted(discord=discord, table=table, live=LiveCampaign(table.campaign, in_thread))
     yield hosted
     hosted.task.cancel()
     await asyncio.wait([hosted.task])

@@ -10,12 +10,13 @@ from highfive.errors import BusyError
 from highfive.game.actions.arrivals import AddFoes
 from highfive.game.actions.rolls import FreeRoll
 from highfive.live.campaign import LiveCampaign
+from highfive.live.worker import in_thread
 from highfive.store.actions import Undo
 
 
 def test_a_subscriber_is_woken_by_another_front_ends_actions(table):
     async def evening():
-        live = LiveCampaign(table.campaign)
+        live = LiveCampaign(table.campaign, in_thread)
         token = await live.join("somewhere", table.view()["screen"]["code"], "Ann")
         ann, seen = table.campaign.holder(token).id, []
         with live.subscribe(ann) as subscription:
@@ -32,7 +33,7 @@ def test_a_subscriber_is_woken_by_another_front_ends_actions(table):
 
 def test_an_action_waits_for_a_file_that_another_program_holds(table, monkeypatch):
     async def evening(reader):
-        live = LiveCampaign(table.campaign)
+        live = LiveCampaign(table.campaign, in_thread)
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM log").fetchone()
         rolling = asyncio.create_task(live.act("gm", FreeRoll(id="a", label="Patient")))

@@ -38,8 +38,10 @@ def lab(
       highfive lab --host 0.0.0.0 --no-browser
     """
     # Imported here so that `highfive --help` does not load the server.
+    from highfive.live.lab import Lab
+    from highfive.live.worker import in_thread
     from highfive.web import network, server
-    from highfive.web.context import LabWorkers, Site
+    from highfive.web.context import Site
 
     public = [network.public_address(url)] if url else []
     with network.listen(host, port) as listener:
@@ -56,5 +58,5 @@ def lab(
             if not no_browser:
                 browser.show(link)
 
-        site = Site(None, lambda: public + network.lan_addresses(host, port), LabWorkers())
+        site = Site(None, lambda: public + network.lan_addresses(host, port), Lab(in_thread))
         server.run(site, listener, announce)

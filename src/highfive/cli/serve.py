@@ -51,9 +51,11 @@ def serve(
     # Imported here so that `highfive --help` does not load the server.
     from highfive.cli.campaigns import campaign_path
     from highfive.live.campaign import LiveCampaign
+    from highfive.live.lab import Lab
+    from highfive.live.worker import in_thread
     from highfive.store.campaign import open_campaign
     from highfive.web import network, server
-    from highfive.web.context import LabWorkers, Site, join_url
+    from highfive.web.context import Site, join_url
 
     run_bot = _bot_runner() if discord else None
     path, public = campaign_path(file), [network.public_address(url)] if url else []
@@ -88,9 +90,9 @@ def serve(
             if not no_browser:
                 browser.show(links["gm_url"])
 
-        live = LiveCampaign(campaign)
+        live = LiveCampaign(campaign, in_thread)
         bot = partial(run_bot, live) if run_bot else None
-        server.run(Site(live, addresses, LabWorkers()), listener, announce, bot)
+        server.run(Site(live, addresses, Lab(in_thread)), listener, announce, bot)
 
 
 def _bot_runner() -> Callable[..., Coroutine[Any, Any, None]]:

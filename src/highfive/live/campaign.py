@@ -20,7 +20,7 @@ from highfive.live.bot_status import BotStatus
 from highfive.live.odds import LiveOdds, noting_tags
 from highfive.live.rates import Places, Rate
 from highfive.live.subscriptions import Subscription
-from highfive.live.worker import Worker
+from highfive.live.worker import Runner, Worker
 from highfive.rules.dice import Dice
 from highfive.store.campaign import Campaign, Reply
 
@@ -33,12 +33,12 @@ _BUSY_PAUSE = 0.1
 class LiveCampaign:
     """Use it from the event loop only. That puts actions in order, so nothing needs a lock."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, runner: Runner) -> None:
         self.campaign = campaign
         self.id = campaign.seats.setting("id")
-        self.worker = Worker(limits.JOBS)
+        self.worker = Worker(runner)
         self.uploads = Places(limits.UPLOADS, "Too many pictures are on their way.")
-        self.odds = LiveOdds(self.worker, on_solved=self._wake)
+        self.odds = LiveOdds(self.worker, runner, on_solved=self._wake)
         self.bot = BotStatus(campaign.bot_links, on_change=self._wake)
         self._subscriptions: list[Subscription] = []
         self._closed = False

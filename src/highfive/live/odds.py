@@ -13,7 +13,7 @@ from highfive.game.prep.difficulty import EFFORT
 from highfive.game.records import Member
 from highfive.game.state import Game
 from highfive.game.view.shapes import Odds
-from highfive.live.worker import Worker, in_thread
+from highfive.live.worker import Runner, Worker
 from highfive.odds import report
 from highfive.odds.fights import fight_odds
 from highfive.rules.fight import Fight
@@ -24,8 +24,8 @@ _RUNS = 5_000
 
 
 class LiveOdds:
-    def __init__(self, worker: Worker, on_solved: Callable[[], None]) -> None:
-        self._worker, self._on_solved = worker, on_solved
+    def __init__(self, worker: Worker, runner: Runner, on_solved: Callable[[], None]) -> None:
+        self._worker, self._runner, self._on_solved = worker, runner, on_solved
         self._latest: tuple[Fight, Odds] | None = None
         self._solving: asyncio.Task[None] | None = None
 
@@ -57,7 +57,7 @@ class LiveOdds:
         return noting_tags(await self._worker.run(partial(_odds_of, fight)), game, game.party())
 
     async def _solve(self, fight: Fight) -> None:
-        self._latest = fight, await in_thread(partial(_odds_of, fight))
+        self._latest = fight, await self._runner(partial(_odds_of, fight))
         self._on_solved()
 
 

@@ -1,31 +1,25 @@
-"""Slow work, kept off the event loop."""
+"""Slow work, kept from holding up the game. Whoever starts a table says how it is run."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Thread
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
+from highfive import limits
 from highfive.live.rates import Places
 
 T = TypeVar("T")
 
 
-class Worker:
-    """Runs one job at a time, and turns jobs away when too many are waiting."""
+class Runner(Protocol):
+    """Runs a slow job, and gives its result or raises its error."""
 
-    def __init__(self, most_waiting: int) -> None:
-        self._waiting = Places(most_waiting, "The server is busy working out other answers.")
-        self._turn = asyncio.Lock()
-
-    async def run(self, job: Callable[[], T]) -> T:
-        with self._waiting.place():
-            async with self._turn:
-                return await in_thread(job)
+    async def __call__(self, job: Callable[[], T]) -> T: ...
 
 
 async def in_thread(job: Callable[[], T]) -> T:
-    """Like `asyncio.to_thread`, whose thread would hold up Ctrl-C until its job was done."""
+    """A `Runner` like `asyncio.to_thread`, but Ctrl-C does not wait for its job to finish."""
     result: Future[T] = Future()
     result.set_running_or_notify_cancel()
     Thread(target=_fulfil, args=(result, job), daemon=True).start()
@@ -37,3 +31,23 @@ def _fulfil(result: Future[T], job: Callable[[], T]) -> None:
         result.set_result(job())
     except Exception as error:
         result.set_exception(error)
+
+
+async def in_place(job: Callable[[], T]) -> T:
+    """A `Runner` for where there are no threads. Replies that are ready go out first."""
+    await asyncio.sleep(0)
+    return job()
+
+
+class Worker:
+    """Gives a runner one job at a time, and turns jobs away when too many are waiting."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._waiting = Places(limits.JOBS, "The server is busy working out other answers.")
+        self._turn = asyncio.Lock()
+
+    async def run(self, job: Callable[[], T]) -> T:
+        with self._waiting.place():
+            async with self._turn:
+                return await self._runner(job)

@@ -6,31 +6,18 @@ from typing import Any, NamedTuple
 from litestar import Request
 from litestar.exceptions import NotFoundException
 
-from highfive import limits
 from highfive.errors import LimitError
 from highfive.game.actions.base import check_takes_part
 from highfive.game.errors import ForbiddenError
 from highfive.game.state import Seat
 from highfive.live.campaign import LiveCampaign
-from highfive.live.worker import Worker
+from highfive.live.lab import Lab
 
 AnyRequest = Request[Any, Any, Any]
 
 
 class TooLargeError(LimitError):
     """A request's body is past its limit."""
-
-
-class LabWorkers:
-    """The lab has its own, so that a crowd there cannot keep the table waiting.
-
-    It has three, so that a quick answer never waits behind a slow one.
-    """
-
-    def __init__(self) -> None:
-        self.form = Worker(limits.JOBS)
-        self.odds = Worker(limits.JOBS)
-        self.searches = Worker(limits.JOBS)
 
 
 class Site(NamedTuple):
@@ -40,7 +27,7 @@ class Site(NamedTuple):
     """None where the lab runs alone."""
     addresses: Callable[[], list[str]]
     """Where players find it, likeliest first."""
-    lab_workers: LabWorkers
+    lab: Lab
 
 
 def site_of(request: AnyRequest) -> Site:

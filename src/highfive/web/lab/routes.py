@@ -20,7 +20,7 @@ _MOST_FIELDS = 200
 
 async def _opened(request: AnyRequest) -> str:
     """A link is answered with its fight's odds, and does not wait for any search."""
-    return await _page(request, site_of(request).lab_workers.odds, ["odds"])
+    return await _page(request, site_of(request).lab.odds, ["odds"])
 
 
 opened = get("/", media_type=MediaType.HTML)(_opened)
@@ -31,13 +31,13 @@ front_page = get("/", media_type=MediaType.HTML)(_opened)
 @post("/", status_code=200, media_type=MediaType.HTML)
 async def submitted(request: AnyRequest) -> str:
     """Every answer at once, for a browser with no script."""
-    return await _page(request, site_of(request).lab_workers.searches, fight.PARTS)
+    return await _page(request, site_of(request).lab.searches, fight.PARTS)
 
 
 @post("/parts/{name:str}", status_code=200, media_type=MediaType.HTML)
 async def part(request: AnyRequest, name: FromPath[str]) -> str:
     """For the script: `form` is the page with its quick answers, and any other is one slow one."""
-    workers = site_of(request).lab_workers
+    workers = site_of(request).lab
     if name == "form":
         return await _page(request, workers.form, [])
     if name not in fight.PARTS:
@@ -50,7 +50,7 @@ async def part(request: AnyRequest, name: FromPath[str]) -> str:
 async def download(request: AnyRequest, name: FromPath[str]) -> Response[str]:
     if name not in DOWNLOADS:
         raise NotFoundException
-    wanted, workers = DOWNLOADS[name], site_of(request).lab_workers
+    wanted, workers = DOWNLOADS[name], site_of(request).lab
 
     def make(asked: Asked) -> str:
         if asked.refusal:

@@ -9,8 +9,7 @@ from highfive.bot.entries import first_batch
 from highfive.bot.posts import Post
 from highfive.bot.presses import digest
 from highfive.live.campaign import LiveCampaign
-from highfive.store.bot_links import LinkedUser
-from highfive.store.journal import Delivery
+from highfive.live.discord import LinkedUser, PrivateEntry
 from highfive.wording import bot_status as words
 
 
@@ -18,14 +17,14 @@ class PrivateCards:
     """They go by direct message or, if Discord refuses that, with the next private reply."""
 
     def __init__(self, live: LiveCampaign) -> None:
-        self._live, self._campaign = live, live.campaign
+        self._live = live
         self._refused: dict[int, int] = {}
         """For each user who takes no direct messages, the latest entry when that was found."""
 
     async def send_all(self, client: discord.Client) -> None:
-        for user in self._campaign.bot_links.users():
+        for user in self._live.links.users():
             waiting = self._waiting_for(user)
-            if not waiting or self._refused.get(user.id) == waiting[-1].seq:
+            if not waiting or self._refused.get(user.id) == waiting[-1].position:
                 continue
             self._refused.pop(user.id, None)
             try:
@@ -33,18 +32,18 @@ class PrivateCards:
             except discord.HTTPException as error:
                 if error.status not in (400, 403, 404):
                     raise
-                self._refused[user.id] = waiting[-1].seq
+                self._refused[user.id] = waiting[-1].position
         self._tell_the_gm()
 
     async def hand_over(self, user_id: int, send: Callable[[Post], Awaitable[None]]) -> None:
         """Give a user whatever could not be sent to them directly."""
-        user = self._campaign.bot_links.user(user_id)
+        user = self._live.links.user(user_id)
         if user is None or user_id not in self._refused:
             return
         for delivery in self._waiting_for(user):
             for post in self._posts(user, delivery):
                 await send(post)
-            self._campaign.bot_links.note_told(user.id, delivery.seq)
+            self._live.links.note_told(user.id, delivery.position)
         self._refused.pop(user_id, None)
         self._tell_the_gm()
 
@@ -52,25 +51,24 @@ class PrivateCards:
         direct = await client.create_dm(discord.Object(user.id))
         for delivery in self._waiting_for(user):
             for part, post in enumerate(self._posts(user, delivery)):
-                nonce = digest(self._live.id, user.id, delivery.seq, part)
+                nonce = digest(self._live.id, user.id, delivery.position, part)
                 await direct.send(**post.to_send(), nonce=nonce)
-            self._campaign.bot_links.note_told(user.id, delivery.seq)
+            self._live.links.note_told(user.id, delivery.position)
 
-    def _waiting_for(self, user: LinkedUser) -> list[Delivery]:
-        deliveries = self._campaign.journal.deliveries(user.seat)
-        return [delivery for delivery in deliveries if delivery.seq > user.told]
+    def _waiting_for(self, user: LinkedUser) -> list[PrivateEntry]:
+        seat = self._live.game.seats.get(user.seat)
+        return self._live.log_of(seat).private_after(user.told) if seat else []
 
-    def _posts(self, user: LinkedUser, delivery: Delivery) -> list[Post]:
-        seat = self._campaign.game.seats.get(user.seat)
+    def _posts(self, user: LinkedUser, delivery: PrivateEntry) -> list[Post]:
+        seat = self._live.game.seats.get(user.seat)
         if seat is None:  # it was removed while an earlier card was on its way
             return []
-        entry = self._campaign.journal.delivered(delivery)
-        return first_batch([entry], partial(self._campaign.picture_for, seat)).posts
+        return first_batch([delivery.entry], partial(self._live.picture_for, seat)).posts
 
     def _tell_the_gm(self) -> None:
-        users = [user for user in self._campaign.bot_links.users() if user.id in self._refused]
+        users = [user for user in self._live.links.users() if user.id in self._refused]
         if users:
-            names = [self._campaign.seat(user.seat).name for user in users]
+            names = [self._live.seat(user.seat).name for user in users]
             self._live.bot.report("cards", words.cards_wait(names))
         else:
             self._live.bot.clear("cards")

@@ -12,14 +12,11 @@ from highfive.bot.boards import boards_of
 from highfive.bot.entries import Batch, first_batch
 from highfive.bot.posts import Post
 from highfive.bot.presses import digest
-from highfive.game.state import SCREEN, Seat
+from highfive.game.state import EVERY_PLAYER
 from highfive.live.campaign import LiveCampaign
-from highfive.store.bot_links import Channel, PostedBoard
+from highfive.live.discord import Channel, PostedBoard
 from highfive.wording import bot as words
 from highfive.wording import bot_status
-
-EVERY_PLAYER = Seat(SCREEN, "")
-"""All that the channel is told is read as this seat."""
 
 _ENTRIES_AT_A_TIME = 100
 _BURIED_AFTER = 6
@@ -35,7 +32,7 @@ class ChannelWriter:
     """The only one who posts the game in the channel, which is what keeps it in order."""
 
     def __init__(self, live: LiveCampaign) -> None:
-        self._live, self._campaign, self._links = live, live.campaign, live.campaign.bot_links
+        self._live, self._links = live, live.links
         self._unfinished: tuple[Channel, Batch, int] | None = None
         """A batch that is under way, and how many of its posts have gone."""
         self._boards_shown: dict[int, Post] = {}
@@ -45,7 +42,7 @@ class ChannelWriter:
         if self._links.channel is None:
             return
         target = client.get_partial_messageable(self._links.channel.id)
-        last = self._campaign.log_of(EVERY_PLAYER).last_seq()
+        last = self._live.log_of(EVERY_PLAYER).last_seq()
         with suppress(_Unlinked):
             while (channel := self._linked(target)).told < last:
                 await self._post_batch(target, channel)
@@ -77,14 +74,14 @@ class ChannelWriter:
         self._links.note_progress(replace(now, told=told, messages=messages))
 
     def _next_batch(self, channel: Channel) -> Batch:
-        log = self._campaign.log_of(EVERY_PLAYER)
+        log = self._live.log_of(EVERY_PLAYER)
         behind = log.last_seq() - channel.told
         # With a margin, so that what is played meanwhile does not put it over the limit again.
         if behind > limits.DISCORD_BACKLOG + _ENTRIES_AT_A_TIME:
             left_out = behind - limits.DISCORD_BACKLOG
             return Batch([Post(markup.small(words.left_out(left_out)))], channel.told + left_out)
         entries = log.entries(channel.told, _ENTRIES_AT_A_TIME)
-        return first_batch(entries, partial(self._campaign.picture_for, EVERY_PLAYER))
+        return first_batch(entries, partial(self._live.picture_for, EVERY_PLAYER))
 
     async def _send(self, target: discord.PartialMessageable, post: Post, nonce: str) -> None:
         """What Discord will never take is left out, so that it does not hold up all the rest."""
@@ -116,12 +113,12 @@ class ChannelWriter:
                 self._live.bot.mention(bot_status.message_refused(error.text))
 
     def _wanted_boards(self) -> dict[str, Post]:
-        public = self._campaign.view_of(EVERY_PLAYER)
+        public = self._live.public_view()
         if not (public.call or public.fight):
             return {}
         seats = {user.seat for user in self._links.users()}
         seated = [seat for seat in self._live.game.players() if seat.id in seats]
-        return boards_of(public, [self._campaign.view_of(seat) for seat in seated])
+        return boards_of(public, [self._live.view(seat.id) for seat in seated])
 
     async def _keep_up(self, target: discord.PartialMessageable, key: str, post: Post) -> None:
         channel = self._linked(target)

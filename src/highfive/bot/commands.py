@@ -153,7 +153,7 @@ def _for_the_story(visiting: Visiting) -> list[Handler]:
             seat, game = visit.seat(), visit.live.game
             shown = game.cards_for(seat)[-_LATEST_CARDS:]
             await visit.show(Post(markup.small(words.latest_cards(len(shown)))))
-            find_picture = partial(visit.live.campaign.picture_for, seat)
+            find_picture = partial(visit.live.picture_for, seat)
             for card in shown:
                 for post in card_posts(card, False, find_picture):
                     await visit.follow_up(post)

@@ -66,7 +66,7 @@ async def _preview(visit: Visit, text: str, file: bytes | None) -> None:
         raise LimitError(words.too_many_heroes(len(shown.characters), CHOICES))
     seat = visit.seat()
     draft = _Draft(text, file, [each.name for each in shown.characters], seat.acted)
-    visit.live.campaign.bot_links.keep_draft(visit.user_id, msgpack.encode(draft))
+    visit.live.links.keep_draft(visit.user_id, msgpack.encode(draft))
     controls = [
         _confirmation(shown, Press("add", seat.id, digest(draft))),
         Button(words.PASTE_ANOTHER, Press("paste", seat.id)),
@@ -86,7 +86,7 @@ def _confirmation(shown: ShownSheet, press: Press) -> Button | Menu:
 
 async def add_previewed(visit: Visit, press: Press, picked: str) -> None:
     """`picked` is the hero's place on a sheet of several."""
-    links = visit.live.campaign.bot_links
+    links = visit.live.links
     kept = links.draft(visit.user_id)
     draft = msgpack.decode(kept, type=_Draft) if kept else None
     # The seat has not acted since the preview, or else a double click would add the hero twice.

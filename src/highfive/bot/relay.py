@@ -70,7 +70,7 @@ class Relay:
         return not problems
 
     def _explain(self, error: Exception, client: discord.Client) -> str:
-        channel = self._live.campaign.bot_links.channel
+        channel = self._live.links.channel
         if channel and isinstance(error, discord.Forbidden):
             in_thread = isinstance(client.get_channel(channel.id), discord.Thread)
             return words.cannot_post(permissions_to_post(in_thread), channel.name)

@@ -3,13 +3,13 @@
 import discord
 
 from highfive.bot import markup
-from highfive.bot.channel import EVERY_PLAYER
 from highfive.bot.posts import Post
 from highfive.bot.presses import Setting
 from highfive.bot.relay import permissions_to_post
 from highfive.bot.visit import TAKE_A_SEAT, Visit
 from highfive.errors import IllegalError
-from highfive.store.bot_links import Channel
+from highfive.game.state import EVERY_PLAYER
+from highfive.live.discord import Channel
 from highfive.text import tidy
 from highfive.wording import bot as words
 from highfive.wording import bot_status
@@ -25,7 +25,7 @@ async def link(visit: Visit, code: str) -> None:
     needed = permissions_to_post(in_thread=isinstance(place, discord.Thread))
     if missing := [each for each in needed if not getattr(allowed, each)]:
         raise IllegalError(words.link_again(bot_status.lacks(missing, name)))
-    live.bot.link(Channel(place.id, name, told=live.campaign.log_of(EVERY_PLAYER).last_seq()))
+    live.bot.link(Channel(place.id, name, told=live.log_of(EVERY_PLAYER).last_seq()))
     if not allowed.attach_files:
         live.bot.mention(bot_status.no_pictures(name))
     await visit.announce(Post(markup.escaped(words.linked(live.game.setup.name)), [TAKE_A_SEAT]))

@@ -46,7 +46,7 @@ class Visit:
 
     @property
     def at_table(self) -> bool:
-        channel = self.live.campaign.bot_links.channel
+        channel = self.live.links.channel
         return channel is not None and channel.id == self.interaction.channel_id
 
     def rules_named(self, name: str) -> Edition:
@@ -61,10 +61,10 @@ class Visit:
 
     def seat(self) -> Seat:
         self.check_at_table()
-        user = self.live.campaign.bot_links.user(self.user_id)
+        user = self.live.links.user(self.user_id)
         if user is None:
             raise NoSeatError(words.NO_SEAT)
-        return self.live.campaign.seat(user.seat)
+        return self.live.seat(user.seat)
 
     def view(self) -> View:
         return self.live.view(self.seat().id)

@@ -60,6 +60,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return self.id not in (GM, SCREEN)
 
 
+EVERY_PLAYER = Seat(SCREEN, "")
+"""A reader who knows what every player does, and nothing more."""
+
+
 class Game:
     """Typed access to the records and seats. Only a `GameDraft` is ever changed."""
 

@@ -14,15 +14,17 @@ from highfive.errors import BusyError
 from highfive.game.actions.base import Action
 from highfive.game.errors import ForbiddenError
 from highfive.game.play import Command
-from highfive.game.state import Game, Seat
-from highfive.game.view.shapes import View
+from highfive.game.state import EVERY_PLAYER, Game, Seat
+from highfive.game.view.shapes import Reply, View
 from highfive.live.bot_status import BotStatus
+from highfive.live.files import CampaignFiles
 from highfive.live.odds import LiveOdds, noting_tags
 from highfive.live.rates import Places, Rate
 from highfive.live.subscriptions import Subscription
 from highfive.live.worker import Runner, Worker
 from highfive.rules.dice import Dice
-from highfive.store.campaign import Campaign, Reply
+from highfive.store.campaign import Campaign
+from highfive.store.log.seat_log import SeatLog
 
 T = TypeVar("T")
 
@@ -34,11 +36,13 @@ class LiveCampaign:
     """Use it from the event loop only. That puts actions in order, so nothing needs a lock."""
 
     def __init__(self, campaign: Campaign, runner: Runner) -> None:
-        self.campaign = campaign
+        self._campaign = campaign
         self.id = campaign.seats.setting("id")
         self.worker = Worker(runner)
         self.uploads = Places(limits.UPLOADS, "Too many pictures are on their way.")
         self.odds = LiveOdds(self.worker, runner, on_solved=self._wake)
+        self.links = campaign.bot_links
+        self.files = CampaignFiles(campaign)
         self.bot = BotStatus(campaign.bot_links, on_change=self._wake)
         self._subscriptions: list[Subscription] = []
         self._closed = False
@@ -49,32 +53,58 @@ class LiveCampaign:
 
     @property
     def game(self) -> Game:
-        return self.campaign.game
+        return self._campaign.game
+
+    @property
+    def join_code(self) -> str:
+        return self._campaign.seats.setting("code")
+
+    def seat(self, seat_id: str) -> Seat:
+        return self._campaign.seat(seat_id)
+
+    def holder(self, token: str) -> Seat:
+        """The seat that a token is for."""
+        return self._campaign.holder(token)
+
+    def log_of(self, seat: Seat) -> SeatLog:
+        return self._campaign.log_of(seat)
+
+    def public_view(self) -> View:
+        """What every player sees."""
+        return self._campaign.view_of(EVERY_PLAYER)
+
+    def picture_for(self, seat: Seat, picture_id: str) -> photos.Picture | None:
+        """A picture, if this seat sent it or was shown it."""
+        return self._campaign.picture_for(seat, picture_id)
+
+    def earlier_reply(self, seat_id: str, action: Action) -> Reply | None:
+        """The reply that an action got, if this seat has sent its id before."""
+        return self._campaign.earlier_reply(seat_id, action)
 
     async def join(self, sender: str, code: str, name: str, join_id: str | None = None) -> str:
         """Seat a player and give their token. Wrong codes are counted against `sender`."""
         self._guesses.check(sender)
         self._all_guesses.check("")
         try:
-            return await self._write(partial(self.campaign.join, code, name, join_id))
+            return await self._write(partial(self._campaign.join, code, name, join_id))
         except ForbiddenError:
             self._guesses.spend(sender)
             self._all_guesses.spend("")
             raise
 
     async def join_from_discord(self, user_id: int, name: str) -> None:
-        await self._write(partial(self.campaign.join_from_discord, user_id, name))
+        await self._write(partial(self._campaign.join_from_discord, user_id, name))
 
     async def mint_gm_token(self) -> str:
-        return await self._write(self.campaign.mint_gm_token)
+        return await self._write(self._campaign.mint_gm_token)
 
     async def mint_screen_token(self) -> str:
-        return await self._write(self.campaign.mint_screen_token)
+        return await self._write(self._campaign.mint_screen_token)
 
     async def add_picture(self, seat_id: str, data: bytes) -> str:
         """Shrink a picture and keep it. Gives the id by which actions can use it."""
         media_type, shrunk = await self.worker.run(partial(photos.prepared, data))
-        return await self._write(partial(self.campaign.add_picture, seat_id, media_type, shrunk))
+        return await self._write(partial(self._campaign.add_picture, seat_id, media_type, shrunk))
 
     def count_request(self, seat: Seat) -> None:
         """Hold a seat to its rate. Call it for each request that makes work, before any is done."""
@@ -83,20 +113,20 @@ class LiveCampaign:
     async def act(self, seat_id: str, action: Action, token: str = "") -> Reply:
         """Carry out any action, `Undo` included, and tell the subscribers."""
         if not action.slow:
-            return await self._write(partial(self.campaign.act, seat_id, action, token))
-        if earlier := self.campaign.earlier_reply(seat_id, action):
+            return await self._write(partial(self._campaign.act, seat_id, action, token))
+        if earlier := self._campaign.earlier_reply(seat_id, action):
             return earlier
-        rules, dice = self.game.rules, Dice(self.campaign.dice.below(2**48))
+        rules, dice = self.game.rules, Dice(self._campaign.dice.below(2**48))
         command: Command = await self.worker.run(partial(action.prepare, self.game, dice))
 
         def act_as_prepared() -> Reply:
             still_good = self.game.rules == rules
-            return self.campaign.act(seat_id, action, token, command if still_good else None)
+            return self._campaign.act(seat_id, action, token, command if still_good else None)
 
         return await self._write(act_as_prepared)
 
     def view(self, seat_id: str) -> View:
-        view = self.campaign.view(seat_id)
+        view = self._campaign.view(seat_id)
         if view.screen:
             view = replace(view, screen=self.bot.shown_on(view.screen))
         battle, fight = self.game.battle, self.game.fight

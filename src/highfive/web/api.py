@@ -134,7 +134,7 @@ async def actions(
         raise too_large(limits.REQUEST_BYTES, "A request")
     action = parse_action(body, live.game, seat)
     if not_after is not None and time.time() > not_after:
-        if earlier := live.campaign.earlier_reply(seat.id, action):
+        if earlier := live.earlier_reply(seat.id, action):
             return earlier
         raise IllegalError("That took too long to reach the table, so it was not done. Try again.")
     return await live.act(seat.id, action, token_of(request))
@@ -168,7 +168,7 @@ async def log(
     limit: Annotated[int, QueryParameter(ge=1, le=PAGE)] = PAGE,
 ) -> Log:
     """The entries after a `seq`, oldest first."""
-    entries = live_of(request).campaign.log_of(seat_of(request)).entries(after, limit + 1)
+    entries = live_of(request).log_of(seat_of(request)).entries(after, limit + 1)
     return Log(entries[:limit], more=len(entries) > limit)
 
 
@@ -216,7 +216,7 @@ async def invite(request: AnyRequest) -> Invite:
     """The join code, with each address's link and QR code. Players get it only with no GM."""
     if seat_of(request).id != SCREEN and not live_of(request).game.setup.no_gm:
         gm_of(request)
-    code = live_of(request).campaign.seats.setting("code")
+    code = live_of(request).join_code
     addresses = site_of(request).addresses()
     return Invite(code, [_link(address, join_url(address, code)) for address in addresses])
 

@@ -48,7 +48,7 @@ def token_of(request: AnyRequest) -> str:
 
 
 def seat_of(request: AnyRequest) -> Seat:
-    return live_of(request).campaign.holder(token_of(request))
+    return live_of(request).holder(token_of(request))
 
 
 def gm_of(request: AnyRequest) -> Seat:

@@ -12,8 +12,6 @@ from litestar.response import Stream
 
 from highfive.errors import HighFiveError, IllegalError
 from highfive.printing.sheets import print_page
-from highfive.store.export.whole import export_chunks
-from highfive.store.log import transcript
 from highfive.text import quote
 from highfive.web.context import AnyRequest, gm_of, live_of, seat_of
 from highfive.web.failures import documented
@@ -57,27 +55,20 @@ async def print_(
 async def export(request: AnyRequest) -> Stream:
     """For the GM: the whole campaign, as `highfive table import` reads it."""
     gm_of(request)
-    return download(
-        export_chunks(live_of(request).campaign.journal), "campaign.json", MediaType.JSON
-    )
+    return download(live_of(request).files.export(), "campaign.json", MediaType.JSON)
 
 
 @get("/log.md", media_type="text/markdown", responses=documented(400, 401))
 async def log_markdown(request: AnyRequest, zone: Zone = None) -> Stream:
     """This seat's log, as Markdown."""
-    campaign = live_of(request).campaign
-    lines = transcript.markdown(
-        campaign.game.setup.name, campaign.log_of(seat_of(request)).all_entries(), zone_named(zone)
-    )
+    lines = live_of(request).files.log_markdown(seat_of(request), zone_named(zone))
     return download(map(str.encode, lines), "log.md", "text/markdown")
 
 
 @get("/log.csv", media_type="text/csv", responses=documented(400, 401))
 async def log_csv(request: AnyRequest, zone: Zone = None) -> Stream:
     """This seat's log, as CSV."""
-    lines = transcript.csv(
-        live_of(request).campaign.log_of(seat_of(request)).all_entries(), zone_named(zone)
-    )
+    lines = live_of(request).files.log_csv(seat_of(request), zone_named(zone))
     return download(map(str.encode, chain(["\ufeff"], lines)), "log.csv", "text/csv")
 
 

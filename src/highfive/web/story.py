@@ -1,6 +1,5 @@
 """The routes under /api for pictures, cards and recaps."""
 
-import asyncio
 from typing import Annotated
 
 from litestar import Response, get, post
@@ -11,10 +10,7 @@ from msgspec import Struct
 
 from highfive import limits
 from highfive.facts.story import Card
-from highfive.game.state import SCREEN, Seat
-from highfive.game.view.shapes import Recap, RecapLine
-from highfive.store.log import transcript
-from highfive.store.log.recap import Evening
+from highfive.game.view.shapes import Recap
 from highfive.web.context import AnyRequest, live_of, read_body, seat_of, taking_part
 from highfive.web.downloads import Zone, download, zone_named
 from highfive.web.failures import documented
@@ -55,7 +51,7 @@ async def add_picture(request: AnyRequest) -> PictureKept:
 @get("/pictures/{picture:str}", media_type="image/*", responses=documented(401, 404))
 async def picture(request: AnyRequest, picture: FromPath[str]) -> Response[bytes]:
     """A picture that this seat has sent or been shown."""
-    found = live_of(request).campaign.picture_for(seat_of(request), picture)
+    found = live_of(request).picture_for(seat_of(request), picture)
     if found is None:
         raise NotFoundException
     return Response(found.data, media_type=found.type)
@@ -70,26 +66,14 @@ async def cards(request: AnyRequest) -> Cards:
 @get("/recap", responses=documented(400, 401))
 async def recap(request: AnyRequest, seq: InEvening = None) -> Recap:
     """One evening's story, without the arithmetic. The GM's is what every player saw."""
-    return await _recap(request, seq)
+    return await live_of(request).files.recap(seat_of(request), seq)
 
 
 @get("/recap.md", media_type="text/markdown", responses=documented(400, 401))
 async def recap_markdown(request: AnyRequest, seq: InEvening = None, zone: Zone = None) -> Stream:
     """The same, as Markdown."""
-    name, told = live_of(request).game.setup.name, await _recap(request, seq)
-    lines = transcript.recap_markdown(name, told, zone_named(zone))
+    lines = await live_of(request).files.recap_markdown(seat_of(request), seq, zone_named(zone))
     return download(map(str.encode, lines), "recap.md", "text/markdown")
-
-
-async def _recap(request: AnyRequest, seq: int | None) -> Recap:
-    campaign, seat = live_of(request).campaign, seat_of(request)
-    reader = Seat(SCREEN, "") if seat.gm else seat
-    evening = Evening(campaign.log_of(reader), seq, campaign.clock())
-    lines: list[RecapLine] = []
-    for page in evening.pages():
-        lines += page
-        await asyncio.sleep(0)  # the game goes on between pages
-    return evening.recap(lines)
 
 
 ROUTES = [add_picture, picture, cards, recap, recap_markdown]

@@ -50,7 +50,7 @@ async def _events(
     with live.subscribe(seat_id) as subscription, suppress(HighFiveError):
         while subscription.open:
             with suppress(BusyError):
-                view = to_builtins(live.view(live.campaign.holder(token).id))
+                view = to_builtins(live.view(live.holder(token).id))
                 if view != sent:
                     yield event_for(sent, view)
                     sent = view

@@ -2,15 +2,22 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from highfive.facts.table import Passage, Redone, Undone
 from highfive.game.log import Entry
 from highfive.game.state import Seat
-from highfive.store.journal import Journal
+from highfive.store.journal import Delivery, Journal
 
 _PAGE = 200
+
+
+class PrivateEntry(NamedTuple):
+    position: int
+    """Its number in the GM's log. Never show it to a player: it counts the secrets."""
+    entry: Entry
 
 
 class SeatLog:
@@ -44,6 +51,11 @@ class SeatLog:
         after = max(self.last_seq() - most, 0)
         return self._merged(public[-most:], after, most)[-most:]
 
+    def private_after(self, position: int) -> list[PrivateEntry]:
+        """The entries for this player alone that come after a `PrivateEntry.position`."""
+        later = (each for each in self._private if each.seq > position)
+        return [PrivateEntry(each.seq, self._delivered(each)) for each in later]
+
     def all_entries(self) -> Iterator[Entry]:
         """A page at a time, so that a running game is never held up."""
         for after in range(0, self.last_seq(), _PAGE):
@@ -56,12 +68,15 @@ class SeatLog:
         entries = [self.renumbered(entry) for entry in public]
         start = bisect_left(self._numbers, after + 1)
         for delivery in self._private[start : start + most]:
-            entries.append(_renumbered(self._journal.delivered(delivery), self._private_number))
+            entries.append(self._delivered(delivery))
         return sorted(entries, key=lambda entry: entry.seq)
 
     def renumbered(self, public: Entry) -> Entry:
         """A public entry under this seat's numbers."""
         return _renumbered(public, self._public_number)
+
+    def _delivered(self, delivery: Delivery) -> Entry:
+        return _renumbered(self._journal.delivered(delivery), self._private_number)
 
     def _public_number(self, public_seq: int) -> int:
         return public_seq + bisect_left(self._private, public_seq, key=lambda each: each.after)

@@ -122,7 +122,7 @@ class GameDraft(Game):
             return own[0]
         member = self.find(who)
         # With no GM, any player may also act for those whom nobody plays.
-        unplayed = self.setup.no_gm and member.open and member.id not in self.controllers()
+        unplayed = member.open and self.decider(member.id) is None
         if not (self.seat.gm or member in own or unplayed):
             raise ForbiddenError("You can act only for your own hero. Ask the GM.")
         return member

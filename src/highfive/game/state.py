@@ -24,6 +24,7 @@ from highfive.game.records import (
     Stored,
     TableSide,
 )
+from highfive.game.running import BY_A_GM, BY_THE_PLAYERS, Running
 from highfive.rules import names
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
@@ -91,6 +92,10 @@ class Game:
     @property
     def rules(self) -> Edition:
         return self.setup.rules
+
+    @property
+    def running(self) -> Running:
+        return BY_THE_PLAYERS if self.setup.no_gm else BY_A_GM
 
     @property
     def call(self) -> Call | None:
@@ -227,14 +232,18 @@ class Game:
 
     def waits_for_real_dice(self, who: str | None) -> bool:
         """Whether a character's rolls wait for the faces that their controller throws."""
-        controller = self.controllers().get(who or "")
-        if controller is None and self.setup.no_gm:
-            return False
-        return self.throws_real_dice(controller or self.seats[GM])
+        seat = self.decider(who)
+        return seat is not None and self.throws_real_dice(seat)
+
+    def decider(self, who: str | None) -> Seat | None:
+        """The seat that decides for a character, or None if they play themselves."""
+        if controller := self.controllers().get(who or ""):
+            return controller
+        return self.seats[GM] if self.running.gm_plays_the_rest else None
 
     def runs_the_table(self, seat: Seat) -> bool:
         """Whether a seat makes the rulings. With no GM, every player does."""
-        return seat.gm or (seat.player and self.setup.no_gm)
+        return seat.gm or (seat.player and self.running.players_rule)
 
     def luck(self, key: str) -> LuckTally | None:
         return self._get(key, LuckTally)

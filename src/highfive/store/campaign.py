@@ -185,7 +185,7 @@ class Campaign:
 
     def _surroundings(self, gm: bool) -> Surroundings:
         recent, code = self._recent[gm].now(), self.seats.setting("code")
-        if not (gm or self.game.setup.no_gm):
+        if not (gm or self.game.running.players_rule):
             return Surroundings(recent, [], code)
         store, options = self._access(gm, token=""), []
         action = store.to_undo()

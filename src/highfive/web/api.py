@@ -214,7 +214,7 @@ async def odds(request: AnyRequest, who: FromQuery[list[str]]) -> Odds:
 @get("/invite", responses=documented(401, 403))
 async def invite(request: AnyRequest) -> Invite:
     """The join code, with each address's link and QR code. Players get it only with no GM."""
-    if seat_of(request).id != SCREEN and not live_of(request).game.setup.no_gm:
+    if seat_of(request).id != SCREEN and not live_of(request).game.running.players_rule:
         gm_of(request)
     code = live_of(request).join_code
     addresses = site_of(request).addresses()

@@ -147,9 +147,9 @@ def _open(game: GameDraft, call: Call) -> None:
     game.put("call", call)
     controllers = game.controllers()
     for index, member in enumerate(members):
-        waits = member and member.hero and not game.setup.no_gm
-        rolls_their_own = waits or (member and member.id in controllers)
-        if not (rolls_their_own or game.waits_for_real_dice(None)):
+        is_players_own = member is not None and (member.hero or member.id in controllers)
+        who = member.id if member else None
+        if not ((is_players_own and game.decider(who)) or game.waits_for_real_dice(who)):
             _roll_ask(game, call, index)
 
 

@@ -148,7 +148,7 @@ class InventFight(SharedAction, kw_only=True):
         foes = roster.add(game, fitting.refit(sized.foes, game.rules).sheets, "foe")
         game.tell(Entered(as_named(foes)))
         game.notices.append(verdict(sized, self.difficulty))
-        if game.setup.no_gm:
+        if game.running.starts_invented_fights:
             start_fight(game, game.party() + foes)
 
 

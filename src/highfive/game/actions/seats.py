@@ -56,7 +56,7 @@ class TakeParty(SeatAction, kw_only=True):
     """With no GM, play every hero whom nobody else is playing."""
 
     def run(self, game: GameDraft) -> None:
-        if game.seat.gm or not game.setup.no_gm:
+        if game.seat.gm or not game.runs_the_table(game.seat):
             raise IllegalError("That is for a player at a table with no GM. Take one hero instead.")
         free = game.free_heroes()
         if not free:

@@ -22,7 +22,7 @@ def resized(game: Game, plan: Encounter, difficulty: sizing.Difficulty) -> sizin
         raise IllegalError("That encounter has no foes to adjust.")
     roles = staging.casting(game, plan)
     returning = {role.sheet.name: role.sheet for role in roles if role.returning}
-    if game.setup.no_gm:
+    if game.running.players_rule:
         returning = {}
     sized = sizing.resize(
         game.rules, _standing(party), foes, difficulty, effort=EFFORT, fixed=returning

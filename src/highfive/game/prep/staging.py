@@ -76,7 +76,7 @@ def sides(game: Game, plan: Encounter) -> tuple[list[Fighter], list[Character]]:
 def start(game: GameDraft, encounter: PreparedEncounter) -> None:
     if game.battle:
         raise IllegalError("A fight is running. End it before you start another encounter.")
-    game.tell(EncounterStarted(encounter.name, secret=not game.setup.no_gm))
+    game.tell(EncounterStarted(encounter.name, secret=not game.running.names_encounters))
     roles = casting(game, encounter.plan)
     _clear_the_stage(game, keep={role.returning.id for role in roles if role.returning})
     rolling.clear_call_and_scene(game)

@@ -69,7 +69,7 @@ def _accept_pointless_choices(game: GameDraft) -> None:
 def _next_step(game: GameDraft) -> Step | None:
     """The next roll that needs nobody's decision."""
     battle, fight = combat.current(game)
-    tactics = battle.auto or ("spread" if game.setup.no_gm else None)
+    tactics = battle.auto or game.running.standing_tactics
     if battle.due or tactics is None:
         return battle.due
     # A hero who has changed sides is still their player's to play.

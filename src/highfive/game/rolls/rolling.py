@@ -100,7 +100,7 @@ def roll(game: GameDraft, attempt: Attempt, faces: Sequence[int] | None = None) 
 
 def _has_a_choice(game: Game, member: Member, result: Roll) -> bool:
     """Whether a failure waits for a decision about Karma. With no GM, only a player makes one."""
-    can_decide = not game.setup.no_gm or member.id in game.controllers()
+    can_decide = game.decider(member.id) is not None
     return (
         member.hero and can_decide and may_reroll(game.rules, result, game.status(member.id).karma)
     )

@@ -110,7 +110,7 @@ class Viewer:
             characters=own,
             asked_for=asked_for.name if asked_for else None,
             real_dice=game.throws_real_dice(seat),
-            code=around.code if seat.id == SCREEN or game.setup.no_gm else None,
+            code=around.code if seat.id == SCREEN or game.running.players_rule else None,
             news=news.news_of(game, seat, around.recent),
             wanted=news.wanted_of(game, seat, options),
         )

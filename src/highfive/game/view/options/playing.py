@@ -131,7 +131,7 @@ class _Offers:
         free = self.game.free_heroes()
         for hero in free:
             yield offer(labels.take_hero(hero.name), seats.TakeHero, hero=hero.id)
-        if self.game.setup.no_gm and len(free) > 1:
+        if self.game.runs_the_table(self.seat) and len(free) > 1:
             yield offer(labels.TAKE_PARTY, seats.TakeParty)
         if not self.actors and not self.seat.asks_for:
             for other in self.game.players():

@@ -32,7 +32,7 @@ def running_options(game: Game, seat: Seat) -> Iterator[Option]:
         yield offer(labels.end_scene(stakes.scene.over), rolls.EndScene, scene=stakes.id)
     if any(game.status(h.id).health < h.sheet.full_health(game.rules) for h in game.heroes()):
         yield offer(labels.HEAL_ALL, characters.HealAll)
-    if game.setup.no_gm:
+    if game.running.players_rule:
         yield offer(labels.DRAW_PROMPT, encounters.DrawPrompt)
     if seat.gm:
         yield from _seat_requests(game)

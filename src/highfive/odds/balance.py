@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import groupby
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -15,6 +14,7 @@ from highfive.odds.fights import FightOdds, Tactics, fight_odds
 from highfive.odds.size import MOST_FIGHTERS
 from highfive.rules import names
 from highfive.rules.character import Character
+from highfive.rules.copies import all_copies, runs_of_copies
 from highfive.rules.edition import Edition
 from highfive.rules.fight import Fight, Fighter
 from highfive.rules.record import Record, hash_of_contents
@@ -150,19 +150,8 @@ def balance(
     return found
 
 
-def _model_of(foe: Fighter) -> Fighter:
-    """What copies have in common."""
-    return replace(foe, name=names.stem_of(foe.name))
-
-
 def _copies_in(foes: list[Fighter]) -> list[_Copies]:
-    places: dict[Fighter, list[int]] = {}
-    for place, foe in enumerate(foes):
-        places.setdefault(_model_of(foe), []).append(place)
-    return [
-        _Copies(model.name if len(found) > 1 else foes[found[0]].name, model.health, found)
-        for model, found in places.items()
-    ]
+    return [_Copies(name, foes[places[0]].health, places) for name, places in all_copies(foes)]
 
 
 def _called(name: str, candidates: list[_Copies]) -> _Copies:
@@ -189,9 +178,9 @@ def _varied(foes: list[Fighter], copies: _Copies, way: Vary, value: int) -> list
 def _lineup(foes: list[Fighter]) -> str:
     """`Goon x2, Ogre, Goon x3`."""
     parts = []
-    for model, alike in groupby(foes, key=_model_of):
-        count = len(list(alike))
-        parts.append(f"{model.name} x{count}" if count > 1 else model.name)
+    for _, places in runs_of_copies(foes):
+        name = names.stem_of(foes[places[0]].name)
+        parts.append(f"{name} x{len(places)}" if len(places) > 1 else name)
     return ", ".join(parts)
 
 

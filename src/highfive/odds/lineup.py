@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from highfive import limits
 from highfive.rules.character import Character, Trait
+from highfive.rules.copies import all_copies, but_for_number
 from highfive.rules.edition import Edition
-from highfive.rules.names import Namer, split_number, stem_of
+from highfive.rules.names import Namer, split_number
 
 _LARGEST_CROWD = 24
 """Copies are added only while there are fewer foes than this, which is all that a table can run."""
@@ -48,15 +49,12 @@ class Lineup:
         self, rules: Edition, foes: Sequence[Character], fixed: Collection[str] = ()
     ) -> None:
         self._rules, self._foes = rules, foes
-        places: dict[tuple[Character, bool], list[int]] = {}
-        for place, foe in enumerate(foes):
-            model = foe.replace(name=stem_of(foe.name))
-            places.setdefault((model, foe.name in fixed), []).append(place)
         self._kinds = []
-        for (model, is_fixed), found in places.items():
-            first = foes[found[0]].name
-            is_crowd = len(found) > 1 or split_number(first)[1] == 1
-            self._kinds.append(_Kind(model.name if is_crowd else first, found, is_crowd, is_fixed))
+        for _, places in all_copies(foes, lambda foe: (but_for_number(foe), foe.name in fixed)):
+            first = foes[places[0]].name
+            stem, number = split_number(first)
+            is_crowd = len(places) > 1 or number == 1
+            self._kinds.append(_Kind(stem if is_crowd else first, places, is_crowd, first in fixed))
         self.start: Setting = tuple(map(self._numbers_of, self._kinds))
 
     def _numbers_of(self, kind: _Kind) -> Numbers:

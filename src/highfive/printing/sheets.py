@@ -8,13 +8,11 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from highfive import wording
 from highfive.rules.advance import HIT_POINTS
 from highfive.rules.character import ROLES, Character
+from highfive.rules.copies import but_for_number, runs_of_copies
 from highfive.rules.edition import Edition
-from highfive.rules.names import stem_of
 from highfive.templating import render
 from highfive.wording import reference as rulebook
 
@@ -108,14 +106,12 @@ def _card(foe: Character, names: list[str], file_notes: Sequence[str]) -> _Card:
 
 def _copies(foes: Sequence[Character]) -> list[tuple[Character, list[str]]]:
     """Each kind of foe, with the names of its copies."""
-    kinds: list[tuple[Character, list[str]]] = []
-    for foe in foes:
-        kind = replace(foe, name=stem_of(foe.name))
-        if kinds and kinds[-1][0] == kind and len(kinds[-1][1]) < _MOST_COPIES_ON_A_CARD:
-            kinds[-1][1].append(foe.name)
-        else:
-            kinds.append((kind, [foe.name]))
-    return kinds
+    cards = []
+    for _, places in runs_of_copies(foes):
+        for start in range(0, len(places), _MOST_COPIES_ON_A_CARD):
+            on_card = [foes[place] for place in places[start : start + _MOST_COPIES_ON_A_CARD]]
+            cards.append((but_for_number(on_card[0]), [foe.name for foe in on_card]))
+    return cards
 
 
 def _name_type(name: str, largest: float, width: float, lines: int) -> float:

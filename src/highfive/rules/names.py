@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Protocol, TypeVar
 
 from highfive import limits
@@ -40,15 +39,6 @@ def find(typed: str, things: Sequence[T]) -> T | None:
 def some_names(things: Sequence[Named]) -> str:
     """Names for a message, without flooding it."""
     return listed((thing.name for thing in things), most=12)
-
-
-def crowd(things: Sequence[Named]) -> str:
-    """Names with copies counted: `Goon ×4 and The Baron`."""
-    names = []
-    for stem, group in groupby(things, key=lambda thing: stem_of(thing.name)):
-        copies = list(group)
-        names.append(f"{stem} ×{len(copies)}" if len(copies) > 1 else copies[0].name)
-    return listed(names, most=12)
 
 
 class Namer:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from highfive.facts import cast, fights, rolls, story, table
 from highfive.facts.base import Fact
 from highfive.rules.character import label
+from highfive.rules.copies import crowd
 from highfive.rules.edition import Edition
-from highfive.rules.names import crowd, some_names
+from highfive.rules.names import some_names
 from highfive.text import listed
 from highfive.wording.rolls import arithmetic, modifier, reason, rung, working
 from highfive.wording.story_facts import story_text

@@ -4,7 +4,7 @@ import re
 
 from highfive.facts import cast, fights, rolls, story
 from highfive.facts.base import Fact
-from highfive.rules.names import crowd
+from highfive.rules.copies import crowd
 
 _TOLD_AS_LOGGED = (
     story.Said,

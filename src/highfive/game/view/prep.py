@@ -11,8 +11,8 @@ from highfive.game.prep import prepared
 from highfive.game.prep.records import PreparedEncounter
 from highfive.game.state import Game
 from highfive.rules.character import Character
+from highfive.rules.copies import crowd
 from highfive.rules.edition import Edition
-from highfive.rules.names import crowd
 from highfive.sheets.write.one_line import cast_lines
 from highfive.sheets.write.text import character_text
 

@@ -1,21 +1,20 @@
 """A character on one line, as foes are usually written. It has no room for traits' descriptions."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from highfive.rules.character import Character, label
+from highfive.rules.copies import runs_of_copies
 from highfive.rules.edition import Edition
-from highfive.rules.names import stem_of
 from highfive.sheets.write.text import stated_numbers
 
 
 def with_copies_counted(characters: Sequence[Character]) -> Iterator[tuple[Character, int]]:
     """`Goon 1` and `Goon 2` as `Goon` and 2, if nothing but their numbers differs."""
-    for model, group in groupby(characters, key=lambda each: each.replace(name=stem_of(each.name))):
-        copies = list(group)
-        numbered = [f"{model.name} {number}" for number in range(1, len(copies) + 1)]
-        if len(copies) > 1 and [copy.name for copy in copies] == numbered:
-            yield model, len(copies)
+    for name, places in runs_of_copies(characters):
+        copies = [characters[place] for place in places]
+        numbered = [f"{name} {number}" for number in range(1, len(copies) + 1)]
+        if [copy.name for copy in copies] == numbered:
+            yield copies[0].replace(name=name), len(copies)
         else:
             yield from ((copy, 1) for copy in copies)
 

@@ -2,10 +2,9 @@
 
 from functools import partial
 from itertools import groupby
-from operator import itemgetter
 from typing import Annotated, ClassVar, Literal
 
-from highfive.adventures.sides import without_mark
+from highfive.adventures.parts import InPart
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts import cast as facts
 from highfive.fields import about
@@ -31,7 +30,6 @@ from highfive.rules.character import Character
 from highfive.rules.dice import Dice
 from highfive.sheets.read import ready_party
 
-_PART_OF_MARK: dict[str | None, roster.Part] = {"allies": "ally", "bystanders": "bystander"}
 Genre = Literal["superhero", "fantasy"]
 
 
@@ -98,9 +96,8 @@ class AddFoes(SharedAction, kw_only=True):
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
-        sheet = fitting.read_pasted(self.text, self.file, game.rules, foes=self.part == "foe")
-        foes = fitting.fit_pasted(sheet, sheet.characters, game.rules)
-        return partial(add_foes, foes=foes, hidden=self.hidden, part=self.part)
+        cast, notices = fitting.read_cast(self.text, self.file, game.rules, self.part)
+        return partial(add_cast, cast=cast, notices=notices, hidden=self.hidden)
 
 
 class ShowFoes(GmAction, kw_only=True):
@@ -131,26 +128,16 @@ class Remove(SharedAction, kw_only=True):
         roster.remove(game, members)
 
 
-def add_foes(
-    game: GameDraft, foes: fitting.Fitted, hidden: bool, part: roster.Part = "foe"
-) -> None:
+def add_cast(game: GameDraft, cast: list[InPart], notices: list[str], hidden: bool) -> None:
     game.check_may_keep_secret(hidden)
-    game.notices.extend(foes.notices)
+    game.notices.extend(notices)
     members = []
-    for its_part, marked in groupby((_marked(sheet, part) for sheet in foes.sheets), itemgetter(0)):
-        members += roster.add(game, [sheet for _, sheet in marked], its_part, hidden)
+    for part, run in groupby(cast, key=lambda each: each.part):
+        members += roster.add(game, [each.character for each in run], part, hidden)
     if hidden:
         game.tell(facts.FoesKept(as_named(members)))
     else:
         _arrive(game, members)
-
-
-def _marked(sheet: Character, usual: roster.Part) -> tuple[roster.Part, Character]:
-    """`Osk (ally)` is an ally here, as he is in an adventure."""
-    name, mark = without_mark(sheet.name)
-    if name and mark in _PART_OF_MARK:
-        return _PART_OF_MARK[mark], sheet.replace(name=name)
-    return usual, sheet
 
 
 def _add_heroes(game: GameDraft, heroes: fitting.Fitted) -> None:

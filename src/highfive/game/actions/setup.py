@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from highfive.adventures import ready_adventure
+from highfive.adventures.parts import InPart
 from highfive.errors import IllegalError, RulesError
 from highfive.facts.cast import PartyAdded, TraitsRefitted
 from highfive.facts.table import TableSet
 from highfive.fields import about
-from highfive.game.actions.arrivals import Genre, add_foes
+from highfive.game.actions.arrivals import Genre, add_cast
 from highfive.game.actions.base import GmAction, Label, Name, Pasted, Upload
 from highfive.game.cast import fitting, roster
 from highfive.game.draft import GameDraft
@@ -112,4 +113,4 @@ def _add_party(game: GameDraft, genre: Genre, with_adventure: bool) -> None:
         loading.load(game, ready_adventure(genre))
     else:
         foes = fitting.refit(ready_party(f"{genre}-foes").characters, game.rules)
-        add_foes(game, foes, hidden=True)
+        add_cast(game, [InPart("foe", foe) for foe in foes.sheets], foes.notices, hidden=True)

@@ -7,6 +7,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from highfive import limits
+from highfive.adventures.parts import InPart, Part, cast_of
 from highfive.errors import LimitError, SheetError
 from highfive.facts.cast import TraitChange
 from highfive.game.errors import MisfitError
@@ -74,6 +75,17 @@ def fit_pasted(sheet: Sheet, characters: Sequence[Character], rules: Edition) ->
         notices.append(f"There are {len(sheet.notices) - _MOST_NOTICES:,} more notices.")
     fitted = fit(characters, rules)
     return Fitted(fitted.sheets, notices + _read_as(sheet, rules) + fitted.notices)
+
+
+def read_cast(
+    text: str, file: bytes | None, rules: Edition, usual: Part
+) -> tuple[list[InPart], list[str]]:
+    """Pasted foes, allies and bystanders, fitted to the rules, and the notices about them."""
+    sheet = read_pasted(text, file, rules, foes=usual == "foe")
+    cast = cast_of(sheet, usual)
+    fitted = fit_pasted(sheet, [each.character for each in cast], rules)
+    parts = (each.part for each in cast)
+    return list(map(InPart, parts, fitted.sheets)), fitted.notices
 
 
 def fit(characters: Sequence[Character], rules: Edition) -> Fitted:

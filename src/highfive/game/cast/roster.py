@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import Literal
 
 from msgspec import json
 from msgspec.structs import replace
 
 from highfive import limits
+from highfive.adventures.parts import Part
 from highfive.errors import LimitError
 from highfive.game.cast.naming import named_apart
 from highfive.game.draft import GameDraft
@@ -17,7 +17,6 @@ from highfive.game.rolls import rolling
 from highfive.game.state import Game, Seat
 from highfive.rules.character import Character
 
-Part = Literal["hero", "ally", "foe", "bystander"]
 _SIDE_OF: dict[Part, TableSide] = {
     "hero": "heroes",
     "ally": "heroes",

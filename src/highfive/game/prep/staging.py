@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
+from highfive.adventures.parts import Part
 from highfive.adventures.records import Encounter
 from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
@@ -27,7 +28,7 @@ from highfive.text import fold
 class Casting(NamedTuple):
     """One of an encounter's characters."""
 
-    part: roster.Part
+    part: Part
     sheet: Character
     returning: Member | None
     """The same character, if they are at the table already."""
@@ -41,7 +42,7 @@ def casting(game: Game, plan: Encounter) -> list[Casting]:
         for member in reversed(game.members())
         if not member.hero and not (member.naming and member.naming.copy)
     }
-    parts: tuple[tuple[roster.Part, Sequence[Character]], ...] = (
+    parts: tuple[tuple[Part, Sequence[Character]], ...] = (
         ("foe", plan.foes),
         ("ally", plan.allies),
         ("bystander", plan.bystanders),

@@ -7,10 +7,17 @@ import operator
 from functools import reduce
 from typing import TYPE_CHECKING, TypeAlias
 
-from highfive.facts import cast, fights, rolls, story, table
+from highfive.facts import cast, fights, prep, rolls, story, table
 from highfive.facts.base import Fact
 
-_GROUPS = (rolls.RollFact, fights.FightFact, cast.CastFact, story.StoryFact, table.TableFact)
+_GROUPS = (
+    rolls.RollFact,
+    fights.FightFact,
+    cast.CastFact,
+    story.StoryFact,
+    prep.PrepFact,
+    table.TableFact,
+)
 FACT_TYPES: list[type[Fact]] = [kind for group in _GROUPS for kind in group.__subclasses__()]
 
 # msgspec needs the union of them all to decode one.

@@ -1,4 +1,4 @@
-"""The telling of the story: lines, cards, dice, counters, the oracle and the prep."""
+"""The telling of the story: lines, cards, dice, counters and the oracle."""
 
 from typing import Annotated
 
@@ -96,34 +96,4 @@ class PromptDrawn(StoryFact, frozen=True):
     topic = "oracle"
 
     words: str
-    secret: bool = False
-
-
-class AdventureLoaded(StoryFact, frozen=True):
-    """An adventure was read into the prep. Each number counts encounters."""
-
-    topic = "prep"
-
-    title: str
-    added: int
-    changed: int
-    removed: int
-    played: Annotated[int, about("Those that differ in the file, and stay as they were played.")]
-
-
-class PrepChanged(StoryFact, frozen=True):
-    """The GM changed an encounter or an adventure."""
-
-    topic = "prep"
-
-    name: str
-    removed: bool = False
-
-
-class EncounterStarted(StoryFact, frozen=True):
-    """An encounter began. Its name may give something away, so it is open only with no GM."""
-
-    topic = "prep"
-
-    name: str
     secret: bool = False

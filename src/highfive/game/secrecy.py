@@ -2,7 +2,7 @@
 
 from msgspec.structs import astuple, replace
 
-from highfive.facts import cast, fights, rolls, story, table
+from highfive.facts import cast, fights, prep, rolls, story, table
 from highfive.facts.base import Fact, Who
 
 _TOLD_WHOLE: set[type[Fact]] = {
@@ -87,7 +87,7 @@ def _by_kind(fact: Fact) -> Fact | None:
             | story.CounterChanged()
             | story.OracleAsked()
             | story.PromptDrawn()
-            | story.EncounterStarted()
+            | prep.EncounterStarted()
         ):
             return None if fact.secret else fact
         case story.CardShown():

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from highfive.facts import cast, fights, rolls, story, table
+from highfive.facts import cast, fights, prep, rolls, story, table
 from highfive.facts.base import Fact
 from highfive.rules.character import label
 from highfive.rules.copies import crowd
 from highfive.rules.edition import Edition
 from highfive.rules.names import some_names
 from highfive.text import listed
+from highfive.wording.prep_facts import prep_text
 from highfive.wording.rolls import arithmetic, modifier, reason, rung, working
 from highfive.wording.story_facts import story_text
 from highfive.wording.tags import tag_effect
@@ -47,6 +48,8 @@ def text_of(fact: Fact, rules: Edition) -> str:
         case cast.CastFact():
             return _cast_text(fact, rules)
         case story.StoryFact() if text := story_text(fact):
+            return text
+        case prep.PrepFact() if text := prep_text(fact):
             return text
         case _:
             return _table_text(fact)

@@ -1,7 +1,7 @@
 """The `text` of the facts that tell the story."""
 
 from highfive.facts import story
-from highfive.text import counted, listed
+from highfive.text import listed
 from highfive.wording.oracle import oracle_words
 
 
@@ -21,12 +21,6 @@ def story_text(fact: story.StoryFact) -> str | None:
             return _oracle(fact)
         case story.PromptDrawn(words):
             return f"A prompt: {words}."
-        case story.AdventureLoaded():
-            return _loaded(fact)
-        case story.PrepChanged(name, removed):
-            return f"{'Removed from' if removed else 'Changed in'} the prep: {name}."
-        case story.EncounterStarted(name):
-            return f"Encounter: {name}."
     return None
 
 
@@ -35,17 +29,6 @@ def _oracle(fact: story.OracleAsked) -> str:
     asked = f"{fact.by} asks ({odds}): {fact.question}" if fact.question else f"The oracle ({odds})"
     answer = oracle_words(fact.yes, fact.twist)
     return f"{asked} → {answer}" if fact.twist else f"{asked} → {answer}."
-
-
-def _loaded(fact: story.AdventureLoaded) -> str:
-    counts = {
-        "added": fact.added,
-        "changed": fact.changed,
-        "removed": fact.removed,
-        "left as played": fact.played,
-    }
-    parts = [f"{counted(count, 'encounter')} {what}" for what, count in counts.items() if count]
-    return f"{fact.title or 'An adventure'}: {listed(parts) or 'no encounter changed'}."
 
 
 def _card(fact: story.CardShown) -> str:

@@ -15,7 +15,7 @@ from highfive.adventures import (
     ready_adventure,
 )
 from highfive.errors import HighFiveError, IllegalError, LimitError, SheetError
-from highfive.facts.story import PrepChanged
+from highfive.facts.prep import PrepChanged
 from highfive.fields import about
 from highfive.game import cards
 from highfive.game.actions.arrivals import Genre

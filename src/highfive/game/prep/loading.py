@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from highfive.adventures.records import Adventure
-from highfive.facts.story import AdventureLoaded
+from highfive.facts.prep import AdventureLoaded
 from highfive.game.draft import GameDraft
 from highfive.game.prep import prepared
 from highfive.game.prep.records import PreparedAdventure, PreparedEncounter

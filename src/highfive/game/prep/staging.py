@@ -11,7 +11,7 @@ from highfive.adventures.parts import Part
 from highfive.adventures.records import Encounter
 from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
-from highfive.facts.story import EncounterStarted
+from highfive.facts.prep import EncounterStarted
 from highfive.game.cast import fitting, roster
 from highfive.game.cast.naming import namings
 from highfive.game.draft import GameDraft

@@ -3,8 +3,9 @@
 from highfive.facts.base import Fact
 from highfive.facts.cast import HealthChanged, HealthRestored, Helped, TagEnded, Tagged
 from highfive.facts.fights import DamageDealt, FightEnded, FightStarted, TurnLost
+from highfive.facts.prep import EncounterStarted
 from highfive.facts.rolls import ContestDecided, Rolled, SceneDecided
-from highfive.facts.story import CardShown, EncounterStarted
+from highfive.facts.story import CardShown
 from highfive.game.log import Entry
 from highfive.game.state import Game, Seat
 from highfive.game.view.shapes import Option

@@ -114,8 +114,8 @@ async def test_the_panel_heals_with_a_trait_a_modifier_and_house_ruled_real_dice
     panel = await room.pick(room.ann, panel, "Modifier -★★")
     form = await room.click(room.ann, panel, "Heal Boris with Medicine")
     assert [box["label"] for box in form.modal["components"]] == [
-        "Two faces from 1 to 8, such as 2,1",
-        "The healing die's face, 1 to 4",
+        "What do the dice show?",
+        "And the healing die?",
     ]
     wrong = reply_of(await room.ann.submit_modal(form, {"dice": "8 7", "healing_die": "5"}))
     assert wrong.ephemeral and "cannot show 5" in wrong.content

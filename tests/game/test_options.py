@@ -85,6 +85,7 @@ def test_a_fight_offers_each_seat_its_own_part(table):
         },
         "due": True,
         "dice": 2,
+        "throws": ("task",),
         "rating": 6,
         "trait": "Sword",
     }

@@ -199,15 +199,11 @@ FACES_NEEDED = (
     "You throw real dice. Put their faces in the dice field, such as 4,3, or turn them off with "
     "/real-dice."
 )
-FACES_HINT = "Leave it empty for the bot to throw"
 
 
-def faces_label(dice: int, sides: int) -> str:
-    return f"Two faces from 1 to {sides}, such as 2,1" if dice == 2 else f"The face, 1 to {sides}"
-
-
-def healing_label(sides: int) -> str:
-    return f"The healing die's face, 1 to {sides}"
+def faces_hint(dice: Sequence[Sequence[int]]) -> str:
+    wanted = "The face" if len(dice) == 1 else f"{len(dice)} faces, such as 2,1"
+    return f"{wanted}, from 1 to {max(map(len, dice))}. Leave it empty to have it thrown."
 
 
 def unreadable_face(typed: str) -> str:

@@ -9,6 +9,11 @@ OUT = "You are out of this fight."
 NOT_FIGHTING = "A fight is on, and you are not in it."
 WAITING_FOR_FOES = "Waiting for the GM."
 REROLL = "Spend Karma to reroll, or let it stand?"
+ASK_FOR_FACES = {
+    "task": "What do the dice show?",
+    "damage": "What does the die show?",
+    "healing": "And the healing die?",
+}
 
 
 def fight_heading(number: int, phase: str) -> str:

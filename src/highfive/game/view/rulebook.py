@@ -13,6 +13,7 @@ from highfive.game import tags
 from highfive.game.actions.fights import EXTRA_TARGET_RUNGS
 from highfive.game.log import Entry, entry_of
 from highfive.game.view.shapes import TagView
+from highfive.game.view.throws import ThrowKind, ThrowWanted, throws_under
 from highfive.game.view.viewer import tag_view
 from highfive.material.genres import GENRES, word_lists
 from highfive.rules import settings
@@ -91,6 +92,7 @@ class Rulebook(Struct):
     likelihoods: Annotated[
         dict[str, str], about("What the oracle can be told, with a label for each.")
     ]
+    throws: Annotated[dict[ThrowKind, ThrowWanted], about("What an option's `throws` stand for.")]
 
 
 @lru_cache(maxsize=1)
@@ -140,6 +142,7 @@ def rulebook(rules: Edition) -> Rulebook:
         fight_words=ROLE_OF,
         extra_target_steps=EXTRA_TARGET_RUNGS,
         likelihoods={each: likelihood_label(each) for each in LIKELIHOODS},
+        throws=throws_under(rules),
     )
 
 

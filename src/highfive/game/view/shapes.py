@@ -10,6 +10,7 @@ from highfive.facts.story import Card
 from highfive.fields import about
 from highfive.game.log import Entry, RollData, ThrowData
 from highfive.game.records import TableSide
+from highfive.game.view.throws import ThrowKind
 from highfive.rules.character import Character, Role
 from highfive.rules.fight import Kind
 
@@ -167,6 +168,10 @@ class Option(Struct, omit_defaults=True):
             "The trait that it rolls. If the option is due, the action may name another as `trait`."
         ),
     ] = ""
+    throws: Annotated[
+        tuple[ThrowKind, ...],
+        about("What it throws, in order, as keys of the rulebook's `throws`."),
+    ] = ()
 
 
 class Me(Struct):

@@ -10,7 +10,7 @@ from highfive.game.cast import roster
 from highfive.game.records import Battle, Member
 from highfive.game.rolls.fight_steps import ROLE_FOR
 from highfive.game.state import SCREEN, Game, Seat
-from highfive.game.view.options.option import as_task, offer
+from highfive.game.view.options.option import as_task, offer, throwing
 from highfive.game.view.options.running import running_options
 from highfive.game.view.shapes import Option
 from highfive.rules import advance
@@ -56,8 +56,7 @@ class _Offers:
             due, fields = self.is_theirs(member.id), {"who": member.id, "choice": status.choice.id}
             if status.karma:
                 reroll = offer(labels.reroll(status.karma), rolls.SpendKarma, due, **fields)
-                reroll.dice = 2
-                yield reroll
+                yield throwing(reroll, "task")
             yield offer(labels.LET_IT_STAND, rolls.SpendKarma, due, reroll=False, **fields)
 
     def answers(self) -> Iterator[Option]:
@@ -113,8 +112,7 @@ class _Offers:
             else:
                 option = offer(label, fights.FightRoll, due, step=step.kind, **fields)
             if step.kind == "damage":
-                option.dice = 1
-                yield option
+                yield throwing(option, "damage")
             else:
                 usual = member.sheet.fight_trait(ROLE_FOR[step.kind])
                 yield as_task(option, usual.name if usual else "", step.target, status.tag_rungs)
@@ -150,7 +148,7 @@ class _Offers:
         for other in game.companions(member):
             if turns.is_hurt(game, other):
                 option = offer(labels.heal(other.name), turns.Heal, whom=other.id, **fields)
-                yield as_task(option, "", 0, rungs)
+                yield throwing(as_task(option, "", 0, rungs), "task", "healing")
             if turns.could_use_help(game, member, other):
                 yield offer(labels.help_for(other.name), turns.Help, whom=other.id, **fields)
 

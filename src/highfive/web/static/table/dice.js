@@ -5,6 +5,8 @@ import { h } from "../core/dom.js";
 import { seqOf } from "../core/log.js";
 import { tag } from "../ui/widgets.js";
 
+const ORDINALS = ["First", "Second"];
+
 /** The pips on each face of a six-sided die, as dots along a path. */
 const PIPS = [
   "M16 16h0",
@@ -107,17 +109,29 @@ export function realDiceSwitch(app) {
 }
 
 /**
- * The faces that someone taps in, or null if they think better of it.
+ * The fields that give an action the faces of real dice, or null if someone thinks better of it.
  * @param {App} app
- * @param {number} count One is the damage die, and two are a task roll's.
- * @param {string} [question]
+ * @param {NonNullable<Api.Option["throws"]>} throws
+ */
+export async function askForThrows(app, throws) {
+  /** @type {Record<string, number | number[]>} */
+  const fields = {};
+  for (const kind of throws) {
+    const wanted = app.table.book.throws[kind];
+    const faces = await askFaces(app, wanted);
+    if (!faces) return null;
+    fields[wanted.field] = wanted.listed ? faces : faces[0];
+  }
+  return fields;
+}
+
+/**
+ * @param {App} app
+ * @param {Api.ThrowWanted} wanted
  * @returns {Promise<number[] | null>}
  */
-export function askFaces(app, count, question) {
-  const { book } = app.table;
-  const counts = Object.values(count === 1 ? book.damage_counts : book.counts);
-  const legends = count === 1 ? ["The die"] : ["First die", "Second die"];
-  const usualQuestion = count === 1 ? "What does the die show?" : "What do the dice show?";
+function askFaces(app, { dice, question }) {
+  const legends = dice.length === 1 ? ["The die"] : dice.map((_, at) => `${ORDINALS[at]} die`);
   const faces = legends.map(() => 0);
 
   /**
@@ -125,6 +139,7 @@ export function askFaces(app, count, question) {
    * @param {() => void} close
    */
   function faceButtons(index, close) {
+    const counts = dice[index];
     return counts.map((_, place) => {
       const face = place + 1;
       function onclick() {
@@ -138,7 +153,7 @@ export function askFaces(app, count, question) {
 
   return new Promise((resolve) => {
     app.page.open(
-      question ?? usualQuestion,
+      question,
       (close) =>
         legends.map((legend, index) =>
           h("fieldset", h("legend", legend), h("div.faces", faceButtons(index, close))),

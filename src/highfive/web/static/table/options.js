@@ -3,7 +3,7 @@
 /** @import { App } from "./app.js" */
 /** @import { Modifier } from "./modifier.js" */
 import { button } from "../ui/widgets.js";
-import { askFaces, usesRealDice } from "./dice.js";
+import { askForThrows, usesRealDice } from "./dice.js";
 
 /**
  * @typedef {object} Choosing
@@ -19,17 +19,15 @@ import { askFaces, usesRealDice } from "./dice.js";
  * @param {Choosing} [choosing]
  */
 export async function choose(app, option, { modifier, trait, onDone } = {}) {
-  const dice = option.dice && usesRealDice(app) ? await askFaces(app, option.dice) : undefined;
-  if (dice === null) return;
-  const healing = dice && option.action.type === "heal";
-  const healed = healing ? await askFaces(app, 1, "And the healing die?") : undefined;
-  if (healed === null) return;
+  const faces = usesRealDice(app) ? await askForThrows(app, option.throws ?? []) : {};
+  if (!faces) return;
+
   const steps = takesModifier(option) ? modifier?.steps : undefined;
-  const chosen = { trait, steps, dice, healing_die: healed?.[0] };
+  const chosen = { trait, steps, ...faces };
   const added = Object.entries(chosen).filter(([, value]) => value !== undefined);
   const outcome = await app.act({ ...option.action, ...Object.fromEntries(added) }, onDone);
   // A roll whose reply was lost may well have been made.
-  if (option.dice && (outcome === "done" || outcome === "unanswered")) {
+  if (option.throws && (outcome === "done" || outcome === "unanswered")) {
     modifier?.spend();
     app.page.redraw();
   }
@@ -46,7 +44,7 @@ export function takesModifier(option) {
  * @returns {Api.Offered}
  */
 export function taskRoll(action) {
-  return { label: "", action, dice: 2, rating: 0 };
+  return { label: "", action, throws: ["task"], rating: 0 };
 }
 
 /**

@@ -65,7 +65,7 @@ function isFreeAttack({ table }) {
  */
 function plainButton(app, option, modifier) {
   if (!endsTurn(option))
-    return optionButton(app, option, option.dice ? "primary" : "", { modifier });
+    return optionButton(app, option, option.throws ? "primary" : "", { modifier });
   return button(option.label, () => openOtherTurns(app, option.action.who ?? "", modifier));
 }
 

@@ -136,7 +136,7 @@ export function openHeal(app, who, modifier = new Modifier(), onDone = undefined
       const option = {
         label: "",
         action: { type: "heal", who, whom, round },
-        dice: 2,
+        throws: ["task", "healing"],
         rating: 0,
         steps: offered[0]?.steps,
       };

@@ -19,7 +19,6 @@ from highfive.rules.edition import Edition
 from highfive.rules.typed_trait import split_modifiers
 from highfive.text import fold, tidy
 from highfive.wording import bot as words
-from highfive.wording.facts import unlisted
 
 _SUGGESTED = re.compile(r"#(\w{12}) (-?\d{1,2})")
 """The value of a suggestion: an option's digest, and the rungs that were typed after its name."""
@@ -56,11 +55,9 @@ async def roll(visit: Visit, what: str, modifier: str, dice: str, label: str, he
     view, rules, what = visit.view(), visit.rules, tidy(what)
     action = _suggested(view, what) or _typed(view, rules, what, hero)
     action["steps"] = action.get("steps", 0) + ratings.parse_modifiers(rules, modifier)
-    if not label:
-        action = _as_answer(action, view)
-    elif action["type"] == "roll":
-        action["label"] = label
-    else:
+    if action["type"] == "roll":
+        action |= {"label": label} if label else {"answers": True}
+    elif label:
         raise HighFiveError(words.NO_LABEL_HERE)
     if dice:
         action["dice"] = parse_throw(dice, rules.die)
@@ -110,18 +107,6 @@ def _is_rating(what: str, sheet: Character, rules: Edition) -> bool:
     except RatingError:
         return not any(letter.isalpha() for letter in what)  # then the table says what is wrong
     return True
-
-
-def _as_answer(action: dict[str, Any], view: View) -> dict[str, Any]:
-    """Rolling the very trait that the GM has called for answers the call."""
-    if action["type"] != "roll" or "trait" not in action:
-        return action
-    same_trait = fold(action["trait"]), fold(unlisted(action["trait"]))
-    for option in view.options:
-        called = option.action["type"] == "answer" and option.action.get("who") == action["who"]
-        if called and fold(option.trait) in same_trait:
-            return option.action | {"steps": action["steps"]}
-    return action
 
 
 def own_character(view: View, name: str) -> Figure:

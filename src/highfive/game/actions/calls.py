@@ -24,7 +24,7 @@ from highfive.game.errors import StaleError
 from highfive.game.records import Ask, Call, Member, Purpose
 from highfive.game.rolls import rolling
 from highfive.rules import ratings
-from highfive.text import tidy
+from highfive.text import fold, tidy
 from highfive.wording.facts import call_label, contest_label, unlisted
 
 OPPOSITION = "Opposition"
@@ -127,6 +127,21 @@ class EndCall(SharedAction, kw_only=True):
             raise StaleError("Everyone has already answered.")
         for index in rest:
             _roll_ask(game, call, index)
+
+
+def answer_if_called(
+    game: GameDraft, member: Member, trait: str, rungs: int, faces: Sequence[int] | None
+) -> bool:
+    """Answer the open call, if it waits for this very trait from them. Gives whether it did."""
+    call, rolled = game.call, _ask(member, tidy(trait), 0).trait
+    if call is None:
+        return False
+    for index in game.unanswered(call):
+        ask = call.asks[index]
+        if ask.who == member.id and fold(ask.trait) == fold(rolled):
+            _roll_ask(game, call, index, rungs=rungs, faces=faces)
+            return True
+    return False
 
 
 def _ask(member: Member, typed: str, rungs: int) -> Ask:

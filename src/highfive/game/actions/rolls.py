@@ -19,6 +19,7 @@ from highfive.game.actions.base import (
     SharedAction,
     Someone,
 )
+from highfive.game.actions.calls import answer_if_called
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
 from highfive.game.records import Purpose, Stakes
@@ -39,12 +40,19 @@ class FreeRoll(Action, kw_only=True, tag="roll"):
     dice: Faces | None = None
     secret: bool = False
     scene: Annotated[bool, about("Whether a hero's roll counts towards the scene.")] = True
+    answers: Annotated[
+        bool, about("If the GM has called for this trait from them, the roll answers the call.")
+    ] = False
 
     def run(self, game: GameDraft) -> None:
         game.check_may_keep_secret(self.secret)
         member = None
         if self.who or self.trait or game.run_by(game.seat):
             member = game.actor(self.who)
+        if member and self.trait and self.answers and not self.secret:
+            rungs = self.steps + ratings.parse_modifiers(game.rules, self.rating)
+            if answer_if_called(game, member, self.trait, rungs, self.dice):
+                return
         if member and self.trait:
             trait, rating = rolling.trait_rating(game, member, self.trait)
             typed_rungs = ratings.parse_modifiers(game.rules, self.rating)

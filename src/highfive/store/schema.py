@@ -1,6 +1,6 @@
 """The tables of a campaign's file, and the marks by which it is known."""
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"Hi5!")
 
 _SEATS = "CREATE TABLE seats (id TEXT PRIMARY KEY, seat BLOB NOT NULL)"
@@ -56,7 +56,12 @@ CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 {_SEATS};
 {_DELIVERIES};
 {_DISCORD_USERS};
-CREATE TABLE tokens (hash TEXT PRIMARY KEY, seat TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE tokens (
+    hash TEXT PRIMARY KEY,
+    seat TEXT NOT NULL,
+    device TEXT NOT NULL DEFAULT '',  -- such as "Safari on an iPhone"
+    since INTEGER NOT NULL DEFAULT 0  -- when it was given, or 0 if that is not known
+) WITHOUT ROWID;
 CREATE TABLE replies (
     seat TEXT, action TEXT, receipt BLOB NOT NULL, PRIMARY KEY (seat, action)
 ) WITHOUT ROWID;
@@ -77,5 +82,9 @@ MIGRATIONS: dict[int, list[str]] = {
         _DELIVERIES,
         _PICTURES,
         _DISCORD_USERS,
-    ]
+    ],
+    2: [
+        "ALTER TABLE tokens ADD COLUMN device TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE tokens ADD COLUMN since INTEGER NOT NULL DEFAULT 0",
+    ],
 }

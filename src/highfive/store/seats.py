@@ -76,7 +76,7 @@ class Seats:
             self._execute("UPDATE discord_users SET seat = ? WHERE seat = ?", (new, old))
 
     def grant(self, seat: str, token: str) -> None:
-        self._execute("INSERT INTO tokens VALUES (?, ?)", (_digest(token), seat))
+        self._execute("INSERT INTO tokens (hash, seat) VALUES (?, ?)", (_digest(token), seat))
 
     def revoke_all(self, seat: str) -> None:
         self._execute("DELETE FROM tokens WHERE seat = ?", (seat,))

@@ -29,7 +29,7 @@ from highfive.store.seats import Seats
 from highfive.text import quote, tidy
 
 KIND = "highfive-campaign"
-VERSION = 2
+VERSION = 3
 
 
 def export_chunks(

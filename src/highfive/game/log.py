@@ -12,7 +12,7 @@ from highfive.fields import about
 from highfive.game import secrecy
 from highfive.rules.dice import USUAL_DIE
 from highfive.rules.edition import Edition
-from highfive.wording.facts import VERDICTS, roll_label, text_of
+from highfive.wording.facts import VERDICTS, roll_label, table_text, taken_back, text_of, wordless
 from highfive.wording.story import story_of
 
 
@@ -95,6 +95,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     undoable: bool = False
     undone: bool = False
     revealed: bool = False
+    withdrawn: Annotated[
+        bool, about("Whether its words and picture are left out, because it was undone.")
+    ] = False
 
 
 class EntryVersions(Struct, frozen=True, omit_defaults=True):
@@ -118,6 +121,18 @@ def versions_of(fact: Fact, rules: Edition) -> EntryVersions:
     if shown is None or shown == fact:
         return EntryVersions(entry)
     return EntryVersions(entry, entry_of(shown, rules))
+
+
+def withdrawn(entry: Entry) -> Entry:
+    """What players read in place of an entry whose words were taken back."""
+    blank = Entry(entry.kind, taken_back(entry.kind), undone=True, withdrawn=True)
+    return replace(blank, seq=entry.seq, first=entry.first, at=entry.at, evening=entry.evening)
+
+
+def without_quotation(entry: Entry, fact: table.Undone | table.Redone, quoted: Entry) -> Entry:
+    """The entry of an undo or a redo, naming only the kind of thing that it moved."""
+    fact = replace(fact, passage=replace(fact.passage, summary=f"{wordless(quoted.kind)}."))
+    return replace(entry, fact=fact, text=table_text(fact))
 
 
 def entry_of(fact: Fact, rules: Edition) -> Entry:

@@ -97,6 +97,13 @@ def _by_kind(fact: Fact) -> Fact | None:
     return fact if type(fact) in _TOLD_WHOLE else None
 
 
+def is_withdrawn_when_undone(fact: Fact | None) -> bool:
+    """Whether an undo takes its words from the players, who may have got them by mistake."""
+    if isinstance(fact, story.DiceThrown):
+        return bool(fact.row)
+    return isinstance(fact, story.CardShown | story.Said)
+
+
 def when_revealed(fact: rolls.Rolled) -> rolls.Rolled:
     """A roll as players may know it once it is no secret."""
     if fact.who.visibility == "open":

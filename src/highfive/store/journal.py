@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from highfive.game.log import Entry, EntryVersions
+from highfive.facts.table import Redone, Undone
+from highfive.game.log import Entry, EntryVersions, withdrawn, without_quotation
 from highfive.game.records import Stored
+from highfive.game.secrecy import is_withdrawn_when_undone
 from highfive.store.database import Database
 from highfive.store.decoding import decode_changes, decode_entry, decode_record
 from highfive.store.event import Event
@@ -139,14 +141,15 @@ class Journal:
         query = f"SELECT masked, at, undone {_FROM} WHERE seq = ?"
         with self.database.reading():
             masked, at, undone = self._execute(query, (delivery.seq,)).fetchone()
-        return replace(
-            read_entry(masked),
-            seq=delivery.seq,
-            first=delivery.seq,
-            at=_iso(at),
-            evening=_iso(delivery.evening),
-            undone=bool(undone),
-        )
+            entry = replace(
+                read_entry(masked),
+                seq=delivery.seq,
+                first=delivery.seq,
+                at=_iso(at),
+                evening=_iso(delivery.evening),
+                undone=bool(undone),
+            )
+            return self._for_players(entry, numbered_as_gm=True)
 
     def line(self, seq: int) -> EntryVersions:
         """One of the GM's entries as it was written."""
@@ -209,8 +212,22 @@ class Journal:
                     undone=bool(undone),
                     revealed=bool(revealed),
                 )
-                entries.append(entry)
+                entries.append(entry if gm else self._for_players(entry))
         return entries
+
+    def _for_players(self, entry: Entry, numbered_as_gm: bool = False) -> Entry:
+        """An entry less any words that an undo takes back, which an undo or a redo would quote.
+
+        This is done as the log is read, because a redo brings the words back.
+        """
+        if entry.undone and is_withdrawn_when_undone(entry.fact):
+            return withdrawn(entry)
+        if isinstance(entry.fact, Undone | Redone):
+            query = f"SELECT entry FROM log WHERE {_SEQ[numbered_as_gm]} = ?"
+            row = self._execute(query, (entry.fact.passage.first,)).fetchone()
+            if row and is_withdrawn_when_undone((quoted := read_entry(row[0])).fact):
+                return without_quotation(entry, entry.fact, quoted)
+        return entry
 
 
 def _line(entry: bytes, masked: bytes | None) -> EntryVersions:

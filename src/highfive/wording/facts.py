@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from highfive.facts import cast, fights, prep, rolls, story, table
-from highfive.facts.base import Fact
+from highfive.facts.base import Fact, Topic
 from highfive.rules.character import label
 from highfive.rules.copies import crowd
 from highfive.rules.edition import Edition
@@ -52,7 +52,7 @@ def text_of(fact: Fact, rules: Edition) -> str:
         case prep.PrepFact() if text := prep_text(fact):
             return text
         case _:
-            return _table_text(fact)
+            return table_text(fact)
 
 
 def roll_label(fact: rolls.Rolled) -> str:
@@ -74,6 +74,15 @@ def roll_summary(name: str, label: str) -> str:
 
 def revealed(text: str) -> str:
     return f"Revealed: {text}"
+
+
+def wordless(topic: Topic) -> str:
+    """An entry whose words an undo takes back, without them."""
+    return {"card": "A card", "throw": "A roll on a table"}.get(topic, "A line")
+
+
+def taken_back(topic: Topic) -> str:
+    return f"{wordless(topic)} was taken back."
 
 
 def call_label(trait: str, rungs: int, rules: Edition) -> str:
@@ -270,7 +279,7 @@ def _number_change(change: cast.NumberChange) -> str:
     return f"{label(change.number)} {change.before} → {change.after}"
 
 
-def _table_text(fact: Fact) -> str:
+def table_text(fact: Fact) -> str:
     match fact:
         case table.CampaignBegan():
             return "The campaign begins."

@@ -164,4 +164,4 @@ def _arrive(game: GameDraft, foes: list[Member]) -> None:
 
 def _depart(game: GameDraft, members: list[Member]) -> None:
     game.tell(facts.Exited(as_named(members)))
-    roster.excuse(game, members)
+    roster.take_out_of_play(game, members)

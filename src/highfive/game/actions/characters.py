@@ -152,7 +152,7 @@ class SetAway(SharedAction, kw_only=True):
             raise IllegalError("Only heroes are here or away. Keep the others for later instead.")
         game.tell(facts.PresenceChanged(as_named(heroes), self.away))
         if self.away:
-            roster.excuse(game, heroes)
+            roster.take_out_of_play(game, heroes)
         for hero in heroes:
             game.put(f"presence:{hero.id}", Presence(self.away))
 

@@ -143,7 +143,7 @@ class InventFight(SharedAction, kw_only=True):
         fallen = [member for member in in_play if not game.status(member.id).health]
         if fallen:
             game.tell(Exited(as_named(fallen)))
-            roster.excuse(game, fallen)
+            roster.take_out_of_play(game, fallen)
             roster.remove(game, fallen)
         foes = roster.add(game, fitting.refit(sized.foes, game.rules).sheets, "foe")
         game.tell(Entered(as_named(foes)))

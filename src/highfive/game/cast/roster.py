@@ -105,13 +105,13 @@ def playing(member: Member, part: Part) -> Member:
 
 
 def remove(game: GameDraft, members: Sequence[Member]) -> None:
-    """Take characters out of the campaign, once they have been excused."""
+    """Take characters out of the campaign, after `take_out_of_play`."""
     for member in members:
         for kind in ("member", "status", "presence"):
             game.put(f"{kind}:{member.id}", None)
 
 
-def excuse(game: GameDraft, members: Sequence[Member]) -> None:
+def take_out_of_play(game: GameDraft, members: Sequence[Member]) -> None:
     """Take characters out of any fight, and drop a call that is for one of them."""
     for member in members:
         combat.leave(game, member)

@@ -105,7 +105,7 @@ def _clear_the_stage(game: GameDraft, keep: set[str]) -> None:
     if not leaving:
         return
     game.tell(Exited(as_named(leaving)))
-    roster.excuse(game, leaving)
+    roster.take_out_of_play(game, leaving)
     spent = [each for each in leaving if each.planned_as and each.naming and each.naming.copy]
     roster.remove(game, spent)
     roster.put_away(game, [member for member in leaving if game.member(member.id)])

@@ -58,7 +58,7 @@ class PasteHero(Action, kw_only=True):
         heroes = fitting.fit_pasted(sheet, picked, game.rules)
         if unarmed := [hero for hero in picked if not hero.weapon]:
             heroes.notices.append(
-                f"No weapon for {names.some_names(unarmed)}. Ready heroes have about +4: see Edit."
+                f"No weapon for {names.some_names(unarmed)}. Ready heroes have about Weapon 4."
             )
         return partial(_add_heroes, heroes=heroes)
 

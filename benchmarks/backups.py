@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Result
 from highfive import Dice
-from highfive.store.campaign import open_campaign
+from highfive.store.opening import open_campaign
 from tests.game.playing import Table
 
 EVENTS = 50_000

@@ -12,7 +12,7 @@ from msgspec import json
 
 from benchmarks.measure import Result, ms, peak_megabytes, seconds
 from highfive import Dice
-from highfive.store.campaign import open_campaign
+from highfive.store.opening import open_campaign
 from tests.game.playing import Table
 from tests.server import Seat, Server
 

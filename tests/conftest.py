@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from highfive.store.campaign import open_campaign
+from highfive.store.opening import open_campaign
 from tests.game.playing import Table
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does

@@ -20,7 +20,7 @@ from highfive.live.requests import TYPES
 from highfive.odds import size
 from highfive.rules import settings
 from highfive.rules.edition import extend
-from highfive.store.campaign import open_campaign
+from highfive.store.opening import open_campaign
 from highfive.web import api
 from tests.releases.surface import commands
 from tests.server import Server

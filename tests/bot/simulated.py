@@ -13,7 +13,7 @@ from highfive.bot.relay import Relay
 from highfive.live.campaign import LiveCampaign
 from highfive.live.rates import Rate
 from highfive.live.worker import in_thread
-from highfive.store.campaign import open_campaign
+from highfive.store.opening import open_campaign
 from tests.game.playing import Table
 
 KAYA = "Name: Kaya\nAttack ★★★\nNotice ★★\nMedicine ★★★★\nHealth 20\nWeapon +2"

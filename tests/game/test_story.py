@@ -4,9 +4,9 @@ import pytest
 
 from highfive import HighFiveError, IllegalError
 from highfive.game.errors import ForbiddenError, UnknownError
-from highfive.store.campaign import open_campaign
 from highfive.store.export.whole import export_chunks, import_campaign
 from highfive.store.log.recap import Evening
+from highfive.store.opening import open_campaign
 from highfive.wording.recap import recap_line
 from tests.game.playing import Table
 

@@ -10,9 +10,9 @@ from pathlib import PurePosixPath, PureWindowsPath
 import pytest
 
 from highfive.errors import BusyError, StoreError
-from highfive.store.campaign import open_campaign
 from highfive.store.database import Database, sqlite_uri
 from highfive.store.export.whole import export_chunks, import_campaign
+from highfive.store.opening import open_campaign
 from tests.game.playing import Table
 from tests.support import RELEASED
 

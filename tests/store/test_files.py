@@ -9,9 +9,9 @@ import pytest
 
 from highfive import HighFiveError
 from highfive.errors import StoreError
-from highfive.store.campaign import open_campaign
 from highfive.store.export.whole import export_chunks, import_campaign
 from highfive.store.log import transcript
+from highfive.store.opening import open_campaign
 from highfive.store.schema import VERSION
 from tests.game.playing import Table
 from tests.support import RELEASED

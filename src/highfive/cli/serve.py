@@ -53,7 +53,7 @@ def serve(
     from highfive.live.campaign import LiveCampaign
     from highfive.live.lab import Lab
     from highfive.live.worker import in_thread
-    from highfive.store.campaign import open_campaign
+    from highfive.store.opening import open_campaign
     from highfive.web import network, server
     from highfive.web.context import Site, join_url
 

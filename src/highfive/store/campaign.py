@@ -1,42 +1,34 @@
 """A campaign in its file: each action is played and written in one transaction."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
-from highfive.errors import StoreError, TokenError
-from highfive.facts.table import CampaignBegan
+from highfive.errors import TokenError
 from highfive.game.actions.base import Action, check_allowed
 from highfive.game.actions.seats import add_player, player_name
 from highfive.game.errors import ForbiddenError, UnknownError
 from highfive.game.log import versions_of
 from highfive.game.play import Command, Played, play
-from highfive.game.records import Setup, Stored
 from highfive.game.state import GM, SCREEN, Game, Seat
 from highfive.game.view.options.option import offer
 from highfive.game.view.shapes import Reply, View
 from highfive.game.view.viewer import LOG_IN_VIEW, Surroundings, Viewer
 from highfive.photos import MediaType, Picture
 from highfive.rules.dice import Dice
-from highfive.rules.edition import Edition, edition
 from highfive.store.actions import Redo, StoreAccess, StoreAction, Undo
 from highfive.store.bot_links import BotLinks
-from highfive.store.database import Database, check_header
+from highfive.store.database import Database
 from highfive.store.decoding import decode_record
 from highfive.store.event import Event
 from highfive.store.journal import Journal
-from highfive.store.lock import is_new, locked
 from highfive.store.log.recent import RecentEntries
 from highfive.store.log.seat_log import SeatLog
-from highfive.store.migration import migrate
 from highfive.store.pictures import Pictures
 from highfive.store.seats import Seats, new_token
-from highfive.text import tidy
 from highfive.wording.options import REDO, UNDO
 
 
@@ -57,7 +49,6 @@ class Campaign:
         self.journal, self.seats = Journal(database), Seats(database)
         self.pictures, self.bot_links = Pictures(database), BotLinks(database)
         self.game = Game(self.journal.records(), self.seats.all())
-        _check_has_a_game(self.game.records, database.path)
         self.dice = Dice()
         self.clock: Callable[[], float] = time.time
         self._viewer = Viewer()
@@ -218,32 +209,3 @@ class Campaign:
         entries = [replace(entry, undone=False, revealed=False) for entry in logged]
         main = next((entry for entry in entries if entry.roll), entries[0])
         return Reply(main.seq, main.roll, entries, receipt.notices, receipt.created, main.throw)
-
-
-def _check_has_a_game(records: dict[str, Stored], path: Path) -> None:
-    if "setup" not in records:
-        raise StoreError(f"{tidy(path.name)} is damaged. Restore a backup.")
-
-
-@contextmanager
-def open_campaign(path: Path, rules: Edition | None = None) -> Iterator[Campaign]:
-    """Open a campaign for play, making it under these rules if it is new."""
-
-    def begin(database: Database) -> None:
-        setup = Setup("Our campaign", rules or edition())
-        lines = [versions_of(CampaignBegan(), setup.rules)]
-        Journal(database).append(Event(int(time.time()), lines, {"setup": Raw(json.encode(setup))}))
-        Seats(database).initialise()
-
-    if not is_new(path):
-        check_header(path)  # before a lock file is left beside someone else's file
-    with locked(path):
-        if is_new(path):
-            Database.create(path.resolve(), begin)
-        database = Database.open(path)
-        try:
-            _check_has_a_game(Journal(database).records(), path)  # before anything is changed
-            migrate(database)
-            yield Campaign(database)
-        finally:
-            database.close()

@@ -13,8 +13,8 @@ from openpyxl import Workbook
 
 from benchmarks.sheet_shapes import SHAPES
 from highfive import LimitError, SheetError, limits, parse_sheet, read_sheet
+from highfive.sheets.guess.meaning import lines
 from highfive.sheets.preview import preview
-from highfive.sheets.read.meaning import lines
 from highfive.sheets.write import write_sheet
 from tests.sheets.brief import brief, noticed
 from tests.support import SAMPLES

@@ -3,8 +3,8 @@
 import pytest
 
 from highfive import HighFiveError, parse_sheet
-from highfive.sheets.read.layout import data, naming, one_liners, prose, starts
-from highfive.sheets.read.meaning import lines
+from highfive.sheets.guess.layout import data, naming, one_liners, prose, starts
+from highfive.sheets.guess.meaning import lines
 from tests.sheets.brief import brief, noticed
 
 LISTS = {

@@ -20,7 +20,7 @@ from highfive import (
 from highfive.material.genres import GENRES
 from highfive.rules.character import checked
 from highfive.rules.edition import editions
-from highfive.sheets.stored import write_json
+from highfive.sheets.exact.stored import write_json
 from highfive.sheets.write import write_sheet
 from highfive.sheets.write.rows import write_csv
 from highfive.sheets.write.text import write_text

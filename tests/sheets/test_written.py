@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from highfive import LimitError, limits, parse_sheet, read_sheet
-from highfive.sheets.read import vocabulary
-from highfive.sheets.read.meaning import sections
+from highfive.sheets.guess import vocabulary
+from highfive.sheets.guess.meaning import sections
 from highfive.sheets.write import write_sheet
 from tests.sheets.brief import brief, noticed
 from tests.support import DATA

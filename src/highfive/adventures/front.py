@@ -38,7 +38,7 @@ def read_front(source: Sequence[str], notices: list[Notice]) -> Front:
     inside = [(at + 1, source[at]) for at in range(start + 1, end) if source[at]]
     if not inside or not re.match(r"\s*[\w -]+:", inside[0][1]):
         return Front()
-    from highfive.sheets.read.formats import yaml_tree  # most adventures need no YAML
+    from highfive.sheets.guess.formats import yaml_tree  # most adventures need no YAML
 
     try:
         fields = [part for document in yaml_tree.documents(inside) for part in document.parts]

@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from msgspec import Struct
 
 from highfive import limits
-from highfive.sheets.read.markup import unmarked, without_emoji, without_links
+from highfive.sheets.markup import unmarked, without_emoji, without_links
 from highfive.sheets.sheet import Notice
 from highfive.text import fold, tidy
 

@@ -15,7 +15,7 @@ from highfive.adventures.vocabulary import FRIENDLY_HINTS, MARKS, Mark, Side
 from highfive.errors import LimitError
 from highfive.rules.character import Character
 from highfive.rules.names import Namer, stem_of
-from highfive.sheets.read.meaning.names import counted
+from highfive.sheets.guess.meaning.names import counted
 from highfive.sheets.sheet import Notice
 from highfive.text import did_you_mean, quote
 

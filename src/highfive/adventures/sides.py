@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from highfive.adventures import stats, vocabulary
 from highfive.adventures.lines import Line, key
 from highfive.adventures.vocabulary import MARKS, Mark
-from highfive.sheets.read.markup import shape
+from highfive.sheets.markup import shape
 from highfive.text import tidy
 
 _WORD = "|".join(sorted((word.replace(" ", "'?[ -]") for word in MARKS), key=len, reverse=True))

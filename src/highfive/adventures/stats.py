@@ -7,8 +7,8 @@ import re
 
 from highfive.adventures import vocabulary
 from highfive.rules.character import ROLE_OF
-from highfive.sheets.read import vocabulary as sheet_words
-from highfive.sheets.read.markup import shape
+from highfive.sheets.guess import vocabulary as sheet_words
+from highfive.sheets.markup import shape
 from highfive.text import fold
 
 _STAT_WORDS = {*ROLE_OF, *sheet_words.NUMBERS} - {"xp", "karma", "experience", "experience points"}

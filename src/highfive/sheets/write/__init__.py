@@ -7,8 +7,8 @@ from typing import Literal
 from highfive import limits
 from highfive.errors import SheetError
 from highfive.rules.edition import is_shipped
+from highfive.sheets.exact.stored import write_json
 from highfive.sheets.sheet import Sheet
-from highfive.sheets.stored import write_json
 from highfive.sheets.write.rows import write_csv
 from highfive.sheets.write.text import write_text
 from highfive.text import check_size, listed, quote

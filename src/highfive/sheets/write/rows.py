@@ -2,9 +2,9 @@
 
 from highfive.rules.character import NUMBERS, Character, label
 from highfive.rules.edition import Edition
-from highfive.sheets.read import advice
-from highfive.sheets.read.meaning import lists
-from highfive.sheets.read.written import roster
+from highfive.sheets.exact import roster
+from highfive.sheets.guess import advice
+from highfive.sheets.guess.meaning import lists
 from highfive.sheets.sheet import Sheet
 from highfive.sheets.write.text import stated_numbers
 from highfive.spreadsheet import to_csv

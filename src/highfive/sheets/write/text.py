@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from highfive.rules.character import NUMBERS, Character, Trait, label
 from highfive.rules.edition import Edition
-from highfive.sheets.read import advice
-from highfive.sheets.read.blocks import Block, Item, Kind
-from highfive.sheets.read.meaning import names
-from highfive.sheets.read.written import text as written
+from highfive.sheets.blocks import Block, Item, Kind
+from highfive.sheets.exact import text as written
+from highfive.sheets.guess import advice
+from highfive.sheets.guess.meaning import names
 from highfive.sheets.sheet import FORMAT, Sheet
 from highfive.text import fold
 

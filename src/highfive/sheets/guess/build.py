@@ -1,0 +1,323 @@
+"""The last stage: each rating is read under the chosen rules, and the characters are made."""
+
+import re
+from typing import TypeVar
+
+from msgspec import structs
+
+from highfive import limits
+from highfive.errors import HighFiveError, LimitError, RatingError, SheetError
+from highfive.rules import ratings
+from highfive.rules.character import (
+    NUMBERS,
+    ROLE_OF,
+    Character,
+    Role,
+    Trait,
+    check_name,
+    check_number,
+    check_text,
+    checked,
+    label,
+)
+from highfive.rules.edition import Edition
+from highfive.rules.names import Namer
+from highfive.sheets.blocks import Block, Doubt, Item
+from highfive.sheets.guess import advice, health
+from highfive.sheets.guess import vocabulary as words
+from highfive.sheets.guess.meaning import lists, names
+from highfive.sheets.guess.outline import Figure, Outline, Placed
+from highfive.sheets.markup import shape
+from highfive.sheets.sheet import UNNAMED, Notice, check_count
+from highfive.text import fold, quote
+
+T = TypeVar("T")
+_DAMAGE = re.compile(r"(damage):? \+?\d\d?", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"(?:(\d{1,9})/)?([+-]?\d{1,9})(?:[.,]00?)?")
+
+
+class MisfitError(SheetError):
+    """A rating that these rules lack, and others may have."""
+
+
+def characters(
+    outline: Outline, rules: Edition, foes: bool, notices: list[Notice]
+) -> list[Character]:
+    """Everyone on the sheet, with copies numbered. What was assumed is added to `notices`."""
+    figures = outline.figures
+    if not figures:
+        raise SheetError(
+            "No character was found. Put a name on one line and traits under it, such as "
+            '"Attack ★★", or give a spreadsheet a column headed Name.'
+        )
+    check_count(sum(figure.copies or 1 for figure in figures))
+    if sum((figure.copies or 1) * _size(figure) for figure in figures) > limits.SHEET_BYTES * 2:
+        raise LimitError("With all its copies the sheet is too large. Make fewer.")
+    namer = Namer()
+    everyone = []
+    for figure in figures:
+        if figure.copies == 0:
+            raise figure.block.refusal("x0 makes nobody. Give 1 or more.")
+        character = _Builder(figure, rules, foes, notices).build()
+        copies = figure.copies or 1
+        for _ in range(copies):
+            name = namer.unique(character.name, numbered=copies > 1)
+            if name != character.name and copies == 1:
+                text = f"Another {character.name}, now {name}. Rename one, or give a count."
+                notices.append(Notice(figure.block.number, text))
+            everyone.append(structs.replace(character, name=name))
+    return everyone
+
+
+def _size(figure: Figure) -> int:
+    said = (placed.item for placed in figure.placed)
+    return sum(len(item.key) + len(item.value) + len(item.description) for item in said)
+
+
+class _Builder:
+    """Gathers one character."""
+
+    def __init__(self, figure: Figure, rules: Edition, foe: bool, notices: list[Notice]) -> None:
+        self.figure, self.rules, self.foe, self.notices = figure, rules, foe, notices
+        self.traits: dict[str, Trait] = {}
+        self.latest: str | None = None
+        self.numbers: dict[str, health.Stated] = {}
+        self.uses: dict[Role, str] = {}
+        self.concept = ""
+        self.notes: list[str] = []
+        self.said: dict[tuple[str, str], tuple[object, int]] = {}
+
+    def build(self) -> Character:
+        figure = self.figure
+        name = self._name()
+        # A pointer may come before the trait that it points at.
+        for placed in sorted(figure.placed, key=lambda each: each.item.kind == "pointer"):
+            self._take_or_refuse(placed)
+        full_health = self._health()
+        numbers = {field: stated.value for field, stated in self.numbers.items()}
+        character = Character(
+            name,
+            tuple(self.traits.values()),
+            self.concept,
+            full_health,
+            numbers.get("weapon", 0),
+            numbers.get("armor", 0),
+            numbers.get("karma", 0),
+            numbers.get("xp", 0),
+            self.uses,
+            tuple(self.notes),
+        )
+        try:
+            character = checked(character, self.rules)
+        except SheetError as error:
+            raise SheetError(f"Line {figure.block.number}: {error}", figure.block.number) from None
+        if self._needs_attack(character) and not character.fight_trait("attack"):
+            self.notices.append(advice.no_attack(character, figure.block))
+        return character
+
+    def _needs_attack(self, character: Character) -> bool:
+        """One line with a count or fighting stats is how foes are written, whoever reads it."""
+        figure = self.figure
+        has_stats = figure.copies or character.health or character.weapon or character.armor
+        could_attack = any(trait.target > 0 for trait in character.traits)
+        return self.foe or bool(figure.one_line and has_stats and could_attack)
+
+    def _name(self) -> str:
+        """Everyone sees a name, so stats that could not be read are cut from it."""
+        name, block = self.figure.name, self.figure.block
+        if self.figure.literal:
+            return name
+        start = names.start_of_secrets(name)
+        aside = re.search(r"[(\[]([^][()]++)[)\]]$", name)
+        if start is None and self.foe and aside:
+            start = aside.start() if any(item.is_data for item in lists.read(aside[1])) else None
+        if start is None:
+            return self._without_facts(name)
+        kept = re.split(r"[,;:(\[]| -+ ", name[:start])[0].strip()
+        cut = name[len(kept) :].strip(",;:- ")
+        self.notes.append(cut)
+        self._doubt(
+            block,
+            f"{quote(cut)} looks like stats, so it is kept as a note and not in the name. Give "
+            'stats after a colon, as in "Orc: Attack ★★, Health 6".',
+        )
+        return kept or UNNAMED
+
+    def _without_facts(self, typed: str) -> str:
+        name, facts = names.without_facts(typed)
+        if not facts:
+            return name
+        self.notes.append(facts)
+        label, colon, _ = shape(facts).partition(":")
+        if colon and fold(label) not in words.FACTS | words.DETAILS:
+            text = f"{quote(facts)} is kept as a note. If it is part of the name, drop the colon."
+            self._doubt(self.figure.block, text)
+        return name
+
+    def _doubt(self, block: Block, text: str, old: str = "", new: str = "") -> None:
+        self.notices.append(block.notice(Doubt(text, old, new)))
+
+    def _take_or_refuse(self, placed: Placed) -> None:
+        item, block = placed.item, placed.block
+        try:
+            self._take(placed)
+        except RatingError as error:
+            refusal = advice.misfit(item, block, self.rules, error)
+            if advice.label_for(item):
+                raise refusal from None
+            raise MisfitError(str(refusal), refusal.line, refusal.fix) from None
+        except LimitError as error:
+            raise LimitError(block.refusal(error)) from None
+        except HighFiveError as error:
+            source = f"{item.key}: {item.value}" if block.settled else ""
+            raise block.refusal(error, source) from None
+
+    def _take(self, placed: Placed) -> None:
+        item = placed.item
+        if item.kind == "trait":
+            self._take_trait(placed)
+        elif item.kind == "number":
+            self._take_number(placed, item.subject[1])
+        elif item.kind == "pointer":
+            self._take_pointer(placed)
+        elif item.kind == "description" and self.latest is not None:
+            self._describe(self.latest, item.value)
+        elif item.kind in ("concept", "description") and not self.concept:
+            self.concept = item.value
+        elif item.kind == "title":
+            self.notes.append(f"Title: {item.value}")
+        else:
+            self._take_note(placed)
+
+    def _take_note(self, placed: Placed) -> None:
+        item, block = placed.item, placed.block
+        self.notes.append(item.value)
+        if item.kind == "unread":
+            self.notices.append(advice.not_understood(item, block))
+        elif (damage := _DAMAGE.fullmatch(item.value)) and not self._states("weapon"):
+            text = f"{quote(damage[1])} is kept as a note. Did you mean Weapon?"
+            self._doubt(block.header or block, text, damage[1], "Weapon")
+
+    def _states(self, label: str) -> bool:
+        """Whether the sheet gives this stat or fight trait under its proper label."""
+        for kind, key in self.figure.subjects:
+            if (kind == "number" and key.endswith(label)) or ROLE_OF.get(key) == label:
+                return True
+        return False
+
+    def _take_trait(self, placed: Placed) -> None:
+        item, block = placed.item, placed.block
+        key = fold(item.key)
+        if self._is_beside_health(item):
+            self._take_number(placed, "full health" if key.startswith("max") else "current health")
+            return
+        meant = advice.label_for(item)
+        if meant and self._states(meant.lower()):
+            meant = None
+        try:
+            target = ratings.parse_trait(self.rules, item.value)
+        except RatingError:
+            if not self._take_misfit(placed, meant):
+                raise
+            return
+        self._once(placed, item.subject, target)
+        name = check_name(item.key, "The trait's name")
+        self.traits.setdefault(key, Trait(name, target, marked=item.marked))
+        self.latest = key
+        self._describe(key, item.description)
+        notice = advice.slip(item, block, meant) if meant else advice.odd_trait(item, block)
+        self.notices += filter(None, (notice, advice.no_weakness(item, block, self.rules)))
+
+    def _is_beside_health(self, trait: Item) -> bool:
+        """Such as the Max of `HP 9, Max 12`."""
+        if trait.literal or trait.written:
+            return False
+        if fold(trait.key) not in words.BESIDE_HEALTH or not trait.value.isdecimal():
+            return False
+        both = {("trait", "max"), ("trait", "current")} <= self.figure.subjects
+        return both or self._states("health")
+
+    def _take_misfit(self, placed: Placed, meant: str | None) -> bool:
+        """Take a trait that has no proper rating for something else, if it plainly is."""
+        item, block = placed.item, placed.block
+        if meant == "Health" and _WHOLE_NUMBER.fullmatch(item.value):
+            self._take_number(placed, "health")
+            line, offer = advice.as_label(item, block, meant)
+            text = f"{quote(item.key)} is taken as health. {offer.text}"
+            self._doubt(line, text, offer.old, offer.new)
+            return True
+        if not item.optional:
+            return False
+        note = f"{item.key}: {item.value}"
+        self.notes.append(note)
+        offer = Doubt("For a trait, give a rating such as 2.")
+        if meant and meant.lower() in NUMBERS:
+            _, offer = advice.as_label(item, block, meant)
+        text = f"{quote(note)} is no rating in {self.rules.name}, so it is kept as a note."
+        self._doubt(block, f"{text} {offer.text}", offer.old, offer.new)
+        return True
+
+    def _take_pointer(self, placed: Placed) -> None:
+        item = placed.item
+        if fold(item.value) in self.traits:
+            self._once(placed, item.subject, fold(item.value))
+            self.uses[ROLE_OF[item.key]] = item.value
+            return
+        note = f"{item.key.title()}: {item.value}"
+        self.notes.append(note)
+        self._doubt(
+            placed.block,
+            f"{quote(note)} was not understood, and is kept as a note. "
+            f"Name one of the character's traits, or give a rating: {item.key.title()} ★★.",
+        )
+
+    def _describe(self, key: str, more: str) -> None:
+        if more:
+            trait = self.traits[key]
+            whole = check_text(f"{trait.description} {more}", "The description")
+            self.traits[key] = structs.replace(trait, description=whole)
+
+    def _once(self, placed: Placed, subject: tuple[str, str], value: T) -> T:
+        before, line = self.said.setdefault(subject, (value, placed.block.number))
+        if before != value:
+            raise SheetError(
+                f"Line {line} already gives {placed.item.key} a different rating. Keep one, or put "
+                "a name above this line if another character starts here."
+            )
+        return value
+
+    def _take_number(self, placed: Placed, subject: str) -> None:
+        item, field = placed.item, subject.split()[-1]
+        typed = item.value.replace(" ", "")
+        found = _WHOLE_NUMBER.fullmatch(typed)
+        if not found or (found[1] and field != "health"):
+            raise SheetError(f"{label(field)} is a plain whole number, such as {label(field)} 2.")
+        value = int(found[2])
+        if found[1]:
+            left, value = sorted((int(found[1]), value))
+            subject = "full health"
+            if left != value:
+                self.notes.append(f"Health was {left}/{value}")
+                text = f"Full health is taken as {value}. If it is not, give one number."
+                self._doubt(placed.block, text)
+        if field != "health":
+            check_number(field, value)
+        self._once(placed, ("number", subject), value)
+        self.numbers[subject] = health.Stated(value, placed)
+
+    def _health(self) -> int | None:
+        full, note, notice = health.resolve(self.numbers)
+        if note:
+            self.notes.append(note)
+        if notice:
+            self.notices.append(notice)
+        if full is None:
+            return None
+        traits = list(self.traits.values())
+        value, notice = health.with_hit_points(full, traits, self.rules, self.figure.one_line)
+        if notice:
+            self.notices.append(notice)
+        try:
+            return check_number("health", value)
+        except SheetError as error:
+            raise full.placed.block.refusal(error) from None

@@ -1,0 +1,198 @@
+"""A line that reads as a trait. It may really be a name: `Guard 2`, `Goblins (3)` or `Nova 🌟`."""
+
+import re
+
+from highfive.sheets.blocks import Block, Doubt, Item
+from highfive.sheets.guess import vocabulary as words
+from highfive.sheets.guess.layout import naming
+from highfive.sheets.guess.layout.naming import Choice
+from highfive.sheets.guess.layout.page import Page, as_name, has_health
+from highfive.sheets.guess.meaning import lines, names, slips
+from highfive.sheets.guess.rule import Rule, first_answer
+from highfive.sheets.markup import shape
+from highfive.text import fold, quote
+
+_MOST_STARS = 5
+_HIGHEST_TARGET = 20
+
+
+def add(page: Page) -> None:
+    """Give a line of data to the character that it is about."""
+    block = page.block
+    naming.settle(page, block)
+    if _is_among_notes(page):
+        page.add(block, [Item("note", block.text)])
+        advice = 'If it is a trait, put it under a heading "Traits".'
+        page.doubt(block, Doubt(f"{quote(block.text)} is kept as a note. {advice}"))
+    else:
+        page.doubt(block, _doubt_about_owner(page))
+        page.add(block)
+
+
+def _is_among_notes(page: Page) -> bool:
+    """Whether a line's number is part of a story, or of gear that a gap has interrupted."""
+    said = page.block.items
+    if any(item.is_known or re.search("[★*]", item.value) for item in said):
+        return False
+    if page.section == "gear":
+        return bool(page.section_level) or page.double_spaced
+    return page.section == "story" and said[0].loose
+
+
+def _doubt_about_owner(page: Page) -> Doubt | None:
+    block, current, first = page.block, page.current, page.block.items[0]
+    if not current or not current.subjects or first.is_known or first.kind != "trait":
+        return None
+    what = f"{quote(first.key)} is taken as a trait of {current.name}."
+    stands_apart = not block.continues and block.indent <= current.block.indent
+    if page.after_one_line and "," in current.block.text and stands_apart:
+        return Doubt(f"{what} If another character starts here, put a colon after their name.")
+    return as_name(block, what) if _could_be_numbered_name(page) else None
+
+
+def _could_be_numbered_name(page: Page) -> bool:
+    """Whether something sets a line such as `Nexus 4` apart from the traits around it."""
+    block, trait = page.block, page.block.items[0]
+    if not trait.loose or len(block.items) > 1:
+        return False
+    if fold(trait.key) in words.DESIGNATIONS:
+        return True
+    follows = page.data_from(page.at + 1)
+    if not follows or not block.opens or page.double_spaced:
+        return False
+    if fold(trait.key) in words.EXTRAS or not trait.value.isdecimal():
+        return True
+    rated = [item for item in follows if item.kind == "trait"]
+    if any("★" in item.value for item in rated) or (rated and not any(i.loose for i in rated)):
+        return True
+    return _has_ended(page) or (follows[0].is_known and page.has_several)
+
+
+def _has_ended(page: Page) -> bool:
+    """Whether the current character has had traits and then, on the line above, health."""
+    if not (page.current and page.above and has_health(page.above.items)):
+        return False
+    return any(kind == "trait" for kind, _ in page.current.subjects)
+
+
+def name_in(page: Page) -> Choice | None:
+    """The line itself, if it is a name."""
+    block = page.block
+    if len(block.items) != 1 or block.listed or block.cells or not page.below:
+        return None
+    (trait,) = block.items
+    if trait.kind != "trait" or trait.literal or trait.is_known or trait.description:
+        return None
+    if trait.written or slips.meant(trait.key) or fold(trait.key) in words.NUMBERS:
+        return None
+    return first_answer(RULES, page)
+
+
+def _has_no_owner(page: Page) -> bool:
+    if page.current or any(map(naming.is_likely_name, page.held)):
+        return False
+    return not page.outline.title or names.looks_like_title(page.outline.title)
+
+
+def _starts_over(page: Page) -> bool:
+    """Whether the line is set apart, and the data after it cannot be the current character's."""
+    if not (page.block.opens or page.block.level) or page.held:
+        return False
+    return page.repeats(page.data_from(page.at + 1))
+
+
+def _guess(block: Block) -> Choice:
+    what = f"{quote(block.text)} is taken as a name."
+    advice = 'If it is one, put "Name:" before it. If it is a trait, put a name on the line above.'
+    return Choice(block, Doubt(f"{what} {advice}", block.text, f"Name: {block.text}"))
+
+
+def _star_for_show(page: Page) -> Choice | None:
+    block, below = page.block, page.below
+    if not below or not lines.has_star_for_show(block):
+        return None
+    star = next(character for character in block.text if shape(character) == "★")
+    is_framed = block.text.count(star) == 2 and block.text.startswith(star)
+    stands_out = star not in below.text
+    if _has_no_owner(page) or _starts_over(page):
+        return Choice(block) if stands_out or is_framed else _guess(block)
+    if block.opens and stands_out and below.is_data and not (page.held or below.opens):
+        return Choice(block)
+    return None
+
+
+def _count(page: Page) -> Choice | None:
+    block = page.block
+    count = names.counted(block.text)
+    if not count.copies or count.doubt or count.name.endswith("men"):  # 4 Horsemen
+        return None
+    after_another = block.level == page.level > 0 or (page.after_one_line and block.opens)
+    fights = any(item.is_known for item in page.data_from(page.at + 1))
+    if _starts_over(page) or (fights and (after_another or _has_no_owner(page))):
+        return Choice(block)
+    return None
+
+
+def _next_in_series(page: Page) -> Choice | None:
+    (trait,), current = page.block.items, page.current
+    key = fold(trait.key)
+    if not trait.loose:
+        return None
+    if key in words.SOMEONE:
+        return Choice(page.block)
+    if not current or not current.subjects or trait.subject in current.subjects or page.held:
+        return None
+    before = fold(current.name)
+    if re.fullmatch(rf"{re.escape(key)} (?:\d+|\w)", before):
+        return Choice(page.block)
+    return _guess(page.block) if page.block.opens and before.startswith(f"{key} ") else None
+
+
+def _first_line(page: Page) -> Choice | None:
+    block = page.block
+    if page.current or not (block.items[0].loose and block.opens):
+        return None
+    if not (page.held or page.outline.title) or _is_no_rating(page):
+        return _guess(block)
+    return _guess(block) if _has_no_owner(page) and page.has_several else None
+
+
+def _set_apart(page: Page) -> Choice | None:
+    (trait,), current = page.block.items, page.current
+    if not current or not current.subjects or trait.subject in current.subjects or page.held:
+        return None
+    if not (trait.loose and page.block.opens):
+        return None
+    is_number = trait.value.isdecimal() and not page.double_spaced
+    return _guess(page.block) if _starts_over(page) or (is_number and _is_no_rating(page)) else None
+
+
+def _designation(page: Page) -> Choice | None:
+    (trait,), current = page.block.items, page.current
+    if not (current and current.subjects and trait.loose) or page.held:
+        return None
+    if fold(trait.key) not in words.DESIGNATIONS or not trait.value.isdecimal():
+        return None
+    stands_apart = page.block.opens and not page.double_spaced
+    is_name = stands_apart or page.repeats(page.data_from(page.at + 1))
+    return _guess(page.block) if is_name else None
+
+
+def _is_no_rating(page: Page) -> bool:
+    """Whether the line's number or word is out of place, given the data after it."""
+    value, follows = page.block.items[0].value, page.data_from(page.at + 1)
+    number = int(value) if value.isdecimal() and len(value) < 10 else None
+    if number is not None and number > _HIGHEST_TARGET:
+        return bool(follows)
+    starred = bool(follows) and "★" in follows[0].value
+    return starred and (number is None or number > _MOST_STARS)
+
+
+RULES: list[Rule[Page, Choice]] = [
+    Rule("a star for show", _star_for_show, "Captain Nova 🌟\nBlast ★★★"),
+    Rule("a count", _count, "Goblins (2)\nAttack ★"),
+    Rule("the next in a series", _next_in_series, "Guard C\nAttack 1\n\nGuard D\nDefense 2"),
+    Rule("the first line", _first_line, "Double Trouble\nAttack ★★"),
+    Rule("set apart from the last", _set_apart, "Ann\nAttack 1\n\nNexus 3\nAttack 2"),
+    Rule("a designation", _designation, "Ann\nLore 1\n\nSubject 5\nMime 2"),
+]

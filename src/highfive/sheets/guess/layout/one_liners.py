@@ -1,0 +1,147 @@
+"""A line such as `Word: Attack 2, Lore 1` is a character, or a list that belongs to one."""
+
+from highfive.sheets.blocks import Doubt, Item, OneLine
+from highfive.sheets.guess import vocabulary as words
+from highfive.sheets.guess.layout import data, naming, prose
+from highfive.sheets.guess.layout.page import Page, has_health, is_fighter
+from highfive.sheets.guess.meaning import names, one_line, sections
+from highfive.sheets.guess.rule import Rule
+from highfive.text import fold, quote
+
+
+def _line(page: Page) -> OneLine:
+    assert page.block.character
+    return page.block.character
+
+
+def _rated(page: Page) -> list[Item]:
+    return [item for item in _line(page).items if item.is_data]
+
+
+def _is_inside(page: Page) -> bool:
+    """Whether the line could be part of a character whose name has a line to itself."""
+    if any(naming.is_likely_name(block) for block in page.held):
+        return True
+    return page.current is not None and not page.after_one_line
+
+
+def _begin(page: Page, doubt: Doubt | None = None) -> bool:
+    line = _line(page)
+    prose.release(page, before_one_line=True)
+    if not naming.is_named_again(page, line.name):
+        page.begin(names.counted(line.name), page.block)
+        page.outline.figures[-1].one_line = True
+    page.doubt(page.block, doubt)
+    page.add(page.block, line.items)
+    return True
+
+
+def _add_list(page: Page, doubt: Doubt | None = None) -> bool:
+    naming.settle(page, page.block)
+    page.doubt(page.block, doubt)
+    page.add(page.block, _line(page).items)
+    return True
+
+
+def _add_as_typed(page: Page) -> bool:
+    """Take the line's other reading, in which the name is part of a trait or of prose."""
+    page.block.character = None
+    if page.block.is_data:
+        data.add(page)
+    else:
+        page.held.append(page.block)
+    return True
+
+
+def _as_name(page: Page, what: str) -> Doubt:
+    name = _line(page).name
+    if _line(page).form != "colon":
+        return Doubt(f'{what} If it is a character, put "Name:" before it.', name, f"Name: {name}")
+    return Doubt(
+        f'{what} If it is a character, put "Name:" before it.', f"{name}:", f"Name: {name},"
+    )
+
+
+def _labelled(page: Page) -> bool:
+    line = _line(page)
+    is_sure = line.form == "labelled" or fold(line.name) in words.SOMEONE
+    return (is_sure or names.marked_count(line.name).copies is not None) and _begin(page)
+
+
+def _gear(page: Page) -> bool:
+    subjects = {item.subject[1] for item in _rated(page)}
+    if not _is_inside(page) or not subjects <= {"weapon", "armor"} or page.block.level:
+        return False
+    if _line(page).form == "space" or (page.block.opens and page.repeats(_rated(page))):
+        return False
+    if len(page.block.items) > len(_rated(page)) and page.block.items[0].kind == "trait":
+        return _add_as_typed(page)  # Swordplay ★★★ (Weapon +2)
+    doubt = _as_name(page, f"{quote(_line(page).name)} is taken as gear.")
+    _add_list(page, doubt if page.block.opens else None)
+    page.add(page.block, [Item("note", page.block.text)])
+    return True
+
+
+def _section(page: Page) -> bool:
+    name = _line(page).name
+    if sections.kind(name) != "traits" or _line(page).form == "space":
+        return False
+    could_fight = any(item.is_known for item in _rated(page))
+    stands_alone = not page.current or page.repeats(_rated(page))
+    if not (could_fight and stands_alone) or _is_inside(page) or fold(name) in words.PLAIN_SECTIONS:
+        return _add_list(page)
+    advice = "If these are someone's traits, put that name on the line above."
+    return _begin(page, Doubt(f"{quote(name)} is taken as a name. {advice}"))
+
+
+def _no_colon(page: Page) -> bool:
+    line, block = _line(page), page.block
+    if line.form != "space":
+        return False
+    if names.counted(line.name).copies:
+        return _begin(page)
+    among_others = page.below is not None and page.below.character is not None
+    apart = block.opens or among_others or page.repeats(line.items)
+    if _is_inside(page) and not (apart and has_health(line.items) and len(_rated(page)) > 1):
+        if is_fighter(line.items):
+            doubt = _as_name(page, f"{quote(line.name)} is taken as part of a trait's name.")
+            page.doubt(block, doubt)
+        return _add_as_typed(page)
+    advice = "Put a colon after it. If it is part of a trait's name, put a name on the line above."
+    doubt = Doubt(f"{quote(line.name)} is taken as a name. {advice}", line.name, f"{line.name}:")
+    return _begin(page, doubt)
+
+
+def _labelled_list(page: Page) -> bool:
+    line = _line(page)
+    if not _is_inside(page) or page.block.level or any(item.is_known for item in line.items):
+        return False
+    if len(_rated(page)) == 1 and page.block.is_data:
+        return _add_as_typed(page)  # Lore: Herbs 2
+    if line.form != "colon" or names.counted(line.name).copies:
+        return False
+    if page.block.opens and not names.is_plural(line.name):
+        return False
+    return _add_list(
+        page, _as_name(page, f"{quote(line.name)} is taken to label a list of traits.")
+    )
+
+
+def _character(page: Page) -> bool:
+    line, block, current = _line(page), page.block, page.current
+    in_paragraph = current and not page.after_one_line and not (block.opens or block.level)
+    evident = has_health(line.items) or page.repeats(line.items)
+    if one_line.has_other_meaning(line.name) or (in_paragraph and not evident):
+        advice = "If these belong to the character above, take it off."
+        return _begin(page, Doubt(f"{quote(line.name)} is taken as a name. {advice}"))
+    return _begin(page)
+
+
+RULES: list[Rule[Page, bool]] = [
+    Rule("a label or a count", _labelled, "Ann\nLore 1\nRats x2: Bite 1, Attack: Bite"),
+    Rule("gear", _gear, "Ann\nLore 1\nLongsword (Weapon +2)"),
+    Rule("a section", _section, "Ann\nCombat Skills: Attack 2, Archery 1"),
+    Rule("no colon", _no_colon, "Ann\nSneak Attack ★★"),
+    Rule("a labelled list", _labelled_list, "Ann\nTricks: Juggling 2, Mime 1"),
+    Rule("any other name", _character, "Orc: Attack 2"),
+]

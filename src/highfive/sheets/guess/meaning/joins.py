@@ -1,0 +1,200 @@
+"""Lines that need their neighbours to be read. Each step passes a file's blocks on."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby, islice
+
+from highfive import limits
+from highfive.rules.character import ROLE_OF
+from highfive.sheets.blocks import Block, Item
+from highfive.sheets.exact import text as written
+from highfive.sheets.guess import vocabulary as words
+from highfive.sheets.guess.meaning import items, lines, lists, names, ranks, rows, sections, wrapped
+from highfive.text import fold
+
+_LOOK_AHEAD = 12
+
+
+def read_all(blocks: Iterable[Block], ours: bool) -> Iterable[Block]:
+    """The blocks that say something, each with what it says. `ours` if we wrote the file."""
+    blocks = written.marked(blocks) if ours else wrapped.mended(blocks)
+    blocks = _paragraphs(_read_each(blocks))
+    for step in STEPS.values():
+        blocks = step(blocks)
+    return blocks
+
+
+def _read_each(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        lines.read(block)
+        yield block
+
+
+def _paragraphs(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Mark where paragraphs open. A divider opens one, and makes a heading of a lone line."""
+    above: Block | None = None
+    next_number = 0
+    for block in blocks:
+        touches = block.number == next_number
+        next_number = block.number + 1
+        if block.divider:
+            if above and touches and above.opens and above.is_prose and not above.level:
+                above.level = 1 if block.text[0] == "=" else 2
+            next_number = 0
+        elif not rows.is_ruled(block.cells):
+            block.opens = not touches
+            if any(item.kind in ("rules", "title", "format") for item in block.items):
+                next_number = 0
+            if above:
+                yield above
+            above = block
+    if above:
+        yield above
+
+
+def _quotations(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A quotation describes what is above it, unless a whole sheet is being quoted."""
+    for quoted, group in groupby(blocks, key=lambda block: block.quoted):
+        if not quoted:
+            yield from group
+            continue
+        first = list(islice(group, _LOOK_AHEAD))
+        is_sheet = first[0].opens and any(map(_is_surely_data, first))
+        for block in chain(first, group):
+            if not (is_sheet or block.level or _is_surely_data(block) or _is_description(block)):
+                block.items, block.character = [Item("description", block.text)], None
+            yield block
+
+
+def _is_surely_data(block: Block) -> bool:
+    return any(item.is_sure for item in block.items)
+
+
+def _is_description(block: Block) -> bool:
+    return bool(block.items) and block.items[0].kind == "description"
+
+
+def _gear(blocks: Iterable[Block]) -> Iterator[Block]:
+    """In the list under a heading such as Gear, a number is how many, not a rating."""
+    heading: Block | None = None
+    first: Block | None = None
+    for block in blocks:
+        if section := sections.opened_by(block):
+            heading, first = block if section == "gear" else None, None
+        elif heading and _is_in_list(block, first):
+            first = first or block
+            _as_gear(block)
+        else:
+            heading = None
+        yield block
+
+
+def _is_in_list(block: Block, first: Block | None) -> bool:
+    said = block.character.items if block.character else block.items
+    starts_over = any(item.kind == "name" or fold(item.key) in ROLE_OF for item in said)
+    if block.level or block.settled:
+        return False
+    if first is None:
+        return bool(block.cells) or not starts_over
+    if starts_over:
+        return False
+    if block.indent < first.indent:
+        return False
+    return block.listed if first.listed else not block.opens
+
+
+def _as_gear(block: Block) -> None:
+    said = block.character.items if block.character else block.items
+    if any(re.search("[★*]", item.value) for item in said if item.kind == "trait"):
+        return
+    stats = [item for item in said if item.kind == "number"]
+    if len(stats) == len(block.items) > 0:
+        return
+    if names.has_figures(block.text) or block.listed or block.cells:
+        block.items, block.character, block.doubts = [*stats, Item("note", block.text)], None, []
+
+
+def _tables(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A table's headings give its unit, and say nothing else."""
+    unit, opens = "", False
+    for block in blocks:
+        if not block.settled and rows.is_header(block.cells):
+            keys = map(fold, block.cells)
+            unit, opens = next((key for key in keys if key in words.RATING_COLUMN), ""), block.opens
+            continue
+        if not block.cells:
+            unit = ""
+        if unit:
+            block.items = [items.in_unit(item, unit) for item in block.items]
+        block.opens |= opens
+        opens = False
+        yield block
+
+
+def _ratings_under_labels(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A line of nothing but ratings belongs to the labels above it."""
+    above: Block | None = None
+    for block in blocks:
+        if above and (pairs := _labels_and_ratings(above, block)):
+            block.items = [item for pair in pairs for item in lists.read_pair(*pair)]
+            block.character, block.opens = None, above.opens
+            above = None
+        if above:
+            yield above
+        above = block
+    if above:
+        yield above
+
+
+def _labels_and_ratings(above: Block, block: Block) -> list[tuple[str, str]]:
+    if above.settled or block.settled or not (above.is_prose or above.cells):
+        return []
+    labels = rows.filled(above.cells or [above.text.rstrip(":")])
+    values = rows.filled(block.cells or [block.text])
+    if not labels or len(labels) != len(values) or fold(block.text) in words.SECTIONS:
+        return []
+    if not all(map(items.is_rating, values)) or any(map(items.is_rating, labels)):
+        return []
+    if block.level or (above.level and not items.is_keyword(fold(labels[0]))):
+        return []
+    return list(zip(labels, values, strict=True))
+
+
+def _traits_under_ratings(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A line such as `Good (3):` rates the names listed under it."""
+    heading: Block | None = None
+    rating = ""
+    for block in blocks:
+        is_name = block.is_prose and not block.level and not sections.opened_by(block)
+        follows = heading is not None or block.listed or not block.opens
+        listed = ranks.read(f"{rating}: {block.text}") if rating and is_name and follows else []
+        if listed:
+            block.items, block.opens, heading = listed, False, None
+            yield block
+            continue
+        if heading:
+            yield heading
+        rating = _rank_of(block)
+        heading = block if rating else None
+        if not heading:
+            yield block
+    if heading:
+        yield heading
+
+
+def _rank_of(block: Block) -> str:
+    if block.settled or block.cells or len(block.items) > 1 or len(block.text) > limits.NAME:
+        return ""
+    # Without a sign that a list follows, `Expert 3` is a trait and `Level 3` a fact.
+    if block.text.endswith(":") or block.level or (block.is_prose and items.is_rating(block.text)):
+        return ranks.heading(block.text) or ""
+    return ""
+
+
+STEPS: dict[str, Callable[[Iterable[Block]], Iterator[Block]]] = {
+    "quotations": _quotations,
+    "gear": _gear,
+    "tables": _tables,
+    "ratings under labels": _ratings_under_labels,
+    "traits under ratings": _traits_under_ratings,
+}

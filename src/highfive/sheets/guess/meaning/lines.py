@@ -1,0 +1,194 @@
+"""What one line says, without regard to its neighbours."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from highfive.sheets.blocks import Block, Item
+from highfive.sheets.guess import vocabulary as words
+from highfive.sheets.guess.meaning import (
+    items,
+    lists,
+    names,
+    one_line,
+    quoted,
+    ranks,
+    rows,
+    sections,
+)
+from highfive.sheets.guess.rule import Rule, first_answer
+from highfive.sheets.markup import Emoji, shape, without_emoji
+from highfive.text import fold, tidy
+
+_FOOTNOTE = items.pattern(r"\*(?![*:])[^*]*+|\*++ ?(?:=|(?:denotes|indicates|means|marks|see)\b).*")
+_STAR_AS_BULLET = re.compile(r"(?![★*])\W ?(?=[^\W\d].*[\d★*⭐🌟)]$)")
+_NEXT_FIELD = re.compile(
+    r"(?:(?P<comma>[,;] ?| [/·•-] )| )(?=(?P<label>\w{1,24}+(?: \w{1,24}+)?):)"
+)
+_TEXT_KINDS = ("name", "concept", "description", "note", "title", "unread")
+
+
+class Typed(NamedTuple):
+    """A line as the rules below see it."""
+
+    block: Block
+    bare: str
+    """Its text without emoji."""
+
+
+def read(block: Block) -> None:
+    """Fill in what a block says."""
+    if block.settled:
+        return
+    if found := first_answer(EXACT_RULES, Typed(block, block.text)):
+        block.items, block.cells, block.level, block.divider = found, [], 0, False
+        return
+    if block.items or block.divider:
+        return
+    if _FOOTNOTE.fullmatch(block.text):
+        block.listed = True
+        if not any(item.is_sure for item in lists.read(block.text[1:])):
+            return
+        block.text = block.text[1:].strip()
+    line = Typed(block, _bare(block.text))
+    block.items = first_answer(RULES, line) or []
+    if _is_mere_heading(block):
+        block.items = []
+    if _could_be_character(line):
+        block.character = one_line.read(line.bare, block.items)
+    if line.bare != block.text:
+        _restore_emoji(block)
+    _add_doubts(block)
+
+
+def _could_be_character(line: Typed) -> bool:
+    said = line.block.items
+    if line.block.continues or not items.holds_rating(line.bare):
+        return False
+    if len(said) == 1:
+        return not said[0].is_known or "," in line.bare
+    return not said or said[0].kind != "name"
+
+
+def _bare(text: str) -> str:
+    bare = without_emoji(text).replace(":, ", ": ")
+    if not names.has_figures(bare) and bare.endswith(":"):
+        return text  # Name: 🦊
+    if shape(bare).startswith("★") and (star := _STAR_AS_BULLET.match(bare)):
+        return bare[star.end() :]
+    return bare
+
+
+def _is_mere_heading(block: Block) -> bool:
+    """`## Agent 47` and `⭐ Skills` give no trait."""
+    if len(block.items) != 1 or block.items[0].kind != "trait":
+        return False
+    (trait,) = block.items
+    if has_star_for_show(block) and sections.kind(trait.key):
+        return True
+    return bool(block.level) and not trait.is_sure
+
+
+def has_star_for_show(block: Block) -> bool:
+    """Whether a line's rating is one star, drawn as a picture, which may only decorate it."""
+    is_one_star = len(block.items) == 1 and block.items[0].value == "★"
+    return is_one_star and "★" not in block.text and "★" in shape(block.text)
+
+
+def _restore_emoji(block: Block) -> None:
+    emoji = Emoji(block.text)
+
+    def restored(item: Item) -> Item:
+        if item.kind in _TEXT_KINDS:
+            return replace(item, value=emoji.restored(item.value))
+        return replace(item, description=emoji.restored(item.description))
+
+    block.items = [restored(item) for item in block.items]
+    if block.character:
+        name, said = emoji.restored(block.character.name), map(restored, block.character.items)
+        block.character = replace(block.character, name=name, items=list(said))
+
+
+def _add_doubts(block: Block) -> None:
+    if not block.character and (doubt := ranks.doubt(block.items)):
+        block.doubts = [*block.doubts, doubt]
+
+
+def _in_quotes(line: Typed) -> list[Item]:
+    return quoted.read(tidy(line.block.raw)) if '"' in line.block.raw else []
+
+
+def _row(line: Typed) -> list[Item]:
+    return rows.read(line.block.cells)
+
+
+def _fields(line: Typed) -> list[Item]:
+    """Labels of text run to the end of the line, unless another label follows."""
+    pair = lists.label_and_value(line.bare)
+    if not pair or line.bare.count(":") + line.bare.count("：") < 2 or not _is_short_field(pair[0]):
+        return []
+    typed, fields, start = shape(line.bare), [], 0
+    in_brackets, scanned = False, 0
+    for gap in _NEXT_FIELD.finditer(typed):
+        if brackets := re.findall(r"[][()]", typed[scanned : gap.start()]):
+            in_brackets = brackets[-1] in "(["
+        scanned = gap.start()
+        if in_brackets or not (gap["comma"] or _is_label(gap["label"])):
+            continue
+        has_value = typed[start : gap.start()].partition(":")[2].strip()
+        if has_value:
+            fields.append(line.bare[start : gap.start()])
+            start = gap.end()
+    if not fields:
+        return []
+    fields.append(line.bare[start:])
+    found = [item for field in fields for item in _field(field)]
+    return sorted(found, key=lambda item: item.kind != "name")
+
+
+def _field(text: str) -> list[Item]:
+    return lists.read(text) or _detail_in(text) or [Item("unread", text, source=text)]
+
+
+def _is_short_field(label: str) -> bool:
+    key = fold(label)
+    if key in ("description", "appearance"):
+        return False
+    return items.text_kind(label) in ("name", "concept") or key in words.FACTS | words.DETAILS
+
+
+def _is_label(label: str) -> bool:
+    key = fold(label)
+    return items.is_keyword(key) or key in words.FACTS or key in words.DETAILS
+
+
+def _ranked(line: Typed) -> list[Item]:
+    return ranks.read(line.bare)
+
+
+def _listed(line: Typed) -> list[Item]:
+    return lists.read(line.bare)
+
+
+def _detail(line: Typed) -> list[Item]:
+    return _detail_in(line.bare)
+
+
+def _detail_in(text: str) -> list[Item]:
+    pair = lists.label_and_value(text)
+    if pair and fold(pair[0]) in words.DETAILS and names.start_of_stats(text) is None:
+        return [Item("note", text)]
+    return []
+
+
+EXACT_RULES: list[Rule[Typed, list[Item]]] = [
+    Rule("in quotes", _in_quotes, 'Name: "Goon x3"\n"Health" (2)'),
+]
+RULES: list[Rule[Typed, list[Item]]] = [
+    Rule("a row of a table", _row, "Ann\n| 1 | Lore | 2 | old books |"),
+    Rule("several fields", _fields, "Name: Odda Player: Sam\nLore 1"),
+    Rule("a rating, then its traits", _ranked, "Odda\nGood (3): Haggling, Notice"),
+    Rule("a label, a list or one item", _listed, "Name: Odda\nAttack ★★, Health 9"),
+    Rule("a detail", _detail, "Odda\nLore 1\nSpecies: Otter"),
+]

@@ -1,0 +1,92 @@
+"""A sheet whose layout has been read, but not yet its ratings."""
+
+from msgspec import Struct
+
+from highfive import limits
+from highfive.errors import LimitError
+from highfive.rules.character import check_text
+from highfive.sheets.blocks import Block, Item, Kind
+from highfive.sheets.guess import advice
+from highfive.sheets.sheet import Notice, check_count, check_format
+from highfive.text import fold
+
+_MOST_ITEMS = (limits.TRAITS + limits.NOTES) * 4
+_MOST_SUBJECTS = limits.TRAITS * 2
+
+
+class Placed(Struct, frozen=True):
+    """An item and the line that it came from."""
+
+    item: Item
+    block: Block
+
+
+class Figure(Struct):
+    """Everything said of one character."""
+
+    name: str
+    block: Block
+    copies: int | None = None
+    literal: bool = False
+    """The name is to be taken exactly as written."""
+    one_line: bool = False
+    placed: list[Placed] = []
+    subjects: set[tuple[Kind, str]] = set()
+
+
+class Outline:
+    def __init__(self) -> None:
+        self.figures: list[Figure] = []
+        self.title = ""
+        self.rules: Placed | None = None
+        """The line that names the sheet's rules."""
+        self.notes: list[str] = []
+        self.notices: list[Notice] = []
+
+    def begin(self, figure: Figure) -> None:
+        check_count(len(self.figures) + 1)
+        self.figures.append(figure)
+
+    def add(self, item: Item, block: Block) -> None:
+        """Give an item to the latest character, or to the file as a whole."""
+        if item.kind == "format":
+            check_format(item.value)
+        elif item.kind == "rules":
+            if self.rules and fold(self.rules.item.value) != fold(item.value):
+                raise block.refusal(f"Line {self.rules.block.number} names other rules. Keep one.")
+            self.rules = self.rules or Placed(item, block)
+        elif item.kind == "title" and not self.title and not self.figures:
+            self.title = check_text(item.value, "The title")
+        elif item.kind == "remark" or not self.figures:
+            self._add_note(item, block)
+        else:
+            self._add_to_figure(item, block)
+
+    def _add_to_figure(self, item: Item, block: Block) -> None:
+        figure = self.figures[-1]
+        if item.kind == "count":
+            if figure.copies not in (None, int(item.value)):
+                raise block.refusal(f"{figure.name} already has another count. Keep one.")
+            figure.copies = int(item.value)
+            return
+        figure.placed.append(Placed(item, block))
+        if item.is_data:
+            figure.subjects.add(item.subject)
+        # The exact limits are checked later. These stop a flood early.
+        if len(figure.placed) > _MOST_ITEMS or len(figure.subjects) > _MOST_SUBJECTS:
+            raise LimitError(
+                f"Line {block.number}: a character has at most {limits.TRAITS} traits and "
+                f"{limits.NOTES} notes. Remove some."
+            )
+
+    def _add_note(self, item: Item, block: Block) -> None:
+        if item.kind == "count":
+            item = Item("unread", block.text, source=block.text)
+        if item.value and item.value not in self.notes:
+            self.notes.append(check_text(item.value, "The note"))
+        if item.kind == "unread":
+            self.notices.append(advice.not_understood(item, block))
+        if len(self.notes) > limits.NOTES:
+            raise LimitError(
+                f"Line {block.number}: over {limits.NOTES} notes are about nobody. Remove some."
+            )

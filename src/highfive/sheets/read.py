@@ -1,0 +1,134 @@
+"""Reading a sheet, in four stages. docs/architecture.md describes them.
+
+`formats` parses the file into blocks, `meaning` reads each line, `layout` decides whose it is, and
+`build` reads the ratings under the rules that `editions` chooses.
+"""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from highfive import limits
+from highfive.errors import HighFiveError, SheetError
+from highfive.material.ready import PARTIES, party_file
+from highfive.rules.edition import Edition
+from highfive.sheets import editions
+from highfive.sheets.blocks import Block
+from highfive.sheets.editions import read_rules
+from highfive.sheets.guess import advice, build, formats, junk
+from highfive.sheets.guess.layout import arrange
+from highfive.sheets.guess.meaning import joins
+from highfive.sheets.sheet import Notice, Sheet
+from highfive.text import check_size, decode, read_bytes, tidy
+
+__all__ = ["decoded", "parse_sheet", "read_rules", "read_sheet", "ready_party"]
+
+_ZIP = b"PK\x03\x04"
+_JSON = re.compile(r'\s*+(?:```\w*+\s++)?(?P<json>\{\s*+["}]|\[\s*+(?:\{|\[\s*+[{\["\d]|\]\s*+$))')
+
+
+def read_sheet(
+    path: str | os.PathLike[str],
+    rules: Edition | None = None,
+    *,
+    default: Edition | None = None,
+    foes: bool = False,
+) -> Sheet:
+    """The sheet in a file, or a ready party. A `Rules:` line may name house rules beside it."""
+    path = Path(path)
+    if str(path) in PARTIES and not path.is_file():
+        path = party_file(str(path))
+    data = read_bytes(path, limits.SHEET_BYTES)
+    try:
+        return _parse(data, rules, default, foes, path)
+    except HighFiveError as error:
+        error.args = (f"{tidy(str(path))}: {error}",)
+        raise
+
+
+def ready_party(name: str, rules: Edition | None = None) -> Sheet:
+    """A ready party, even where a file has the same name."""
+    return read_sheet(party_file(name), rules)
+
+
+def parse_sheet(
+    data: str | bytes,
+    rules: Edition | None = None,
+    *,
+    default: Edition | None = None,
+    foes: bool = False,
+) -> Sheet:
+    """A sheet, read under `rules`, or else its own `Rules:` line, or else `default`.
+
+    With `foes`, it also gets the notices that matter only for foes.
+    """
+    return _parse(data, rules, default, foes, None)
+
+
+def _parse(
+    data: str | bytes, rules: Edition | None, default: Edition | None, foes: bool, path: Path | None
+) -> Sheet:
+    check_size(len(data), limits.SHEET_BYTES, "The sheet")
+    notices: list[Notice] = []
+    if isinstance(data, bytes) and data.startswith(_ZIP):
+        from highfive.sheets.guess.formats import workbook
+
+        blocks = joins.read_all(workbook.blocks(data), ours=False)
+    else:
+        text = decoded(data, notices)
+        if (found := _JSON.match(text)) or '"highfive-sheet",\n' in text.replace("\r", ""):
+            return _stored(text[found.start("json") if found else 0 :], rules, foes)
+        blocks = _blocks(text, is_yaml=path is not None and path.suffix in (".yaml", ".yml"))
+
+    outline = arrange(junk.gathered(junk.gauged(blocks)))
+    chosen = editions.choose(outline, rules, default, path.parent if path else None)
+    notices += outline.notices
+    if chosen.notice:
+        notices.append(chosen.notice)
+    try:
+        characters = build.characters(outline, chosen.rules, foes, notices)
+    except build.MisfitError as error:
+        raise editions.with_others(error, outline, chosen.rules, forced=rules is not None) from None
+    sheet = Sheet(
+        chosen.rules,
+        tuple(characters),
+        outline.title,
+        tuple(outline.notes),
+        states_rules=outline.rules is not None,
+        rules_file=chosen.file,
+    )
+    return sheet.with_notices(notices)
+
+
+def _blocks(text: str, is_yaml: bool) -> Iterable[Block]:
+    lines = formats.source_lines(text)
+    ours = formats.is_ours(lines)
+    return joins.read_all(formats.blocks(lines, is_yaml), ours)
+
+
+def _stored(text: str, rules: Edition | None, foes: bool) -> Sheet:
+    from highfive.sheets.exact.stored import read_json
+
+    sheet = read_json(text.rstrip().removesuffix("```"), rules)
+    if not foes:
+        return sheet
+    unarmed = (foe for foe in sheet.characters if not foe.fight_trait("attack"))
+    return sheet.with_notices(map(advice.no_attack_in_json, unarmed))
+
+
+def decoded(data: str | bytes, notices: list[Notice]) -> str:
+    """A file's text, however it was saved."""
+    try:
+        text, assumed = decode(data, keep_fences=True)
+    except HighFiveError as error:
+        raise SheetError(str(error)) from None
+    if assumed:
+        notices.append(Notice(None, assumed))
+    # UTF-8 that was opened as Windows-1252 and saved again shows ★ as â˜….
+    if not text.isascii() and re.search("â[˜€\u00ad]|Ã[\u00a0-¿]", text):
+        try:
+            return text.encode("cp1252").decode("utf-8").lstrip("\ufeff")
+        except UnicodeError:
+            pass
+    return text

@@ -5,10 +5,15 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from math import inf
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from highfive import limits
 from highfive.errors import HighFiveError, LimitError
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 _INVISIBLE = re.compile("[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -27,6 +32,13 @@ _MARKED_ENCODINGS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# These are in order of preference. The first two are tried only after a byte order mark.
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252"]
+_UNMARKED_WIDE = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
+# Old editors leave these at the end of a file.
+_PADDING = "\0\x1a"
+# This is how Windows-1252 shows a byte order mark, and UTF-8's dashes, quotes, stars and accents.
+_UNICODE_AS_CP1252 = re.compile("^(?:ï»¿|ÿþ|þÿ)|â[€˜\u00ad][^\0-\x7fÀ-ÿ]|Ã[\u00a0-¿]")
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet, a word processor's file or a zip",
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file",
@@ -130,32 +142,54 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def decode(data: bytes | str, keep_fences: bool = False) -> tuple[str, str | None]:
-    """Text as Notepad or Excel saved it, and a notice if its encoding had to be assumed."""
+    """Text as Notepad or Excel saved it, and a notice if its encoding had to be assumed.
+
+    A terminal's colour codes are taken out. So are the ``` lines that a chat puts around text,
+    unless `keep_fences` is true.
+    """
     text, notice = (data, None) if isinstance(data, str) else _decoded(data)
     text = _COLOURS.sub("", text.lstrip("\ufeff"))
     return text if keep_fences else _FENCES.sub("", text), notice
 
 
 def _decoded(data: bytes) -> tuple[str, str | None]:
+    from charset_normalizer import from_bytes  # slow to import, and a plain roll reads no file
+
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise HighFiveError(f"This is {kind}, not text. Save it as plain text or CSV.")
-    encoding = evident_encoding(data)
-    notice = None
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding or re.search(rb"\xe2[\x80\x98\xad][\x80-\xbf]|\xc3[\xa0-\xbf]", data):
-            raise HighFiveError(
-                f"The text is damaged or mixes encodings at byte {error.start}. "
-                "Open it and save it again as UTF-8."
-            ) from None
-        text = data.decode("cp1252", errors="replace")
-        notice = "Read as Windows-1252. If letters look wrong, save the file as UTF-8."
-    text = text.rstrip("\0\x1a")
+    # The library takes stars for noise, so its own ranking misreads short sheets: it would read
+    # "Goon: Attack ★" as Windows-1252, and "José" as Chinese. So we ask for every reading.
+    tried = _ENCODINGS + _UNMARKED_WIDE if b"\0" in data else _ENCODINGS
+    found = from_bytes(data, cp_isolation=tried, threshold=inf, preemptive_behaviour=False)
+    readings = sorted(filter(_is_text, found), key=lambda each: tried.index(each.encoding))
+    if not readings:
+        raise HighFiveError(
+            "This is not plain text, or it is damaged. Save it as text or CSV, in UTF-8."
+        )
+    text = str(readings[0]).rstrip(_PADDING)
+    if readings[0].encoding != "cp1252":
+        return text, None
+    if _UNICODE_AS_CP1252.search(text):
+        line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+        raise HighFiveError(
+            f"The text is damaged or mixes encodings on line {line}. "
+            "Open it and save it again as UTF-8."
+        )
+    return text, "Read as Windows-1252. If letters look wrong, save the file as UTF-8."
+
+
+def _is_text(reading: "CharsetMatch") -> bool:
+    """Whether a reading could be what was typed.
+
+    Nearly any bytes are valid UTF-16, so without a byte order mark a quarter of it must be Latin.
+    """
+    text = str(reading).rstrip(_PADDING)
     if "\0" in text:
-        raise HighFiveError("This is not plain text: it holds NUL bytes. Save it as text or CSV.")
-    return text, notice
+        return False
+    if reading.encoding in _UNMARKED_WIDE:
+        return len(text.encode("latin-1", "ignore")) * 4 > len(text)
+    return True
 
 
 def evident_encoding(data: bytes) -> str | None:

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Result, ms, seconds
 from highfive import limits
-from highfive.web.lab.fight import PARTS
+from highfive.live.lab.fight import PARTS
 from tests.server import Seat, Server
 
 REPEATS = 5

@@ -12,11 +12,11 @@ import openpyxl
 import pytest
 
 from highfive import Fight, fight_odds, house_rules, limits, parse_sheet
+from highfive.live.lab.rule_fields import FIELDS
 from highfive.odds.exact import opposed_odds
 from highfive.rules import settings
 from highfive.rules.edition import changes_of, editions, extend
 from highfive.rules.hilo import HiLo
-from highfive.web.lab.rule_fields import FIELDS
 from tests.server import Server, lab_alone
 from tests.support import RELEASED
 

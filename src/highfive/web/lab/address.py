@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import msgspec
 
 from highfive import limits
-from highfive.web.lab.errors import FieldError
+from highfive.live.lab.errors import FieldError
 
 PACKED = "q"
 
@@ -28,12 +28,15 @@ def address_of(fields: Mapping[str, str]) -> str:
     return f"lab#{query}"
 
 
-def unpacked(packed: str) -> dict[str, str]:
+def unpacked(sent: dict[str, str]) -> dict[str, str]:
+    """The fields that were sent, with those of a packed link in place of it."""
+    if not sent.get(PACKED):
+        return sent
     try:
-        data = base64.urlsafe_b64decode(packed + "==")
+        data = base64.urlsafe_b64decode(sent[PACKED] + "==")
         # Whatever is cut off at the limit is no longer JSON, and so is refused.
         text = zlib.decompressobj().decompress(data, limits.LAB_BYTES)
-        return msgspec.json.decode(text, type=dict[str, str])
+        return sent | msgspec.json.decode(text, type=dict[str, str])
     except (ValueError, zlib.error, msgspec.DecodeError):
         cause = "it is damaged or was cut short. Ask for it again, and copy all of it."
         raise FieldError("link", "This link", cause) from None

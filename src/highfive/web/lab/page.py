@@ -7,19 +7,21 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from highfive.errors import HighFiveError
+from highfive.live.lab import fight, rolls, rule_fields, walk
+from highfive.live.lab.errors import FieldError
+from highfive.live.lab.question import SIDES, Question
+from highfive.live.lab.sides import reading_of
+from highfive.live.lab.taps import Asked
 from highfive.material.genres import GENRES
+from highfive.odds import report
 from highfive.odds.exact import nearest_d20
 from highfive.odds.values import values
 from highfive.rules import settings
 from highfive.rules.edition import Edition, edition, editions, find_edition
 from highfive.templating import render
 from highfive.web.context import Site
-from highfive.web.lab import fight, rolls, rule_fields, walk
 from highfive.web.lab.address import address_of
-from highfive.web.lab.errors import FieldError
-from highfive.web.lab.question import SIDES, Question
-from highfive.web.lab.sides import reading_of
-from highfive.web.lab.taps import Asked
 
 
 def draw(asked: Asked, site: Site, parts: Collection[str]) -> str:
@@ -65,6 +67,14 @@ def draw(asked: Asked, site: Site, parts: Collection[str]) -> str:
     )
 
 
+def draw_part(part: str, question: Question) -> str:
+    """One slow answer, or why it cannot be worked out."""
+    try:
+        return render(f"lab/{part}.html", report=report, **fight.PARTS[part](question))
+    except HighFiveError as error:
+        return render("lab/refusal.html", message=str(error))
+
+
 def _answers(question: Question, parts: Collection[str]) -> dict[str, Any]:
     rules = question.after
     readings = {side: reading_of(question, side) for side in SIDES}
@@ -80,7 +90,7 @@ def _answers(question: Question, parts: Collection[str]) -> dict[str, Any]:
             for side, reading in readings.items()
         },
         "can_fight": can_fight,
-        "parts": {part: fight.answer(part, question) for part in parts if can_fight},
+        "parts": {part: draw_part(part, question) for part in parts if can_fight},
     }
 
 

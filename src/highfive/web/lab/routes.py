@@ -9,11 +9,14 @@ from litestar.params import FromPath
 
 from highfive import limits
 from highfive.errors import LimitError
+from highfive.live.lab import fight
+from highfive.live.lab.downloads import DOWNLOADS
+from highfive.live.lab.errors import FieldError
+from highfive.live.lab.question import Question
+from highfive.live.lab.taps import Asked, asked_by
 from highfive.live.worker import Worker
 from highfive.web.context import AnyRequest, site_of
-from highfive.web.lab import fight, page
-from highfive.web.lab.downloads import DOWNLOADS
-from highfive.web.lab.taps import Asked, asked_by
+from highfive.web.lab import address, page
 
 _MOST_FIELDS = 200
 
@@ -43,7 +46,7 @@ async def part(request: AnyRequest, name: FromPath[str]) -> str:
     if name not in fight.PARTS:
         raise NotFoundException
     worker = workers.odds if name == "odds" else workers.searches
-    return await _answer(request, worker, lambda asked: fight.answer(name, asked.question))
+    return await _answer(request, worker, lambda asked: page.draw_part(name, asked.question))
 
 
 @route("/{name:str}", http_method=[HttpMethod.GET, HttpMethod.POST], status_code=200)
@@ -80,11 +83,15 @@ async def _page(request: AnyRequest, worker: Worker, parts: Collection[str]) -> 
 async def _answer(request: AnyRequest, worker: Worker, make: Callable[[Asked], str]) -> str:
     """Even reading the question is left to the worker, as the table shares this thread."""
     sent = await request.body() if request.method == "POST" else request.scope["query_string"]
-    return await worker.run(lambda: make(asked_by(_fields_in(sent))))
+    return await worker.run(lambda: make(_asked_in(sent)))
 
 
-def _fields_in(sent: bytes) -> dict[str, str]:
+def _asked_in(sent: bytes) -> Asked:
     try:
-        return dict(parse_qsl(sent.decode(errors="replace"), max_num_fields=_MOST_FIELDS))
+        fields = dict(parse_qsl(sent.decode(errors="replace"), max_num_fields=_MOST_FIELDS))
     except ValueError:
         raise LimitError("That has more fields than the lab's form. Open /lab afresh.") from None
+    try:
+        return asked_by(address.unpacked(fields))
+    except FieldError as refusal:
+        return Asked(Question(fields), refusal)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from highfive.live.lab import walk
+from highfive.live.lab.rule_fields import RULE_FIELDS, edition_in, fields_of, rules_in
 from highfive.rules.edition import NAMES, Edition, changes_of
 from highfive.rules.fight import Side
-from highfive.web.lab import walk
-from highfive.web.lab.rule_fields import RULE_FIELDS, edition_in, fields_of, rules_in
 
 SIDES: tuple[Side, ...] = ("heroes", "foes")
 _CONTESTS = ("mine", "theirs", "my_stat", "my_bonus", "their_stat", "their_bonus")

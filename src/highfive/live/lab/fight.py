@@ -7,6 +7,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from highfive.errors import HighFiveError, LimitError
+from highfive.live.lab.errors import FieldError
+from highfive.live.lab.question import SIDES, Question
+from highfive.live.lab.rule_fields import RULE_FIELDS
+from highfive.live.lab.sides import characters_of
 from highfive.odds import advice_report, charts, report
 from highfive.odds.advice import Advice, advise
 from highfive.odds.balance import balance, parse_chance
@@ -14,11 +18,6 @@ from highfive.odds.fights import FightOdds, fight_odds
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.rules.fight import Fight
-from highfive.templating import render
-from highfive.web.lab.errors import FieldError
-from highfive.web.lab.question import SIDES, Question
-from highfive.web.lab.rule_fields import RULE_FIELDS
-from highfive.web.lab.sides import characters_of
 
 USUAL_AIM = "80%"
 _EFFORT = 0.05
@@ -102,15 +101,7 @@ PARTS: dict[str, Callable[[Question], dict[str, Any]]] = {
     "balance": _balance,
     "advice": _advice,
 }
-"""Each gives the values for the template of its name."""
-
-
-def answer(part: str, question: Question) -> str:
-    """One part, as HTML. If it cannot be worked out, it says why."""
-    try:
-        return render(f"lab/{part}.html", report=report, **PARTS[part](question))
-    except HighFiveError as error:
-        return render("lab/refusal.html", message=str(error))
+"""Each slow answer by its name, which is also that of the template that shows it."""
 
 
 def fingerprint(part: str, question: Question) -> str:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from highfive import limits
 from highfive.errors import RulesError
+from highfive.live.lab.errors import FieldError
 from highfive.rules import ratings
 from highfive.rules.edition import NAMES, Edition, changes_of, edition, extend
 from highfive.text import quote
-from highfive.web.lab.errors import FieldError
 
 DEFAULT_NAME = "House rules"
 DOUBLE_FIELDS = {f"double{face}": face for face in range(1, limits.FACES + 1)}

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from highfive.live.lab import fight, rolls
+from highfive.live.lab.question import Question
 from highfive.odds import advice_report, charts, compare, report
 from highfive.rules import settings
 from highfive.rules.edition import changes_of
 from highfive.spreadsheet import to_csv
-from highfive.web.lab import fight, rolls
-from highfive.web.lab.question import Question
 
 _FOR_EXCEL = "\ufeff"
 _STAKES = 3

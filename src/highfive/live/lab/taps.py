@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from highfive import limits
 from highfive.errors import HighFiveError, RulesError
+from highfive.live.lab import rule_fields, sides, walk
+from highfive.live.lab.errors import FieldError
+from highfive.live.lab.question import SIDES, Question
 from highfive.material.genres import GENRES
 from highfive.odds.values import adopting_natural_ladder
 from highfive.rules.edition import Edition, house_rules
 from highfive.rules.fight import Side
 from highfive.text import check_size
-from highfive.web.lab import address, rule_fields, sides, walk
-from highfive.web.lab.errors import FieldError
-from highfive.web.lab.question import SIDES, Question
 
 
 class Asked(NamedTuple):
@@ -24,11 +24,9 @@ class Asked(NamedTuple):
 
 
 def asked_by(sent: Mapping[str, str]) -> Asked:
-    """Beside the form's fields, `sent` may have `q`, `rules`, or a `tap` and its `file`."""
+    """Beside the form's fields, `sent` may have `rules`, or a `tap` and its `file`."""
     question = Question(sent)
     try:
-        if sent.get(address.PACKED):
-            question = Question(address.unpacked(sent[address.PACKED]))
         if sent.get("rules"):
             question = question.under(_house_rules(sent["rules"]))
         return _tapped(question, sent.get("tap", ""), sent.get("file", ""))

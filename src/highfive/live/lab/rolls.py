@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from highfive.errors import RulesError
+from highfive.live.lab.errors import FieldError
+from highfive.live.lab.question import Question
 from highfive.odds import charts, compare, exact
 from highfive.odds.compare import RungChange
 from highfive.odds.values import adopting_natural_ladder, values
 from highfive.rules.edition import Edition, Task
 from highfive.rules.hilo import HiLo
-from highfive.web.lab.errors import FieldError
-from highfive.web.lab.question import Question
 
 HILO_BONUSES = range(-1, 6)
 _USUAL_CHANCE = Fraction(7, 10)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from highfive import limits, wording
 from highfive.errors import HighFiveError, LimitError, SheetError
 from highfive.game.cast import fitting
+from highfive.live.lab.question import Question
 from highfive.material.ready import party_file
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
@@ -14,7 +15,6 @@ from highfive.sheets.read import ready_party
 from highfive.sheets.sheet import Notice, Sheet
 from highfive.sheets.write.text import character_text
 from highfive.text import check_size, decode
-from highfive.web.lab.question import Question
 
 _MOST = {"heroes": limits.HEROES, "foes": limits.FOES}
 _MOST_NOTICES = 20

@@ -41,7 +41,7 @@ def prepared(data: bytes) -> tuple[MediaType, bytes]:
 
 
 def _pixels(data: bytes) -> "Image":
-    from pi_heif import register_heif_opener
+    from pillow_heif import register_heif_opener
     from PIL import Image, ImageOps
 
     register_heif_opener()

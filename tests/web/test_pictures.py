@@ -1,17 +1,22 @@
 """Pictures, and the shared screen."""
 
 import io
+import random
+import struct
+import zlib
 
 import pytest
 from click.testing import CliRunner
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
+from pillow_heif import register_heif_opener
 
-from highfive import limits
+from highfive import HighFiveError, limits
 from highfive.cli import cli
 from highfive.photos import prepared
 from tests.server import Server
 
 ORIENTATION, MAKE = 0x0112, 0x010F
+register_heif_opener()
 
 
 def saved(image, format, **options):
@@ -66,6 +71,69 @@ def test_other_kinds_of_picture_keep_their_look(mode, colour, format, expected):
 def test_what_is_no_picture_or_too_large_is_refused(server, body, status, cause):
     response = server.gm.http.post("/api/pictures", content=body())
     assert response.status_code == status and cause in response.json()["error"]
+
+
+def size_of(data):
+    return Image.open(io.BytesIO(prepared(data)[1])).size
+
+
+def exif_with_resolution(text):
+    """EXIF for a photo on its side, whose resolution is text where a fraction belongs."""
+    fields = [(ORIENTATION, 3, 1, b"\0\6"), (0x011A, 2, len(text), text), (0x0128, 3, 1, b"\0\2")]
+    packed = b"".join(struct.pack(">HHI4s", *field) for field in fields)
+    return b"Exif\0\0MM\0*\0\0\0\x08\0\3" + packed + bytes(4)
+
+
+WIDE = Image.new("RGB", (40, 24), "teal")
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_turned_upright(orientation):
+    image, exif = Image.new("RGBA", (3, 2)), Image.Exif()
+    image.putpixel((0, 0), (255, 0, 0, 255))
+    exif[ORIENTATION] = orientation
+    data = saved(image, "PNG", exif=exif)
+    wanted = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
+    found = Image.open(io.BytesIO(prepared(data)[1]))
+    assert (found.size, found.tobytes()) == (wanted.size, wanted.tobytes())
+
+
+@pytest.mark.parametrize("text", [b"72\0", b"7\0", b"\0"])
+def test_a_jpeg_whose_resolution_is_text_is_taken_and_turned(text):
+    assert size_of(saved(WIDE, "JPEG", exif=exif_with_resolution(text))) == (24, 40)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
+def test_cut_exif_does_not_fail_a_picture(format):
+    exif = exif_with_resolution(b"72\0")
+    for length in range(1, len(exif)):
+        assert size_of(saved(WIDE, format, exif=exif[:length])) in ((40, 24), (24, 40))
+
+
+@pytest.mark.parametrize("chunk", [b"pHYs12", b"iCCPa", b"tEXticc_profile\0x"])
+def test_a_broken_chunk_does_not_fail_a_png(chunk):
+    data = saved(WIDE, "PNG")
+    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    assert size_of(data[:33] + framed + data[33:]) == (40, 24)
+
+
+def test_a_heic_with_several_images_gives_its_primary_one():
+    others = {"save_all": True, "append_images": [Image.new("RGB", (2000, 100))]}
+    assert size_of(saved(WIDE, "HEIF", primary_index=1, **others)) == (1600, 80)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "GIF", "HEIF", "BMP"])
+def test_a_spoilt_file_gives_a_picture_or_our_refusal(format):
+    chance, whole = random.Random(1), saved(WIDE, format, exif=exif_with_resolution(b"72\0"))
+    for _ in range(60):
+        data = bytearray(whole)
+        data[chance.randrange(len(data))] = chance.randrange(256)
+        try:
+            assert min(size_of(bytes(data))) > 0
+        except HighFiveError as error:
+            assert "Send a" in str(error)
 
 
 def send(seat):

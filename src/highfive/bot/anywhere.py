@@ -3,7 +3,7 @@
 from highfive import wording
 from highfive.bot import markup
 from highfive.bot.offers import chance_of
-from highfive.bot.posts import Choice, Post
+from highfive.bot.posts import MenuItem, Post
 from highfive.errors import RatingError
 from highfive.odds.exact import opposed_odds
 from highfive.rules.dice import Dice, parse_throw
@@ -15,7 +15,7 @@ from highfive.wording import bot as words
 from highfive.wording.oracle import oracle_words, twist_meaning
 
 
-def suggestions(rules: Edition, typed: str, modifier: str) -> list[Choice]:
+def suggestions(rules: Edition, typed: str, modifier: str) -> list[MenuItem]:
     """What has been typed, if it is a rating, or else the whole ladder."""
     ladder = [rules.format(target) for target in rules.ladder]
     for offered, modifiers in (([typed], [modifier]), (ladder, [modifier]), (ladder, [])):
@@ -24,7 +24,9 @@ def suggestions(rules: Edition, typed: str, modifier: str) -> list[Choice]:
         except RatingError:
             continue
         if tasks:
-            return [Choice(words.with_chance(each, chance_of(tasks[each])), each) for each in tasks]
+            return [
+                MenuItem(words.with_chance(each, chance_of(tasks[each])), each) for each in tasks
+            ]
     return []
 
 

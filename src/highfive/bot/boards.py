@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from highfive.bot import markup
 from highfive.bot.posts import BUTTONS_IN_A_ROW, ROWS, Button, Post
-from highfive.bot.presses import Press, Setting, key_of
+from highfive.bot.presses import PanelState, Press, key_of
 from highfive.game.view.shapes import CallView, FightView, Figure, Option, View
 from highfive.wording import bot as words
 from highfive.wording import prompts
@@ -49,7 +49,7 @@ def _buttons(seated: Sequence[View], answers: bool, karma: bool = True) -> list[
 
 def _seat_buttons(view: View, due: list[Option]) -> Iterator[Button]:
     """One for each character. It makes their roll or, if there is a choice, opens the panel."""
-    setting = Setting("due")
+    state = PanelState("due")
     for figure in view.me.characters:
         rolls = [each for each in due if each.dice and each.action.get("who") == figure.id]
         if not rolls:
@@ -57,9 +57,9 @@ def _seat_buttons(view: View, due: list[Option]) -> Iterator[Button]:
         name, kind = markup.clipped(figure.name, 24), rolls[0].action["type"]
         # A reroll costs something, and its label tells how much Karma is left.
         if len(rolls) == 1 and kind != "spend_karma":
-            label, press = rolls[0].label, Press("do", view.me.id, key_of(rolls[0], view), setting)
+            label, press = rolls[0].label, Press("do", view.me.id, key_of(rolls[0], view), state)
         else:
-            label, press = words.choose(kind), Press("open", view.me.id, figure.id, setting)
+            label, press = words.choose(kind), Press("open", view.me.id, figure.id, state)
         yield Button(prompts.addressed(name, label), press, urgent=True)
 
 

@@ -6,9 +6,9 @@ import discord
 from msgspec.structs import replace
 
 from highfive.bot import heroes, markup, panel, real_dice, seats
-from highfive.bot.offers import offer_of
+from highfive.bot.offers import shown_option
 from highfive.bot.posts import filled_in, form
-from highfive.bot.presses import Press, Setting, option_with
+from highfive.bot.presses import PanelState, Press, option_with
 from highfive.bot.visit import Visit
 from highfive.game.errors import ForbiddenError
 from highfive.wording import bot as words
@@ -23,21 +23,21 @@ async def answer(visit: Visit) -> None:
     _check_is_theirs(visit, press)
     picked: str = data.get("values", [""])[0]
     is_form = visit.interaction.type is discord.InteractionType.modal_submit
-    typed, setting = filled_in(data) if is_form else None, press.setting
+    typed, state = filled_in(data) if is_form else None, press.state
     match press.verb:
         case "open":
-            await visit.show_panel(setting)
+            await visit.show_panel(state)
         case "do":
             await _do(visit, press, typed)
         case "pick" if picked == panel.NEXT_PAGE:
-            await visit.show_panel(replace(setting, page=setting.page + 1))
+            await visit.show_panel(replace(state, page=state.page + 1))
         case "pick":
             await _do(visit, replace(press, verb="do", key=picked), None)
         case "modifier":
-            await visit.show_panel(replace(setting, steps=int(picked)))
+            await visit.show_panel(replace(state, steps=int(picked)))
         case "trait":
             trait = "" if picked == panel.USUAL_TRAIT else picked
-            await visit.show_panel(replace(setting, trait=trait))
+            await visit.show_panel(replace(state, trait=trait))
         case "ready":
             await heroes.take_ready(visit, press, picked)
         case "paste":
@@ -55,15 +55,15 @@ def _check_is_theirs(visit: Visit, press: Press) -> None:
 
 async def _do(visit: Visit, press: Press, typed: dict[str, str] | None) -> None:
     """`typed` holds the faces of real dice, once they have been asked for."""
-    view, afresh = visit.view(), Setting(press.setting.showing)
+    view, afresh = visit.view(), PanelState(press.state.showing)
     option = option_with(press.key, view)
     if option is None:
         await visit.show_panel(afresh, [markup.bold(words.STALE)])
         return
-    offer = offer_of(option, view, visit.rules, press.setting)
+    shown = shown_option(option, view, visit.rules, press.state)
     if typed is None and option.dice and view.me.real_dice:
         fields = real_dice.fields_for(option, visit.rules)
-        await visit.interaction.response.send_modal(form(offer.caption, press, fields))
+        await visit.interaction.response.send_modal(form(shown.caption, press, fields))
         return
-    told = await visit.act(offer.action | real_dice.faces_in(typed or {}, option, visit.rules))
-    await visit.show_panel(Setting() if afresh.showing == "heroes" else afresh, told)
+    told = await visit.act(shown.action | real_dice.faces_in(typed or {}, option, visit.rules))
+    await visit.show_panel(PanelState() if afresh.showing == "heroes" else afresh, told)

@@ -13,7 +13,7 @@ from highfive import limits
 from highfive.bot import anywhere, heroes, markup, rolls, seats, sheets, suggesting
 from highfive.bot.entries import card_posts
 from highfive.bot.posts import Post
-from highfive.bot.presses import Setting
+from highfive.bot.presses import PanelState
 from highfive.bot.visit import Visit
 from highfive.errors import IllegalError
 from highfive.live.campaign import LiveCampaign
@@ -115,11 +115,11 @@ def _for_a_seat(visiting: Visiting) -> list[Handler]:
 
     async def play(interaction: Interaction) -> None:
         async with visiting(interaction) as visit:
-            await visit.show_panel(Setting())
+            await visit.show_panel(PanelState())
 
     async def hero(interaction: Interaction, file: discord.Attachment | None = None) -> None:
         async with visiting(interaction) as visit:
-            await (heroes.upload(visit, file) if file else visit.show_panel(Setting("heroes")))
+            await (heroes.upload(visit, file) if file else visit.show_panel(PanelState("heroes")))
 
     async def sheet(interaction: Interaction, hero: Name = "") -> None:
         async with visiting(interaction) as visit:
@@ -133,7 +133,7 @@ def _for_a_seat(visiting: Visiting) -> list[Handler]:
         async with visiting(interaction) as visit:
             who = rolls.own_character(visit.view(), hero).id
             told = await visit.act({"type": "raise_trait", "who": who, "trait": trait, "new": new})
-            await visit.show_panel(Setting("due"), told)
+            await visit.show_panel(PanelState("due"), told)
 
     async def real_dice(interaction: Interaction, on: bool) -> None:
         async with visiting(interaction) as visit:

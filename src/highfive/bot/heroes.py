@@ -7,8 +7,8 @@ from msgspec import Struct, msgpack
 
 from highfive import limits
 from highfive.bot import markup, sheets
-from highfive.bot.posts import CHOICES, Button, Choice, Field, Menu, Post, form
-from highfive.bot.presses import Press, Setting, digest
+from highfive.bot.posts import CHOICES, Button, FormBox, Menu, MenuItem, Post, form
+from highfive.bot.presses import PanelState, Press, digest
 from highfive.bot.visit import Visit
 from highfive.errors import LimitError
 from highfive.game.cast import fitting
@@ -34,7 +34,7 @@ async def take_ready(visit: Visit, press: Press, picked: str) -> None:
         raise StaleError(words.STALE)
     genre, _, name = picked.partition(" ")
     told = await visit.act({"type": "ready_hero", "genre": genre, "name": name})
-    await visit.show_panel(Setting(), told)
+    await visit.show_panel(PanelState(), told)
 
 
 async def paste(visit: Visit, press: Press, typed: dict[str, str] | None) -> None:
@@ -43,7 +43,7 @@ async def paste(visit: Visit, press: Press, typed: dict[str, str] | None) -> Non
         await visit.acknowledge()
         await _preview(visit, typed["sheet"], None)
         return
-    box = Field("sheet", words.SHEET_LABEL, words.SHEET_HINT, _LONGEST_PASTE, True, long=True)
+    box = FormBox("sheet", words.SHEET_LABEL, words.SHEET_HINT, _LONGEST_PASTE, True, long=True)
     await visit.interaction.response.send_modal(form(words.PASTE_A_SHEET, press, [box]))
 
 
@@ -78,7 +78,7 @@ def _confirmation(shown: ShownSheet, press: Press) -> Button | Menu:
     if len(shown.characters) == 1:
         return Button(words.play_as(markup.clipped(shown.characters[0].name, 60)), press, True)
     choices = [
-        Choice(hero.name, str(place), description=hero.concept)
+        MenuItem(hero.name, str(place), description=hero.concept)
         for place, hero in enumerate(shown.characters)
     ]
     return Menu(words.WHICH_IS_YOURS, press, choices)
@@ -96,4 +96,4 @@ async def add_previewed(visit: Visit, press: Press, picked: str) -> None:
     told = await visit.act(
         {"type": "paste_hero", "text": draft.text, "file": draft.file, "pick": pick}
     )
-    await visit.show_panel(Setting(), told)
+    await visit.show_panel(PanelState(), told)

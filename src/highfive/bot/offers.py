@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from highfive import wording
 from highfive.bot import markup
-from highfive.bot.presses import Setting, digest
+from highfive.bot.presses import PanelState, digest
 from highfive.game.view.shapes import Option, View
 from highfive.rules.character import Trait
 from highfive.rules.edition import Edition, Task
@@ -12,8 +12,8 @@ from highfive.wording import bot as words
 from highfive.wording import prompts
 
 
-class Offer(NamedTuple):
-    """An option, as a panel's setting changes it."""
+class ShownOption(NamedTuple):
+    """An option, as a panel's state changes it."""
 
     caption: str
     """Its label and, for a seat with several characters, whose it is."""
@@ -25,18 +25,20 @@ class Offer(NamedTuple):
         return words.with_chance(self.caption, self.chance)
 
 
-def offer_of(option: Option, view: View, rules: Edition, setting: Setting) -> Offer:
+def shown_option(option: Option, view: View, rules: Edition, state: PanelState) -> ShownOption:
     caption, action = caption_of(option, view), dict(option.action)
     if option.rating is None:
-        return Offer(caption, "", action)
+        return ShownOption(caption, "", action)
     rating = option.rating
     for trait in other_traits(option, view):
-        if digest(trait.name) == setting.trait:
+        if digest(trait.name) == state.trait:
             caption = words.with_trait(caption, markup.clipped(trait.name, 24))
             rating, action["trait"] = trait.target, trait.name
-    if setting.steps:
-        action["steps"] = setting.steps
-    return Offer(caption, chance_of(rules.task_at(rating, option.steps + setting.steps)), action)
+    if state.steps:
+        action["steps"] = state.steps
+    return ShownOption(
+        caption, chance_of(rules.task_at(rating, option.steps + state.steps)), action
+    )
 
 
 def caption_of(option: Option, view: View) -> str:

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from highfive import wording
 from highfive.bot import markup
-from highfive.bot.offers import offer_of, other_traits
-from highfive.bot.posts import BUTTONS_IN_A_ROW, CHOICES, Button, Choice, Menu, Post
-from highfive.bot.presses import Press, Setting, Verb, digest, key_of
+from highfive.bot.offers import other_traits, shown_option
+from highfive.bot.posts import BUTTONS_IN_A_ROW, CHOICES, Button, Menu, MenuItem, Post
+from highfive.bot.presses import PanelState, Press, Verb, digest, key_of
 from highfive.game.view.rulebook import MOST_STEPS, ready_heroes
 from highfive.game.view.shapes import Figure, Option, View
 from highfive.rules.edition import Edition
@@ -22,22 +22,22 @@ _PAGE = CHOICES - 1
 _WAYS_TO_A_HERO = ("take_hero", "take_party", "random_hero", "ask_for_seat")
 
 
-def panel(view: View, rules: Edition, setting: Setting, told: Sequence[str] = ()) -> Post:
+def panel(view: View, rules: Edition, state: PanelState, told: Sequence[str] = ()) -> Post:
     """`told` is markup that says what has just happened, in place of the view's news."""
-    drawing = _Drawing(view, rules, setting)
+    drawing = _Drawing(view, rules, state)
     return Post(drawing.text(told), list(drawing.controls()))
 
 
 class _Drawing:
-    def __init__(self, view: View, rules: Edition, setting: Setting) -> None:
-        self.view, self.rules, self.setting = view, rules, setting
-        self.picks_hero = setting.showing == "heroes" or not view.me.characters
+    def __init__(self, view: View, rules: Edition, state: PanelState) -> None:
+        self.view, self.rules, self.state = view, rules, state
+        self.picks_hero = state.showing == "heroes" or not view.me.characters
         self.options = sorted(filter(self._shows, view.options), key=self._rank)
 
     def _shows(self, option: Option) -> bool:
-        if self.setting.showing == "heroes":
+        if self.state.showing == "heroes":
             return option.action["type"] in _WAYS_TO_A_HERO
-        return option.due or self.setting.showing == "all"
+        return option.due or self.state.showing == "all"
 
     def _rank(self, option: Option) -> int:
         """What is due, then what moves the table on, then a character's own options."""
@@ -48,7 +48,7 @@ class _Drawing:
         return 3 if "who" in option.action else 2
 
     def _press(self, verb: Verb, key: str = "") -> Press:
-        return Press(verb, self.view.me.id, key, self.setting)
+        return Press(verb, self.view.me.id, key, self.state)
 
     def text(self, told: Sequence[str]) -> str:
         me = self.view.me
@@ -73,7 +73,7 @@ class _Drawing:
             foremost = self.options
         count = min(len(foremost), _BUTTONS - len(extras))
         for option in self.options[:count]:
-            label = str(offer_of(option, self.view, self.rules, self.setting))
+            label = str(shown_option(option, self.view, self.rules, self.state))
             yield Button(label, self._press("do", key_of(option, self.view)), option.due)
         yield from extras
         if rest := self.options[count:]:
@@ -87,20 +87,20 @@ class _Drawing:
     def _extra_buttons(self) -> Iterator[Button]:
         if self.picks_hero:
             yield Button(words.PASTE_A_SHEET, self._press("paste"))
-        label = words.REFRESH if self.setting.showing == "all" else words.MY_OPTIONS
+        label = words.REFRESH if self.state.showing == "all" else words.MY_OPTIONS
         yield Button(label, Press("open", self.view.me.id))
 
     def _menu_of(self, options: list[Option]) -> Menu:
         pages = [options[start : start + _PAGE] for start in range(0, len(options), _PAGE)]
-        page = self.setting.page % len(pages)
+        page = self.state.page % len(pages)
         choices = []
         for option in pages[page]:
-            offer = offer_of(option, self.view, self.rules, self.setting)
+            shown = shown_option(option, self.view, self.rules, self.state)
             key = key_of(option, self.view)
-            choices.append(Choice(offer.caption, key, description=offer.chance))
+            choices.append(MenuItem(shown.caption, key, description=shown.chance))
         if len(pages) > 1:
-            choices.append(Choice(words.NEXT_PAGE, NEXT_PAGE))
-        press = Press("pick", self.view.me.id, setting=replace(self.setting, page=page))
+            choices.append(MenuItem(words.NEXT_PAGE, NEXT_PAGE))
+        press = Press("pick", self.view.me.id, state=replace(self.state, page=page))
         return Menu(words.more_options(page + 1, len(pages)), press, choices)
 
     def _modifiers(self) -> Iterator[Menu]:
@@ -109,7 +109,7 @@ class _Drawing:
         choices = []
         for steps in range(MOST_STEPS, -MOST_STEPS - 1, -1):
             label = words.modifier(wording.modifier(self.rules, steps) if steps else None)
-            choices.append(Choice(label, str(steps), steps == self.setting.steps))
+            choices.append(MenuItem(label, str(steps), steps == self.state.steps))
         yield Menu(words.modifier(None), self._press("modifier"), choices)
 
     def _traits(self) -> Iterator[Menu]:
@@ -117,16 +117,16 @@ class _Drawing:
         names = list(dict.fromkeys(trait.name for trait in traits))
         if not names:
             return
-        choices = [Choice(words.USUAL_TRAIT, USUAL_TRAIT, not self.setting.trait)]
+        choices = [MenuItem(words.USUAL_TRAIT, USUAL_TRAIT, not self.state.trait)]
         for name in names[: CHOICES - 1]:
             key = digest(name)
-            choices.append(Choice(words.use_trait(name), key, key == self.setting.trait))
+            choices.append(MenuItem(words.use_trait(name), key, key == self.state.trait))
         yield Menu(words.USUAL_TRAIT, self._press("trait"), choices)
 
     def _ready_heroes(self) -> Iterator[Menu]:
         here = {hero.name for hero in self.view.heroes}
         choices = [
-            Choice(hero.name, f"{hero.genre} {hero.name}", description=hero.concept)
+            MenuItem(hero.name, f"{hero.genre} {hero.name}", description=hero.concept)
             for hero in ready_heroes()
             if hero.name not in here
         ]

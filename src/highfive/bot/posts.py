@@ -21,7 +21,7 @@ class Button(NamedTuple):
     urgent: bool = False
 
 
-class Choice(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     value: str
     chosen: bool = False
@@ -31,10 +31,10 @@ class Choice(NamedTuple):
 class Menu(NamedTuple):
     prompt: str
     press: Press
-    choices: Sequence[Choice]
+    choices: Sequence[MenuItem]
 
 
-class Field(NamedTuple):
+class FormBox(NamedTuple):
     """A box in a form."""
 
     name: str
@@ -94,7 +94,7 @@ def _menu(menu: Menu) -> discord.ui.Select[discord.ui.View]:
     return discord.ui.Select(custom_id=menu.press.id, placeholder=menu.prompt, options=options)
 
 
-def form(title: str, press: Press, fields: Sequence[Field]) -> discord.ui.Modal:
+def form(title: str, press: Press, fields: Sequence[FormBox]) -> discord.ui.Modal:
     title = markup.clipped(title, markup.FIELD_LABEL)
     modal = discord.ui.Modal(title=title, custom_id=press.id)
     for field in fields:

@@ -14,7 +14,7 @@ Verb = Literal["join", "open", "do", "pick", "modifier", "trait", "ready", "past
 Showing = Literal["all", "due", "heroes"]
 
 
-class Setting(Struct, frozen=True, array_like=True):
+class PanelState(Struct, frozen=True, array_like=True):
     """How a player has set their panel."""
 
     showing: Showing = "all"
@@ -33,7 +33,7 @@ class Press(Struct, frozen=True, array_like=True):
     """The id of the seat that it is for. Empty if it is for anyone."""
     key: str = ""
     """What it acts on: an option's key, or the digest of a previewed sheet."""
-    setting: Setting = Setting()
+    state: PanelState = PanelState()
 
     @property
     def id(self) -> str:
@@ -54,7 +54,7 @@ def digest(*parts: object) -> str:
 def key_of(option: Option, view: View) -> str:
     """An action does not fit in an id, so a button holds this, and is stale once no option has it.
 
-    A due option goes when it is done. Any other stays on offer, so its key changes each time that
+    A due option goes when it is done. Any other stays on shown, so its key changes each time that
     the seat acts: a double click then rolls once.
     """
     acted = None if option.due else view.me.acted

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from highfive.bot.posts import Field
+from highfive.bot.posts import FormBox
 from highfive.errors import RatingError
 from highfive.game.view.shapes import Option
 from highfive.game.view.throws import ThrowWanted, throws_under
@@ -13,10 +13,10 @@ from highfive.wording import bot as words
 _LONGEST = 12
 
 
-def fields_for(option: Option, rules: Edition) -> list[Field]:
+def fields_for(option: Option, rules: Edition) -> list[FormBox]:
     """Each is named for the field of the action that it fills."""
     return [
-        Field(throw.field, throw.question, words.faces_hint(throw.dice), _LONGEST)
+        FormBox(throw.field, throw.question, words.faces_hint(throw.dice), _LONGEST)
         for throw in _throws_of(option, rules)
     ]
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from highfive.bot import markup
-from highfive.bot.offers import caption_of, offer_of
-from highfive.bot.posts import Choice
-from highfive.bot.presses import Setting, digest
+from highfive.bot.offers import caption_of, shown_option
+from highfive.bot.posts import MenuItem
+from highfive.bot.presses import PanelState, digest
 from highfive.bot.visit import Visit
 from highfive.errors import AmbiguousError, HighFiveError, IllegalError, RatingError
 from highfive.game.errors import StaleError, UnknownError
@@ -24,7 +24,7 @@ _SUGGESTED = re.compile(r"#(\w{12}) (-?\d{1,2})")
 """The value of a suggestion: an option's digest, and the rungs that were typed after its name."""
 
 
-def suggestions(view: View, rules: Edition, typed: str, modifier: str) -> list[Choice]:
+def suggestions(view: View, rules: Edition, typed: str, modifier: str) -> list[MenuItem]:
     """The seat's task rolls that match what has been typed so far, each with its chance."""
     name, typed_rungs = _name_and_rungs(typed, rules)
     rungs = typed_rungs
@@ -32,9 +32,9 @@ def suggestions(view: View, rules: Edition, typed: str, modifier: str) -> list[C
         rungs += ratings.parse_modifiers(rules, modifier)
     choices = []
     for option in _task_rolls(view):
-        offer = offer_of(option, view, rules, Setting(steps=rungs))
-        if fold(name) in fold(offer.caption):
-            choices.append(Choice(str(offer), f"#{digest(option.action)} {typed_rungs}"))
+        shown = shown_option(option, view, rules, PanelState(steps=rungs))
+        if fold(name) in fold(shown.caption):
+            choices.append(MenuItem(str(shown), f"#{digest(option.action)} {typed_rungs}"))
     return choices
 
 
@@ -63,7 +63,7 @@ async def roll(visit: Visit, what: str, modifier: str, dice: str, label: str, he
         action["dice"] = parse_throw(dice, rules.die)
     elif view.me.real_dice:
         raise IllegalError(words.FACES_NEEDED)
-    await visit.show_panel(Setting("due"), await visit.act(action))
+    await visit.show_panel(PanelState("due"), await visit.act(action))
 
 
 def _suggested(view: View, what: str) -> dict[str, Any] | None:

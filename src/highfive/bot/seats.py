@@ -4,7 +4,7 @@ import discord
 
 from highfive.bot import markup
 from highfive.bot.posts import Post
-from highfive.bot.presses import Setting
+from highfive.bot.presses import PanelState
 from highfive.bot.relay import permissions_to_post
 from highfive.bot.visit import TAKE_A_SEAT, Visit
 from highfive.errors import IllegalError
@@ -36,4 +36,4 @@ async def join(visit: Visit, name: str = "") -> None:
     await visit.acknowledge()
     name = name or visit.interaction.user.display_name
     await visit.live.join_from_discord(visit.user_id, name)
-    await visit.show_panel(Setting(), [markup.escaped(words.seated(visit.seat().name))])
+    await visit.show_panel(PanelState(), [markup.escaped(words.seated(visit.seat().name))])

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 
 from highfive import wording
 from highfive.bot import anywhere, markup, rolls
-from highfive.bot.posts import CHOICES, Choice
+from highfive.bot.posts import CHOICES, MenuItem
 from highfive.bot.visit import Visit
 from highfive.errors import HighFiveError
 from highfive.game.view.rulebook import MOST_STEPS
@@ -16,7 +16,7 @@ from highfive.live.campaign import LiveCampaign
 from highfive.rules.edition import Edition
 from highfive.text import fold
 
-Suggester = Callable[[Visit, str], list[Choice]]
+Suggester = Callable[[Visit, str], list[MenuItem]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
@@ -49,7 +49,7 @@ def _rules(visit: Visit) -> Edition:
     return visit.rules_named(_other_field(visit, "rules"))
 
 
-def _rolls(visit: Visit, typed: str) -> list[Choice]:
+def _rolls(visit: Visit, typed: str) -> list[MenuItem]:
     if visit.at_table:
         modifier = _other_field(visit, "modifier")
         if own := rolls.suggestions(visit.view(), visit.rules, typed, modifier):
@@ -57,30 +57,30 @@ def _rolls(visit: Visit, typed: str) -> list[Choice]:
     return _ratings(visit, typed)
 
 
-def _ratings(visit: Visit, typed: str) -> list[Choice]:
+def _ratings(visit: Visit, typed: str) -> list[MenuItem]:
     return anywhere.suggestions(_rules(visit), typed, _other_field(visit, "modifier"))
 
 
-def _modifiers(visit: Visit, typed: str) -> list[Choice]:
+def _modifiers(visit: Visit, typed: str) -> list[MenuItem]:
     if typed:
         return []
     rules = _rules(visit)
     sizes = (steps for size in range(1, MOST_STEPS + 1) for steps in (size, -size))
     return [
-        Choice(wording.modifier(rules, each), f"{each * rules.modifier_step:+}") for each in sizes
+        MenuItem(wording.modifier(rules, each), f"{each * rules.modifier_step:+}") for each in sizes
     ]
 
 
-def _own_heroes(visit: Visit, typed: str) -> list[Choice]:
+def _own_heroes(visit: Visit, typed: str) -> list[MenuItem]:
     own = visit.view().me.characters
-    return [Choice(each.name, each.id) for each in own if fold(typed) in fold(each.name)]
+    return [MenuItem(each.name, each.id) for each in own if fold(typed) in fold(each.name)]
 
 
-def _raises(visit: Visit, typed: str) -> list[Choice]:
+def _raises(visit: Visit, typed: str) -> list[MenuItem]:
     view = visit.view()
     who = rolls.own_character(view, _other_field(visit, "hero")).id
     return [
-        Choice(option.label, option.action["trait"])
+        MenuItem(option.label, option.action["trait"])
         for option in view.options
         if option.action["type"] == "raise_trait"
         and option.action["who"] == who

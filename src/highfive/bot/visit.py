@@ -14,7 +14,7 @@ from highfive.bot.cards import PrivateCards
 from highfive.bot.entries import lines_of
 from highfive.bot.panel import panel
 from highfive.bot.posts import Button, Post
-from highfive.bot.presses import Press, Setting
+from highfive.bot.presses import PanelState, Press
 from highfive.errors import HighFiveError, IllegalError, StoreError
 from highfive.game.state import Seat
 from highfive.game.view.shapes import View
@@ -103,8 +103,8 @@ class Visit:
     async def follow_up(self, post: Post) -> None:
         await self.interaction.followup.send(**post.to_send(), ephemeral=True)
 
-    async def show_panel(self, setting: Setting, told: Sequence[str] = ()) -> None:
-        await self.show(panel(self.view(), self.rules, setting, told))
+    async def show_panel(self, state: PanelState, told: Sequence[str] = ()) -> None:
+        await self.show(panel(self.view(), self.rules, state, told))
 
     async def announce(self, post: Post) -> None:
         """Reply for the whole channel to see."""

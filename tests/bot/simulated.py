@@ -8,7 +8,7 @@ import simcord
 from PIL import Image
 
 from highfive import limits
-from highfive.bot.client import Bot
+from highfive.bot.connection import Bot
 from highfive.bot.relay import Relay
 from highfive.live.campaign import LiveCampaign
 from highfive.live.rates import Rate

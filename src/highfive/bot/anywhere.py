@@ -2,7 +2,6 @@
 
 from highfive import wording
 from highfive.bot import markup
-from highfive.bot.offers import chance_of
 from highfive.bot.posts import MenuItem, Post
 from highfive.errors import RatingError
 from highfive.odds.exact import opposed_odds
@@ -25,7 +24,8 @@ def suggestions(rules: Edition, typed: str, modifier: str) -> list[MenuItem]:
             continue
         if tasks:
             return [
-                MenuItem(words.with_chance(each, chance_of(tasks[each])), each) for each in tasks
+                MenuItem(words.with_chance(each, words.chance_of(tasks[each])), each)
+                for each in tasks
             ]
     return []
 

@@ -5,13 +5,19 @@ from typing import Any
 import discord
 from msgspec.structs import replace
 
-from highfive.bot import heroes, markup, panel, real_dice, seats
-from highfive.bot.offers import shown_option
-from highfive.bot.posts import filled_in, form
+from highfive.bot import heroes, markup, panel, seats
+from highfive.bot.posts import FormBox, filled_in, form
 from highfive.bot.presses import PanelState, Press, option_with
 from highfive.bot.visit import Visit
+from highfive.errors import RatingError
 from highfive.game.errors import ForbiddenError
+from highfive.game.view.shapes import Option
+from highfive.game.view.throws import ThrowWanted, throws_under
+from highfive.rules.dice import parse_throw
+from highfive.rules.edition import Edition
 from highfive.wording import bot as words
+
+_LONGEST_FACES = 12
 
 
 async def answer(visit: Visit) -> None:
@@ -60,10 +66,39 @@ async def _do(visit: Visit, press: Press, typed: dict[str, str] | None) -> None:
     if option is None:
         await visit.show_panel(afresh, [markup.bold(words.STALE)])
         return
-    shown = shown_option(option, view, visit.rules, press.state)
+    shown = panel.shown_option(option, view, visit.rules, press.state)
     if typed is None and option.dice and view.me.real_dice:
-        fields = real_dice.fields_for(option, visit.rules)
+        fields = _boxes_for_faces(option, visit.rules)
         await visit.interaction.response.send_modal(form(shown.caption, press, fields))
         return
-    told = await visit.act(shown.action | real_dice.faces_in(typed or {}, option, visit.rules))
+    told = await visit.act(shown.action | _faces_in(typed or {}, option, visit.rules))
     await visit.show_panel(PanelState() if afresh.showing == "heroes" else afresh, told)
+
+
+def _boxes_for_faces(option: Option, rules: Edition) -> list[FormBox]:
+    """Each box is named for the field of the action that it fills."""
+    return [
+        FormBox(throw.field, throw.question, words.faces_hint(throw.dice), _LONGEST_FACES)
+        for throw in _throws_of(option, rules)
+    ]
+
+
+def _faces_in(typed: dict[str, str], option: Option, rules: Edition) -> dict[str, Any]:
+    """The fields to add to the option's action. The server throws whatever is left empty."""
+    fields: dict[str, Any] = {}
+    for throw in _throws_of(option, rules):
+        if text := typed.get(throw.field, "").strip():
+            faces = parse_throw(text, rules.die) if len(throw.dice) > 1 else [_face(text)]
+            fields[throw.field] = faces if throw.listed else faces[0]
+    return fields
+
+
+def _throws_of(option: Option, rules: Edition) -> list[ThrowWanted]:
+    known = throws_under(rules)
+    return [known[kind] for kind in option.throws]
+
+
+def _face(typed: str) -> int:
+    if not typed.isdecimal():
+        raise RatingError(words.unreadable_face(typed))
+    return int(typed)

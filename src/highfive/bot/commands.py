@@ -1,8 +1,11 @@
-"""The slash commands. Their descriptions are in `wording.bot_commands`."""
+"""The slash commands. Their descriptions are in `wording.bot_commands`.
+
+Each is a function of a `Visit` and of its fields, whose annotations tell Discord what they take.
+"""
 
 from collections.abc import Callable, Coroutine
 from contextlib import AbstractAsyncContextManager
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 import discord
@@ -33,13 +36,17 @@ Rating = Range[str, 1, limits.RATING]
 Line = Range[str, 1, limits.SAID]
 
 _LATEST_CARDS = 3
+_RULES = [app_commands.Choice(name=each.name, value=each.name) for each in editions()]
+_LIKELIHOODS = [
+    app_commands.Choice(name=likelihood_label(each), value=str(each)) for each in LIKELIHOODS
+]
 
 
 def add_commands(tree: app_commands.CommandTree, live: LiveCampaign, visiting: Visiting) -> None:
-    for handler in [*_for_anywhere(visiting), *_for_a_seat(visiting), *_for_the_story(visiting)]:
+    for handler in _HANDLERS:
         name = handler.__name__.replace("_", "-")
         about, fields = COMMANDS[name]
-        described = app_commands.describe(**fields)(handler)
+        described = app_commands.describe(**fields)(_callback(handler, visiting))
         command: Command = app_commands.Command(name=name, description=about, callback=described)
         for field in fields:
             if suggest := suggesting.SUGGESTERS.get((name, field)):
@@ -47,120 +54,123 @@ def add_commands(tree: app_commands.CommandTree, live: LiveCampaign, visiting: V
         tree.add_command(command)
 
 
-def _for_anywhere(visiting: Visiting) -> list[Handler]:
-    """In the linked channel these are part of the game. Elsewhere they need no campaign."""
-    rules_choices = [app_commands.Choice(name=each.name, value=each.name) for each in editions()]
-    likelihoods = [
-        app_commands.Choice(name=likelihood_label(each), value=str(each)) for each in LIKELIHOODS
-    ]
+def _callback(handler: Handler, visiting: Visiting) -> Handler:
+    """A handler as discord.py calls it. `wraps` lets discord.py read the handler's fields."""
 
-    @app_commands.choices(rules=rules_choices)
-    async def roll(
-        interaction: Interaction,
-        what: Rating,
-        modifier: Rating = "",
-        dice: Label = "",
-        label: Label = "",
-        hero: Name = "",
-        rules: str = "",
-    ) -> None:
+    @wraps(handler)
+    async def callback(interaction: Interaction, **fields: Any) -> None:
         async with visiting(interaction) as visit:
-            played = visit.rules_named(rules)
-            if not visit.at_table:
-                await visit.announce(anywhere.roll(played, what, modifier, dice, label))
-            elif played != visit.rules:
-                raise IllegalError(words.table_rules(visit.rules.name))
-            else:
-                await rolls.roll(visit, what, modifier, dice, label, hero)
+            await handler(visit, **fields)
 
-    @app_commands.choices(rules=rules_choices)
-    async def odds(
-        interaction: Interaction, rating: Rating = "", against: Rating = "", rules: str = ""
-    ) -> None:
-        async with visiting(interaction) as visit:
-            post = anywhere.odds(visit.rules_named(rules), rating, against)
-            await (visit.show(post) if visit.at_table else visit.announce(post))
-
-    async def dice(interaction: Interaction, what: Rating, label: Label = "") -> None:
-        async with visiting(interaction) as visit:
-            if visit.at_table:
-                await _act_and_tell(visit, {"type": "throw", "what": what, "label": label})
-            else:
-                await visit.announce(anywhere.throw(what, label))
-
-    @app_commands.choices(likelihood=likelihoods)
-    async def ask(interaction: Interaction, question: Name, likelihood: str = "even") -> None:
-        async with visiting(interaction) as visit:
-            if visit.at_table:
-                action = {"type": "ask_oracle", "question": question, "likelihood": likelihood}
-                await _act_and_tell(visit, action)
-            else:
-                await visit.announce(anywhere.ask(question, parse_likelihood(likelihood)))
-
-    async def help(interaction: Interaction) -> None:
-        async with visiting(interaction) as visit:
-            await visit.show(Post("\n".join(map(markup.escaped, help_lines()))))
-
-    return [roll, odds, dice, ask, help]
+    return callback
 
 
-def _for_a_seat(visiting: Visiting) -> list[Handler]:
-    async def link(interaction: Interaction, code: Label) -> None:
-        async with visiting(interaction) as visit:
-            await seats.link(visit, code)
-
-    async def join(interaction: Interaction, name: Label = "") -> None:
-        async with visiting(interaction) as visit:
-            await seats.join(visit, name)
-
-    async def play(interaction: Interaction) -> None:
-        async with visiting(interaction) as visit:
-            await visit.show_panel(PanelState())
-
-    async def hero(interaction: Interaction, file: discord.Attachment | None = None) -> None:
-        async with visiting(interaction) as visit:
-            await (heroes.upload(visit, file) if file else visit.show_panel(PanelState("heroes")))
-
-    async def sheet(interaction: Interaction, hero: Name = "") -> None:
-        async with visiting(interaction) as visit:
-            view = visit.view()
-            shown = view.me.characters
-            if hero or not shown:
-                shown = [rolls.own_character(view, hero)]
-            await visit.show(*sheets.sheet_posts(shown, visit.rules))
-
-    async def xp(interaction: Interaction, trait: Name, new: bool = False, hero: Name = "") -> None:
-        async with visiting(interaction) as visit:
-            who = rolls.own_character(visit.view(), hero).id
-            told = await visit.act({"type": "raise_trait", "who": who, "trait": trait, "new": new})
-            await visit.show_panel(PanelState("due"), told)
-
-    async def real_dice(interaction: Interaction, on: bool) -> None:
-        async with visiting(interaction) as visit:
-            await _act_and_tell(visit, {"type": "set_dice", "real_dice": on})
-
-    return [link, join, play, hero, sheet, xp, real_dice]
+# In the linked channel these are part of the game. Elsewhere they need no campaign.
 
 
-def _for_the_story(visiting: Visiting) -> list[Handler]:
-    async def say(interaction: Interaction, text: Line) -> None:
-        async with visiting(interaction) as visit:
-            await visit.act({"type": "say", "text": text})
-            await visit.show(Post(markup.small(words.SAID)))
+@app_commands.choices(rules=_RULES)
+async def roll(
+    visit: Visit,
+    what: Rating,
+    modifier: Rating = "",
+    dice: Label = "",
+    label: Label = "",
+    hero: Name = "",
+    rules: str = "",
+) -> None:
+    played = visit.rules_named(rules)
+    if not visit.at_table:
+        await visit.announce(anywhere.roll(played, what, modifier, dice, label))
+    elif played != visit.rules:
+        raise IllegalError(words.table_rules(visit.rules.name))
+    else:
+        await rolls.roll(visit, what, modifier, dice, label, hero)
 
-    async def cards(interaction: Interaction) -> None:
-        async with visiting(interaction) as visit:
-            seat, game = visit.seat(), visit.live.game
-            shown = game.cards_for(seat)[-_LATEST_CARDS:]
-            await visit.show(Post(markup.small(words.latest_cards(len(shown)))))
-            find_picture = partial(visit.live.picture_for, seat)
-            for card in shown:
-                for post in card_posts(card, False, find_picture):
-                    await visit.follow_up(post)
 
-    return [say, cards]
+@app_commands.choices(rules=_RULES)
+async def odds(visit: Visit, rating: Rating = "", against: Rating = "", rules: str = "") -> None:
+    post = anywhere.odds(visit.rules_named(rules), rating, against)
+    await (visit.show(post) if visit.at_table else visit.announce(post))
+
+
+async def dice(visit: Visit, what: Rating, label: Label = "") -> None:
+    if visit.at_table:
+        await _act_and_tell(visit, {"type": "throw", "what": what, "label": label})
+    else:
+        await visit.announce(anywhere.throw(what, label))
+
+
+@app_commands.choices(likelihood=_LIKELIHOODS)
+async def ask(visit: Visit, question: Name, likelihood: str = "even") -> None:
+    if visit.at_table:
+        action = {"type": "ask_oracle", "question": question, "likelihood": likelihood}
+        await _act_and_tell(visit, action)
+    else:
+        await visit.announce(anywhere.ask(question, parse_likelihood(likelihood)))
+
+
+async def help(visit: Visit) -> None:
+    await visit.show(Post("\n".join(map(markup.escaped, help_lines()))))
+
+
+# The rest are for the table's channel.
+
+
+async def link(visit: Visit, code: Label) -> None:
+    await seats.link(visit, code)
+
+
+async def join(visit: Visit, name: Label = "") -> None:
+    await seats.join(visit, name)
+
+
+async def play(visit: Visit) -> None:
+    await visit.show_panel(PanelState())
+
+
+async def hero(visit: Visit, file: discord.Attachment | None = None) -> None:
+    await (heroes.upload(visit, file) if file else visit.show_panel(PanelState("heroes")))
+
+
+async def sheet(visit: Visit, hero: Name = "") -> None:
+    view = visit.view()
+    shown = view.me.characters
+    if hero or not shown:
+        shown = [rolls.own_character(view, hero)]
+    await visit.show(*sheets.sheet_posts(shown, visit.rules))
+
+
+async def xp(visit: Visit, trait: Name, new: bool = False, hero: Name = "") -> None:
+    who = rolls.own_character(visit.view(), hero).id
+    told = await visit.act({"type": "raise_trait", "who": who, "trait": trait, "new": new})
+    await visit.show_panel(PanelState("due"), told)
+
+
+async def real_dice(visit: Visit, on: bool) -> None:
+    await _act_and_tell(visit, {"type": "set_dice", "real_dice": on})
+
+
+async def say(visit: Visit, text: Line) -> None:
+    await visit.act({"type": "say", "text": text})
+    await visit.show(Post(markup.small(words.SAID)))
+
+
+async def cards(visit: Visit) -> None:
+    seat, game = visit.seat(), visit.live.game
+    shown = game.cards_for(seat)[-_LATEST_CARDS:]
+    await visit.show(Post(markup.small(words.latest_cards(len(shown)))))
+    find_picture = partial(visit.live.picture_for, seat)
+    for card in shown:
+        for post in card_posts(card, False, find_picture):
+            await visit.follow_up(post)
 
 
 async def _act_and_tell(visit: Visit, action: dict[str, Any]) -> None:
     told = await visit.act(action)
     await visit.show(Post("\n".join(markup.fitted(told, markup.MESSAGE, words.and_more))))
+
+
+_HANDLERS: list[Handler] = [
+    *(roll, odds, dice, ask, help),
+    *(link, join, play, hero, sheet, xp, real_dice, say, cards),
+]

@@ -1,13 +1,92 @@
 """Keeping the bot signed in for as long as the table runs."""
 
 import asyncio
+import logging
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
 
 from highfive import limits
-from highfive.bot.client import Bot
+from highfive.bot import buttons
+from highfive.bot.cards import PrivateCards
+from highfive.bot.commands import add_commands
 from highfive.bot.relay import Relay, explain, is_wrong_token, retry_pauses
+from highfive.bot.visit import visiting
 from highfive.live.campaign import LiveCampaign
-from highfive.live.rates import Rate
+from highfive.live.rates import Rate, TooFastError
 from highfive.wording import bot_status as words
+
+PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Bot(discord.Client):
+    def __init__(self, live: LiveCampaign, cards: PrivateCards, logins: Rate) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),  # it reads nobody's messages
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+        )
+        self.has_connected = False
+        self._status, self._logins = live.bot, logins
+        self._visiting = partial(visiting, live, cards)
+        self.tree = app_commands.CommandTree(self)
+        add_commands(self.tree, live, self._visiting)
+
+    async def setup_hook(self) -> None:
+        # Only commands that Discord does not have yet count towards its daily limit.
+        await self.tree.sync()
+        if self.application and self.application.interactions_endpoint_url:
+            self._status.report("application", words.ENDPOINT_SET)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Discord resets the token of a bot that logs in 1,000 times in a day."""
+        while True:
+            try:
+                self._logins.spend("")
+                break
+            except TooFastError as error:
+                self._status.report("connection", words.TOO_MANY_LOGINS)
+                await asyncio.sleep(error.seconds)
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def on_connect(self) -> None:
+        self.has_connected = True
+        self._introduce()
+        self._status.set_state("connected")
+        self._status.clear("connection")
+
+    async def on_resumed(self) -> None:
+        await self.on_connect()
+
+    async def on_disconnect(self) -> None:
+        if not self.is_closed():
+            self._status.set_state("connecting")
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._introduce()
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._introduce()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._introduce()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _PRESSES:
+            async with self._visiting(interaction) as visit:
+                await buttons.answer(visit)
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        logging.getLogger("highfive").exception("The Discord bot met a fault.")
+
+    def _introduce(self) -> None:
+        assert self.user and self.application_id
+        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        self._status.introduce(self.user.name, invite, invited=bool(self.guilds))
 
 
 async def run_bot(live: LiveCampaign, token: str, kept_in: str) -> None:

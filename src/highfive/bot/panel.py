@@ -1,18 +1,20 @@
 """A player's private panel, which draws whatever options their seat has."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from highfive import wording
 from highfive.bot import markup
-from highfive.bot.offers import other_traits, shown_option
 from highfive.bot.posts import BUTTONS_IN_A_ROW, CHOICES, Button, Menu, MenuItem, Post
 from highfive.bot.presses import PanelState, Press, Verb, digest, key_of
 from highfive.game.view.rulebook import MOST_STEPS, ready_heroes
 from highfive.game.view.shapes import Figure, Option, View
+from highfive.rules.character import Trait
 from highfive.rules.edition import Edition
 from highfive.wording import bot as words
+from highfive.wording import prompts
 
 NEXT_PAGE = "next"
 USUAL_TRAIT = "usual"
@@ -20,6 +22,53 @@ USUAL_TRAIT = "usual"
 _BUTTONS = 2 * BUTTONS_IN_A_ROW  # which leaves three rows for menus
 _PAGE = CHOICES - 1
 _WAYS_TO_A_HERO = ("take_hero", "take_party", "random_hero", "ask_for_seat")
+
+
+class ShownOption(NamedTuple):
+    """An option, as a panel's state changes it."""
+
+    caption: str
+    """Its label and, for a seat with several characters, whose it is."""
+    chance: str
+    """The rating and the chance of a task roll. Empty for anything else."""
+    action: dict[str, Any]
+
+    def __str__(self) -> str:
+        return words.with_chance(self.caption, self.chance)
+
+
+def shown_option(option: Option, view: View, rules: Edition, state: PanelState) -> ShownOption:
+    caption, action = caption_of(option, view), dict(option.action)
+    if option.rating is None:
+        return ShownOption(caption, "", action)
+    rating = option.rating
+    for trait in _other_traits(option, view):
+        if digest(trait.name) == state.trait:
+            caption = words.with_trait(caption, markup.clipped(trait.name, 24))
+            rating, action["trait"] = trait.target, trait.name
+    if state.steps:
+        action["steps"] = state.steps
+    return ShownOption(
+        caption, words.chance_of(rules.task_at(rating, option.steps + state.steps)), action
+    )
+
+
+def caption_of(option: Option, view: View) -> str:
+    own = view.me.characters
+    for figure in own:
+        if len(own) > 1 and figure.id == option.action.get("who"):
+            return prompts.addressed(markup.clipped(figure.name, 24), option.label)
+    return option.label
+
+
+def _other_traits(option: Option, view: View) -> tuple[Trait, ...]:
+    """The traits that this option could be rolled with instead. A free roll has its own each."""
+    if option.rating is None or option.action["type"] == "roll":
+        return ()
+    for figure in view.me.characters:
+        if figure.id == option.action.get("who") and figure.sheet:
+            return figure.sheet.character.traits
+    return ()
 
 
 def panel(view: View, rules: Edition, state: PanelState, told: Sequence[str] = ()) -> Post:
@@ -113,7 +162,7 @@ class _Drawing:
         yield Menu(words.modifier(None), self._press("modifier"), choices)
 
     def _traits(self) -> Iterator[Menu]:
-        traits = (trait for option in self.options for trait in other_traits(option, self.view))
+        traits = (trait for option in self.options for trait in _other_traits(option, self.view))
         names = list(dict.fromkeys(trait.name for trait in traits))
         if not names:
             return

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from highfive.bot import markup
-from highfive.bot.offers import caption_of, shown_option
+from highfive.bot.panel import caption_of, shown_option
 from highfive.bot.posts import MenuItem
 from highfive.bot.presses import PanelState, digest
 from highfive.bot.visit import Visit

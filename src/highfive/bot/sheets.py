@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from highfive.bot import markup
-from highfive.bot.offers import chance_of
 from highfive.bot.posts import Post
 from highfive.game.view.shapes import Figure
 from highfive.rules.edition import Edition
@@ -61,4 +60,4 @@ def _heading(hero: ShownCharacter) -> list[str]:
 
 
 def _trait(name: str, target: int, rules: Edition) -> str:
-    return f"- {markup.escaped(words.with_chance(name, chance_of(rules.task_at(target))))}"
+    return f"- {markup.escaped(words.with_chance(name, words.chance_of(rules.task_at(target))))}"

@@ -6,7 +6,7 @@ from fractions import Fraction
 from highfive.rules.edition import Task
 from highfive.rules.task import Roll
 from highfive.text import counted, quote
-from highfive.wording.rolls import arithmetic, percent, reason, verdict, working
+from highfive.wording.rolls import arithmetic, percent, reason, rung, verdict, working
 
 # Seats and the channel.
 
@@ -69,6 +69,10 @@ def not_yours(seat: str) -> str:
 def choose(action_type: str) -> str:
     """A button that leads to a choice."""
     return {"attack": "Attack…", "spend_karma": "Reroll?"}.get(action_type, "Choose…")
+
+
+def chance_of(task: Task) -> str:
+    return f"{rung(task.edition, task.target)} {percent(task.chance, 0)}"
 
 
 def with_chance(label: str, chance: str) -> str:

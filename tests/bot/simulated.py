@@ -9,6 +9,7 @@ from PIL import Image
 
 from highfive import limits
 from highfive.bot.connection import Bot
+from highfive.bot.registering import register_commands
 from highfive.bot.relay import Relay
 from highfive.live.campaign import LiveCampaign
 from highfive.live.rates import Rate
@@ -52,6 +53,7 @@ class Room:
         self.open()
         self.table.tokens, self.table._ids = before.tokens, before._ids
         await self.env.restart_bot(self.bot)
+        await register_commands(self.bot.tree)
 
     @property
     def status(self):
@@ -151,6 +153,7 @@ async def simulated(path):
     try:
         async with simcord.run(room.bot, settle_timeout=30) as env:
             room.furnish(env)
+            await register_commands(room.bot.tree)
             yield room
     finally:
         room.close()

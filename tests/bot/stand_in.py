@@ -29,6 +29,13 @@ def reply(body, status=200):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+def without_defaults(declared):
+    kept = {key: value for key, value in declared.items() if value not in (False, None, [])}
+    if "options" in kept:
+        kept["options"] = [without_defaults(each) for each in kept["options"]]
+    return kept
+
+
 BOT = user(APPLICATION, "High Five") | {"bot": True}
 
 
@@ -42,6 +49,7 @@ class StandIn:
         self.posts, self.attempts, self.logins, self.resumes = {}, 0, 0, 0
         self.commands, self.callbacks, self.edits = [], {}, {}
         self.refuses_callbacks = False
+        self.registrations, self.registration_refusal = 0, None
         self._socket, self._ids = None, itertools.count(1000)
 
     @property
@@ -55,6 +63,7 @@ class StandIn:
                 web.get("/gateway", self._gateway),
                 web.get("/users/@me", self._me),
                 web.get("/oauth2/applications/@me", self._about),
+                web.get("/applications/{id}/commands", self._commands),
                 web.put("/applications/{id}/commands", self._sync),
                 web.post("/channels/{id}/messages", self._post),
                 web.post("/interactions/{id}/{token}/callback", self._callback),
@@ -82,8 +91,16 @@ class StandIn:
         return reply(about | flags | {"owner": user(1, "Gail"), "verify_key": ""})
 
     async def _sync(self, request):
+        self.registrations += 1
+        if self.registration_refusal:
+            return self.registration_refusal()
         self.commands = await request.json()
-        return reply([])
+        return await self._commands(request)
+
+    async def _commands(self, request):
+        """As Discord gives them: in its own order, with keys of its own and with no defaults."""
+        added = {"id": "40", "application_id": APPLICATION, "version": "41", "contexts": [0, 1]}
+        return reply([without_defaults(each) | added for each in reversed(self.commands)])
 
     async def _post(self, request):
         body = await request.json()

@@ -7,6 +7,7 @@ import threading
 from types import SimpleNamespace
 
 import pytest
+from aiohttp import web
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
@@ -40,6 +41,10 @@ class Hosted(SimpleNamespace):
     def start(self):
         self.task = asyncio.create_task(run_bot(self.live, TOKEN, "ITS_PLACE"))
 
+    async def stop(self):
+        self.task.cancel()
+        await asyncio.wait([self.task])
+
     @property
     def status(self):
         return self.live.bot.view()
@@ -70,8 +75,7 @@ async def hosted(discord, table, caplog):
     caplog.set_level(logging.DEBUG)
     hosted = Hosted(discord=discord, table=table, live=LiveCampaign(table.campaign, in_thread))
     yield hosted
-    hosted.task.cancel()
-    await asyncio.wait([hosted.task])
+    await hosted.stop()
     records = caplog.get_records("call")
     assert TOKEN not in "".join(map(logging.Formatter().format, records))
     assert [each for each in records if each.name == "highfive" and each.exc_info] == []
@@ -122,6 +126,43 @@ async def test_a_dropped_gateway_is_resumed_without_a_login(discord, hosted):
     await discord.hang_up()
     await until(lambda: discord.resumes and hosted.status.state == "connected")
     assert discord.logins == 1
+
+
+async def test_commands_are_registered_only_when_discords_differ(discord, hosted, caplog):
+    async def run_until_compared():
+        caplog.clear()
+        hosted.start()
+        await until(lambda: re.search(r"GET \S+/commands has received", caplog.text))
+        await until(lambda: hosted.status.state == "connected")
+        logins = discord.logins
+        await discord.hang_up(code=4010)
+        await until(lambda: discord.logins > logins and hosted.status.state == "connected")
+        assert len(re.findall(r"GET \S+/commands has received", caplog.text)) == 1
+        await hosted.stop()
+        return discord.registrations
+
+    assert [await run_until_compared(), await run_until_compared()] == [1, 1]
+    del discord.commands[0]["options"][-1]
+    assert await run_until_compared() == 2
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        lambda: reply({"retry_after": 600}, 429),
+        lambda: web.Response(status=429, text="Slow down", headers={"Retry-After": "600"}),
+    ],
+    ids=["from the API", "from its proxy"],
+)
+async def test_the_bot_plays_while_it_waits_to_register(discord, hosted, refusal):
+    discord.registration_refusal = refusal
+    await hosted.link()
+    await until(lambda: "in about 10 minutes" in "".join(hosted.status.problems))
+    await discord.hang_up(code=4010)
+    await until(lambda: discord.logins == 2)
+    await hosted.say(0)
+    await until(lambda: "Line 0." in discord.text)
+    assert discord.registrations == 1
 
 
 async def test_logins_are_rationed(discord, hosted, monkeypatch):
@@ -231,7 +272,7 @@ async def test_commands_and_suggestions_keep_to_discords_limits(discord, hosted)
     choices = (await until(lambda: discord.callbacks.get(asked)))["data"]["choices"]
     assert len({each["name"] for each in choices}) == 25
     assert all(len(each["name"]) <= 100 and len(each["value"]) <= 100 for each in choices)
-    for command in discord.commands:
+    for command in await until(lambda: discord.commands):
         for each in (command, *command["options"]):
             assert 10 < len(each["description"]) <= 100
 

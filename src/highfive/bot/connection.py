@@ -12,7 +12,8 @@ from highfive import limits
 from highfive.bot import buttons
 from highfive.bot.cards import PrivateCards
 from highfive.bot.commands import add_commands
-from highfive.bot.relay import Relay, explain, is_wrong_token, retry_pauses
+from highfive.bot.registering import Registration
+from highfive.bot.relay import Relay, explain, is_wrong_token, retry_pauses, wait_asked_for
 from highfive.bot.visit import visiting
 from highfive.live.campaign import LiveCampaign
 from highfive.live.rates import Rate, TooFastError
@@ -37,8 +38,6 @@ class Bot(discord.Client):
         add_commands(self.tree, live, self._visiting)
 
     async def setup_hook(self) -> None:
-        # Only commands that Discord does not have yet count towards its daily limit.
-        await self.tree.sync()
         if self.application and self.application.interactions_endpoint_url:
             self._status.report("application", words.ENDPOINT_SET)
 
@@ -96,25 +95,29 @@ async def run_bot(live: LiveCampaign, token: str, kept_in: str) -> None:
     """
     status, relay, pauses = live.bot, Relay(live), retry_pauses()
     logins = Rate(*limits.DISCORD_LOGINS, words.TOO_MANY_LOGINS)
+    registration = Registration(status)
     while True:
+        wait = 0.0
         status.set_state("connecting")
         bot = Bot(live, relay.cards, logins)
         try:
-            await _stay_connected(bot, relay, token)
+            await _stay_connected(bot, relay, registration, token)
         except Exception as error:
             if is_wrong_token(error):
                 status.set_state("stopped")
                 status.clear("channel")
+                status.clear("commands")
                 status.report("connection", words.wrong_token(kept_in))
                 return
             status.set_state("connecting")
             status.report("connection", explain(error))
+            wait = wait_asked_for(error)
         if bot.has_connected:
             pauses = retry_pauses()
-        await asyncio.sleep(next(pauses))
+        await asyncio.sleep(max(wait, next(pauses)))
 
 
-async def _stay_connected(bot: Bot, relay: Relay, token: str) -> None:
+async def _stay_connected(bot: Bot, relay: Relay, registration: Registration, token: str) -> None:
     """discord.py resumes a dropped session at once. Any other failure is raised."""
     async with bot:
         await bot.login(token)
@@ -122,11 +125,12 @@ async def _stay_connected(bot: Bot, relay: Relay, token: str) -> None:
             asyncio.create_task(bot.connect(reconnect=False)),
             asyncio.create_task(relay.follow(bot)),
         ]
+        registering = asyncio.create_task(registration.complete(bot.tree))
         try:
             done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            for job in jobs:
+            for job in (*jobs, registering):
                 job.cancel()
-            await asyncio.gather(*jobs, return_exceptions=True)
+            await asyncio.gather(*jobs, registering, return_exceptions=True)
         for job in done:
             job.result()

@@ -58,9 +58,9 @@ class Relay:
                     if is_wrong_token(error):
                         raise
                     problems.append(self._explain(error, client))
-                    if isinstance(error, discord.RateLimited):
+                    if wait := wait_asked_for(error):
                         status.report("channel", words.SLOW)
-                        await asyncio.sleep(error.retry_after)
+                        await asyncio.sleep(wait)
         finally:
             slow.cancel()
         if problems:
@@ -88,6 +88,16 @@ def retry_pauses() -> Iterator[float]:
     while True:
         yield pause
         pause = min(pause * 2, LONGEST_RETRY_SECONDS)
+
+
+def wait_asked_for(error: Exception) -> float:
+    """How many seconds Discord has told us to wait before we try again, if it has."""
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
+    if isinstance(error, discord.HTTPException) and error.status == 429:
+        seconds = error.response.headers.get("Retry-After", "")
+        return float(seconds) if seconds.isdecimal() else 0
+    return 0
 
 
 def is_wrong_token(error: Exception) -> bool:

@@ -15,7 +15,7 @@ from highfive.store.bot_links import BotLinks, Channel
 from highfive.store.seats import matches_code, new_code
 from highfive.wording import bot_status as words
 
-Concern = Literal["connection", "application", "channel", "message", "cards"]
+Concern = Literal["connection", "application", "commands", "channel", "message", "cards"]
 """What a problem is about. Each has at most one at a time."""
 
 _FADES_AFTER = 300.0

@@ -1,8 +1,9 @@
 """What the GM is told of the Discord bot: the cause, and what to do."""
 
 from collections.abc import Sequence
+from math import ceil
 
-from highfive.text import listed
+from highfive.text import counted, listed
 
 _CATCHES_UP = "The table plays on, and the channel will catch up."
 
@@ -36,6 +37,13 @@ def wrong_token(kept_in: str) -> str:
     return (
         "Discord refused the bot's token. In the Developer Portal, open Bot and press Reset Token. "
         f"Put the new one in {kept_in} and start the table again. Phones can play meanwhile."
+    )
+
+
+def commands_wait(seconds: float) -> str:
+    return (
+        f"Discord will take the bot's commands in about {counted(ceil(seconds / 60), 'minute')}. "
+        "Until then some may be missing. Starting the table again will not hurry it."
     )
 
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 from aiohttp import web
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import Route
 from yarl import URL
 
@@ -71,11 +71,12 @@ class Hosted(SimpleNamespace):
 
 @pytest.fixture
 async def hosted(discord, table, caplog):
-    """The bot's whole life runs with every log on, and none may show the token or a fault."""
+    """No log of the bot's whole life may show the token or a fault, and no thread outlives it."""
     caplog.set_level(logging.DEBUG)
     hosted = Hosted(discord=discord, table=table, live=LiveCampaign(table.campaign, in_thread))
     yield hosted
     await hosted.stop()
+    await until(lambda: not any(isinstance(t, KeepAliveHandler) for t in threading.enumerate()))
     records = caplog.get_records("call")
     assert TOKEN not in "".join(map(logging.Formatter().format, records))
     assert [each for each in records if each.name == "highfive" and each.exc_info] == []

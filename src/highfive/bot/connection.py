@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import threading
 from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.gateway import KeepAliveHandler
 
 from highfive import limits
 from highfive.bot import buttons
@@ -132,5 +134,13 @@ async def _stay_connected(bot: Bot, relay: Relay, registration: Registration, to
             for job in (*jobs, registering):
                 job.cancel()
             await asyncio.gather(*jobs, registering, return_exceptions=True)
+            _end_heartbeats(token)
         for job in done:
             job.result()
+
+
+def _end_heartbeats(token: str) -> None:
+    """discord.py leaves its heartbeat thread running if a connection ends before it logs in."""
+    for thread in threading.enumerate():
+        if isinstance(thread, KeepAliveHandler) and thread.ws.token == token:
+            thread.stop()

@@ -71,12 +71,71 @@ def test_a_missing_extra_or_token_is_refused_before_a_file_is_made(token_file, m
 
 
 def test_the_token_is_asked_for_once_and_kept_privately(token_file, monkeypatch, capsys):
-    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
-    answers = iter([f" {TOKEN} "])
-    monkeypatch.setattr("click.termui.hidden_prompt_func", lambda _: next(answers))
+    pasting(monkeypatch, f" {TOKEN} ")
     assert bot_token.find_token() == bot_token.find_token() == (TOKEN, str(token_file))
     assert token_file.stat().st_mode & 0o077 == 0
     assert TOKEN not in f"{capsys.readouterr()} {bot_token.find_token()}"
+
+
+NO_TOKENS = {
+    "0f" * 32: "Public Key",
+    "1234567890123456789": "Application ID",
+    "aB3_" * 8: "Client Secret",
+    "https://a.b.test": "a link",
+    "half.pasted": "two full stops",
+}
+
+
+def pasting(monkeypatch, *answers):
+    coming = iter(answers)
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("click.termui.hidden_prompt_func", lambda _: next(coming))
+
+
+@pytest.mark.parametrize(("text", "named"), NO_TOKENS.items())
+def test_what_is_no_token_is_named_and_never_saved(token_file, monkeypatch, capsys, text, named):
+    monkeypatch.setenv(bot_token.VARIABLE, text)
+    with pytest.raises(HighFiveError, match=f"{named}.*Reset Token"):
+        bot_token.find_token()
+    pasting(monkeypatch, text)
+    with pytest.raises(StopIteration):  # It asks again.
+        bot_token.find_token()
+    assert named in capsys.readouterr().err and not token_file.exists()
+
+    token_file.parent.mkdir()
+    token_file.write_text(text)
+    pasting(monkeypatch, text, TOKEN)
+    assert bot_token.find_token().secret == token_file.read_text().strip() == TOKEN
+    said = capsys.readouterr().err
+    assert said.count(named) == 2 and text not in said
+
+
+@pytest.mark.anyio
+async def test_a_saved_token_that_discord_refuses_is_asked_for_again(
+    token_file, monkeypatch, capsys
+):
+    folder = token_file.parents[1]
+    pasting(monkeypatch, "an.old.token", TOKEN)
+    bot_token.find_token()
+    async with standing_in() as discord:
+        prelude = AIMED_AT.format(discord) + (
+            "import pathlib, highfive.cli.bot_token as found\n"
+            f"found.user_config_path = lambda *_, **__: pathlib.Path({str(token_file.parent)!r})\n"
+        )
+        environment = os.environ | {"XDG_CACHE_HOME": str(folder)}
+        with Server(folder / "game", "--discord", prelude=prelude, env=environment) as server:
+            (problem,) = await until(lambda: server.gm.get("/api/discord")["problems"])
+    assert "paste the new one" in problem
+    assert bot_token.find_token().secret == TOKEN
+    assert "refused the bot's last token" in capsys.readouterr().err
+    assert list(token_file.parent.iterdir()) == [token_file]
+
+
+def test_a_refusal_leaves_a_token_that_has_been_saved_since(token_file, monkeypatch):
+    pasting(monkeypatch, "an.old.token")
+    old = bot_token.find_token()
+    token_file.write_text(TOKEN)
+    assert not old.set_aside() and bot_token.find_token().secret == TOKEN
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -90,10 +91,13 @@ class Bot(discord.Client):
         self._status.introduce(self.user.name, invite, invited=bool(self.guilds))
 
 
-async def run_bot(live: LiveCampaign, token: str, kept_in: str) -> None:
+async def run_bot(
+    live: LiveCampaign, token: str, kept_in: str, set_aside: Callable[[], bool] = lambda: False
+) -> None:
     """Runs until it is cancelled, or Discord refuses the token. Nothing here stops the table.
 
-    `kept_in` says where the token came from, for the message about a wrong one.
+    `kept_in` says where the token came from, for the message about a wrong one. `set_aside` is
+    called on a wrong one, and gives whether the next start will ask for another.
     """
     status, relay, pauses = live.bot, Relay(live), retry_pauses()
     logins = Rate(*limits.DISCORD_LOGINS, words.TOO_MANY_LOGINS)
@@ -109,7 +113,7 @@ async def run_bot(live: LiveCampaign, token: str, kept_in: str) -> None:
                 status.set_state("stopped")
                 status.clear("channel")
                 status.clear("commands")
-                status.report("connection", words.wrong_token(kept_in))
+                status.report("connection", words.wrong_token(kept_in, will_ask=set_aside()))
                 return
             status.set_state("connecting")
             status.report("connection", explain(error))

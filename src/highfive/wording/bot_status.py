@@ -33,10 +33,14 @@ PERMISSION_NAMES = {
 }
 
 
-def wrong_token(kept_in: str) -> str:
+def wrong_token(kept_in: str, will_ask: bool = False) -> str:
+    if will_ask:
+        remedy = f"Start the table again and paste the new one, or first put it in {kept_in}."
+    else:
+        remedy = f"Put the new one in {kept_in} and start the table again."
     return (
         "Discord refused the bot's token. In the Developer Portal, open Bot and press Reset Token. "
-        f"Put the new one in {kept_in} and start the table again. Phones can play meanwhile."
+        f"{remedy} Phones can play meanwhile."
     )
 
 

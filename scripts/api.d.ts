@@ -12,7 +12,14 @@ export type Action = WithoutId<Sent>;
 
 /** One of a view's options. The fields that options are told apart by can be read off any. */
 export type Offered = Omit<Option, "action"> & {
-  action: Action & { who?: string | null; against?: string; hero?: string | null; grant?: boolean };
+  action: Action & {
+    who?: string | null;
+    against?: string;
+    hero?: string | null;
+    grant?: boolean;
+    keep_old?: boolean;
+    seat?: string | null;
+  };
 };
 
 export as namespace Api;

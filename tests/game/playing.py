@@ -23,13 +23,21 @@ class Table:
         if sheet:
             self.act(name, "paste_hero", text=sheet)
 
-    def act(self, seat, type, /, **fields):
+    def act(self, seat, /, type, **fields):
         body = json.encode({"id": f"a{next(self._ids)}", "type": type} | fields)
         token = self.tokens[seat]
         holder = self.campaign.holder(token)
         return to_builtins(
             self.campaign.act(holder.id, parse_action(body, self.campaign.game, holder), token)
         )
+
+    def labels(self, seat, due=False):
+        """Those of a seat's options, or only of those that are due."""
+        return [each["label"] for each in self.view(seat)["options"] if each.get("due") or not due]
+
+    def press(self, seat, label):
+        (option,) = [each for each in self.view(seat)["options"] if each["label"] == label]
+        return self.act(seat, **option["action"])
 
     def gm(self, type, /, **fields):
         return self.act("GM", type, **fields)

@@ -7,7 +7,6 @@ import pytest
 from highfive import Dice, IllegalError
 from highfive.adventures import ready_adventure
 from highfive.game.errors import ForbiddenError, StaleError
-from tests.game.test_seats import send
 
 
 def labels(table, seat="Ann"):
@@ -34,19 +33,19 @@ def test_a_ready_adventure_is_played_solo_without_showing_what_lies_ahead(
     table.campaign.dice, pick = Dice(3), random.Random(3)
     table.gm("set_up", party=genre, adventure=True, no_gm=True, real_dice=whole_party)
     table.join("Ann")
-    send(table, "Ann", "Play the whole party" if whole_party else labels(table)[0])
+    table.press("Ann", "Play the whole party" if whole_party else labels(table)[0])
     planned, fights = ready_adventure(genre).encounters, 0
     for number, encounter in enumerate(planned):
         seen = str([table.view("Ann"), table.log("Ann")])
         assert not any(card[:40] in seen for later in planned[number:] for card in later.cards)
         assert not any(f"Encounter: {later.name}" in seen for later in planned[number:])
-        send(table, "Ann", "On to the next encounter" if number else "Begin the adventure")
+        table.press("Ann", "On to the next encounter" if number else "Begin the adventure")
         assert table.view("Ann")["card"]["text"] == encounter.cards[0]
-        send(table, "Ann", "Read the GM’s notes")
+        table.press("Ann", "Read the GM’s notes")
         while "Show the next card" in labels(table):
-            send(table, "Ann", "Show the next card")
+            table.press("Ann", "Show the next card")
         if encounter.foes:
-            send(table, "Ann", "Start a fight")
+            table.press("Ann", "Start a fight")
             fight_it_out(table, pick)
             table.act("Ann", "heal_all")
             fights += 1
@@ -60,7 +59,7 @@ def test_a_group_with_no_gm_asks_for_a_fight_and_the_rest_play_themselves(table)
         table.join(name)
         table.act(name, "random_hero")
     table.act("Bo", "add_foes", text="Hound: Attack 4", part="ally")
-    reply = send(table, "Ann", "Give me a hard fight")
+    reply = table.press("Ann", "Give me a hard fight")
     assert "The heroes win" in reply["notices"][0]
     assert len(table.view("Ann")["fight"]["waiting"]) == 2
     fight_it_out(table, random.Random(5))
@@ -91,7 +90,7 @@ def test_players_run_the_table_only_with_no_gm_and_never_in_secret(table):
         table.act("Ann", "undo", latest=undo["action"]["latest"])
     table.act("Ann", "undo", steps=2)
     assert table.view("Ann")["scene"] is None and "Undo" not in labels(table)
-    send(table, "Ann", "Redo")
+    table.press("Ann", "Redo")
     assert table.view("Ann")["scene"]["stakes"] == 2
 
 

@@ -15,12 +15,6 @@ def game(table):
     return table
 
 
-def send(table, seat, label):
-    (option,) = [each for each in table.view(seat)["options"] if each["label"] == label]
-    fields = dict(option["action"])
-    return table.act(seat, fields.pop("type"), **fields)
-
-
 def asked(table):
     table.gm("call_roll", trait="Notice")
     return [ask["name"] for ask in table.view()["call"]["asks"]]
@@ -53,13 +47,13 @@ def test_the_gm_says_who_is_here_with_or_without_a_phone(game):
 def test_a_wiped_phone_asks_for_its_seat_and_the_gm_grants_it(game):
     old = game.view("Ann")["me"]["id"]
     game.tokens["new phone"] = game.campaign.join(game.view()["screen"]["code"], "Ann")
-    send(game, "new phone", "I am Ann")
-    send(game, "GM", "No, Ann 2 is not Ann")
+    game.press("new phone", "I am Ann")
+    game.press("GM", "No, Ann 2 is not Ann")
     with pytest.raises(StaleError):
         game.gm("grant_seat", seat="Ann 2")
-    send(game, "new phone", "I am Ann")
+    game.press("new phone", "I am Ann")
     assert game.view("new phone")["me"]["asked_for"] == "Ann"
-    send(game, "GM", "Give Ann 2 the seat of Ann")
+    game.press("GM", "Give Ann 2 the seat of Ann")
     me = game.view("new phone")["me"]
     assert (me["id"], me["name"], me["hero"]["name"]) == (old, "Ann", "Kestrel")
     assert [seat["name"] for seat in game.view()["screen"]["seats"]] == ["Ann", "Bo"]
@@ -109,8 +103,8 @@ def test_an_undo_can_be_redone_until_play_goes_on(game):
     after = game.campaign.game.records
     game.gm("undo", steps=2)
     game.join("Cy")
-    send(game, "GM", "Redo")
-    send(game, "GM", "Redo")
+    game.press("GM", "Redo")
+    game.press("GM", "Redo")
     assert game.campaign.game.records == after
     assert game.log("Ann")[rolled["seq"] - 1] == rolled in game.view("Ann")["log"]
     assert game.log("Ann")[-1]["redoes"] == (rolled["seq"], rolled["seq"])

@@ -4,11 +4,8 @@ import pytest
 
 from highfive import HighFiveError, IllegalError
 from highfive.game.errors import ForbiddenError, UnknownError
-from highfive.store.export.whole import export_chunks, import_campaign
 from highfive.store.log.recap import Evening
-from highfive.store.opening import open_campaign
 from highfive.wording.recap import recap_line
-from tests.game.playing import Table
 
 
 @pytest.fixture
@@ -99,18 +96,6 @@ def test_a_card_for_one_seat_is_numbered_in_that_log_alone(game):
     assert cards(game, "Bo") == [game.view("Bo")["card"]["text"]]
     game.gm("clear_card")
     assert game.view("Bo")["card"] is None and len(cards(game, "Bo")) == 1
-
-
-def test_a_private_card_follows_its_hero_through_an_export(game, tmp_path):
-    game.gm("show_card", text="You know that bell.", to=["Ann"])
-    (tmp_path / "export").write_bytes(b"".join(export_chunks(game.campaign.journal)))
-    import_campaign(tmp_path / "export", tmp_path / "again")
-    with open_campaign(tmp_path / "again") as campaign:
-        again = Table(campaign)
-        again.join("Ann")
-        assert cards(again, "Ann") == [] and "bell" not in str(again.log("Ann"))
-        again.act("Ann", "take_hero", hero="Kestrel")
-        assert cards(again, "Ann") == ["You know that bell."]
 
 
 def recap(table, seq=None):

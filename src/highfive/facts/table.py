@@ -7,6 +7,8 @@ from msgspec import Struct
 from highfive.facts.base import Fact, Who
 from highfive.fields import about
 
+SeatName = Annotated[str, about("The seat's name.")]
+
 
 class TableFact(Fact, frozen=True):
     pass
@@ -34,7 +36,7 @@ class SeatTaken(TableFact, frozen=True):
 
     topic = "seat"
 
-    seat: Annotated[str, about("The seat's name.")]
+    seat: SeatName
 
 
 class SeatRemoved(TableFact, frozen=True):
@@ -42,7 +44,7 @@ class SeatRemoved(TableFact, frozen=True):
 
     topic = "seat"
 
-    seat: Annotated[str, about("The seat's name.")]
+    seat: SeatName
 
 
 class HeroTaken(TableFact, frozen=True):
@@ -50,7 +52,7 @@ class HeroTaken(TableFact, frozen=True):
 
     topic = "seat"
 
-    seat: Annotated[str, about("The seat's name.")]
+    seat: SeatName
     hero: Who | None
 
 
@@ -59,7 +61,7 @@ class CharacterLetGo(TableFact, frozen=True):
 
     topic = "seat"
 
-    seat: Annotated[str, about("The seat's name.")]
+    seat: SeatName
     who: Who
 
 
@@ -82,12 +84,19 @@ class SeatAnswered(TableFact, frozen=True):
     granted: bool
 
 
+class CardsWithheld(TableFact, frozen=True):
+    """The GM chose not to pass an earlier player's private cards on."""
+
+    topic = "seat"
+    seat: SeatName
+
+
 class DiceChosen(TableFact, frozen=True):
     """A seat now throws real dice, or the server's."""
 
     topic = "seat"
 
-    seat: Annotated[str, about("The seat's name.")]
+    seat: SeatName
     real_dice: bool
 
 

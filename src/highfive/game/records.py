@@ -224,7 +224,9 @@ class Showing(Stored, frozen=True):
     seat: str | None = None
     """The one seat that was shown it. None stands for everyone."""
     heroes: tuple[str, ...] = ()
-    """That seat's heroes then. An export has no seats, so their next players get the card."""
+    """That seat's heroes then. The GM is asked whether their next players get the card."""
+    name: str = ""
+    """That seat's name, which outlasts the seat."""
 
 
 class OnDisplay(Stored, frozen=True):

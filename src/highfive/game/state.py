@@ -51,6 +51,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """Whether it throws real dice, if that differs from the table."""
     acted: int = 0
     """The `seq` of this seat's last action."""
+    absorbed: tuple[str, ...] = ()
+    """The ids of the seats that the same player had while they waited to get this one back."""
+    withheld: tuple[str, ...] = ()
+    """The ids of private cards that the GM has chosen not to pass on to it."""
 
     @property
     def gm(self) -> bool:
@@ -214,10 +218,7 @@ class Game:
         """The cards that a seat has been shown, oldest first. The GM has seen them all."""
         cards: dict[str, Card] = {}
         for showing in sorted(self.all_of(Showing), key=lambda each: each.order):
-            inherited = showing.seat not in self.seats and set(showing.heroes) & set(
-                seat.characters
-            )
-            if seat.gm or showing.seat in (None, seat.id) or inherited:
+            if seat.gm or showing.seat in (None, seat.id, *seat.absorbed):
                 cards[showing.card.id] = showing.card
         return list(cards.values())
 

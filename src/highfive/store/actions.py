@@ -117,9 +117,8 @@ def _reverse(store: StoreAccess, action: Reversible, kind: type[Undone | Redone]
     fact = kind(_passage(action.entries), _passage(action.public) if action.public else None)
     if first.secret and (seats := store.journal.recipients(first.seq)):
         as_delivered = store.journal.line(first.seq).masked or first
-        fact = replace(
-            fact, players_passage=_passage([replace(as_delivered, seq=first.seq)]), to=seats
-        )
+        delivered = [replace(as_delivered, seq=first.seq), *action.entries[1:]]
+        fact = replace(fact, players_passage=_passage(delivered), to=seats)
     lines = [versions_of(fact, store.rules)]
     store.journal.append(Event(store.now, lines, action.changes, undoes=action.undoes))
     return action.changes

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from highfive import limits
 from highfive.facts.story import Card
+from highfive.fields import about
+from highfive.game.cards import private_readers
 from highfive.game.view.shapes import Recap
 from highfive.web.context import AnyRequest, live_of, read_body, seat_of, taking_part
 from highfive.web.downloads import Zone, download, zone_named
@@ -31,6 +33,10 @@ class Cards(Struct):
     """The cards that a seat has been shown, oldest first."""
 
     cards: list[Card]
+    seen_by: Annotated[
+        dict[str, list[str]],
+        about("By id, who has seen each private card. A player is told only of themselves."),
+    ]
 
 
 @post(
@@ -60,7 +66,8 @@ async def picture(request: AnyRequest, picture: FromPath[str]) -> Response[bytes
 @get("/cards", responses=documented(401))
 async def cards(request: AnyRequest) -> Cards:
     """The cards that this seat has been shown."""
-    return Cards(live_of(request).game.cards_for(seat_of(request)))
+    game, seat = live_of(request).game, seat_of(request)
+    return Cards(game.cards_for(seat), private_readers(game, seat))
 
 
 @get("/recap", responses=documented(400, 401))

@@ -1,6 +1,7 @@
 """The labels of what a seat may do."""
 
 from highfive.rules.fight import Kind
+from highfive.text import counted
 
 ANYTHING_ELSE = "Anything else"
 LET_IT_STAND = "Let it stand"
@@ -18,6 +19,7 @@ DRAW_PROMPT = "Give me a prompt"
 TAKE_PARTY = "Play the whole party"
 ROLL_FOR_ALL = "Roll for all of them"
 HEAL_ALL = "Heal everyone"
+WITHHOLD_CARDS = "Keep them back"
 UNDO = "Undo"
 REDO = "Redo"
 SKIP: dict[Kind, str] = {
@@ -94,3 +96,7 @@ def ask_for_seat(name: str) -> str:
 
 def grant_seat(asker: str, wanted: str, grant: bool) -> str:
     return f"Give {asker} the seat of {wanted}" if grant else f"No, {asker} is not {wanted}"
+
+
+def pass_cards(count: int, name: str) -> str:
+    return f"Pass {counted(count, 'private card')} on to {name}"

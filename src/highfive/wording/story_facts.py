@@ -4,6 +4,8 @@ from highfive.facts import story
 from highfive.text import listed
 from highfive.wording.oracle import oracle_words
 
+AN_EARLIER_PLAYER = "an earlier player"
+
 
 def story_text(fact: story.StoryFact) -> str | None:
     match fact:

@@ -15,6 +15,7 @@ from highfive.text import snake_case
 Id = Annotated[str, Meta(min_length=1, max_length=128)]
 Someone = Annotated[Id, Meta(description="A character's id, or their name.")]
 Several = Annotated[list[Someone], Meta(max_length=limits.HEROES + limits.FOES)]
+ASeat = Annotated[Id, Meta(description="A seat's id, or its name.")]
 Label = Annotated[str, Meta(max_length=limits.LABEL)]
 Name = Annotated[str, Meta(max_length=limits.NAME)]
 Rating = Annotated[str, Meta(max_length=limits.RATING)]

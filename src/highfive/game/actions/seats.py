@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.errors import IllegalError, LimitError
 from highfive.facts.table import (
+    CardsWithheld,
     CharacterLetGo,
     DiceChosen,
     HeroTaken,
@@ -16,7 +17,8 @@ from highfive.facts.table import (
     SeatTaken,
 )
 from highfive.fields import about
-from highfive.game.actions.base import Action, Id, Someone
+from highfive.game import cards
+from highfive.game.actions.base import Action, ASeat, Id, Someone
 from highfive.game.draft import GameDraft
 from highfive.game.errors import ForbiddenError, StaleError
 from highfive.game.records import Member
@@ -68,7 +70,7 @@ class TakeParty(SeatAction, kw_only=True):
 class HandHero(GmSeatAction, kw_only=True):
     """Give a hero or an ally to a seat, from any other. Without `hero`, the seat picks again."""
 
-    seat: Annotated[Id, about("A seat's id, or its name.")]
+    seat: ASeat
     hero: Someone | None = None
     also: Annotated[bool, about("Let the seat keep its heroes, as it always does for an ally.")] = (
         False
@@ -119,7 +121,7 @@ class SetDice(SeatAction, kw_only=True):
 class AskForSeat(SeatAction, kw_only=True):
     """On a new or wiped phone, ask the GM for the seat that was yours."""
 
-    seat: Annotated[Id, about("A seat's id, or its name.")]
+    seat: ASeat
 
     def run(self, game: GameDraft) -> None:
         wanted = game.find_player(self.seat)
@@ -148,10 +150,24 @@ class GrantSeat(GmSeatAction, kw_only=True):
         game.tell(SeatAnswered(asker.name, wanted.name, self.grant))
 
 
+class WithholdCards(GmSeatAction, kw_only=True):
+    """Decline to `pass_cards` to a seat. Its option stays, but is no longer due."""
+
+    seat: ASeat
+
+    def run(self, game: GameDraft) -> None:
+        seat = game.find_player(self.seat)
+        left = tuple(card.id for card in cards.left_with_heroes(game, seat))
+        if set(left) <= set(seat.withheld):
+            raise StaleError(f"No private card is waiting to be passed on to {seat.name}.")
+        game.put_seat(replace(seat, withheld=left))
+        game.tell(CardsWithheld(seat.name))
+
+
 class RemoveSeat(GmSeatAction, kw_only=True):
     """End a seat and its token. Its hero stays."""
 
-    seat: Annotated[Id, about("A seat's id, or its name.")]
+    seat: ASeat
 
     def run(self, game: GameDraft) -> None:
         seat = game.find_player(self.seat)

@@ -12,6 +12,7 @@ from highfive.fields import about
 from highfive.game import cards
 from highfive.game.actions.base import (
     Action,
+    ASeat,
     CardText,
     GmAction,
     Id,
@@ -80,6 +81,20 @@ def _card(game: GameDraft, card_id: str) -> Card:
         if card.id == card_id:
             return card
     raise UnknownError("That card is no longer in the prep. Look again.")
+
+
+class PassCards(GmAction, kw_only=True):
+    """Show a seat the private cards that its heroes' earlier players were shown."""
+
+    seat: ASeat
+
+    def run(self, game: GameDraft) -> None:
+        seat = game.find_player(self.seat)
+        left = cards.left_with_heroes(game, seat)
+        if not left:
+            raise StaleError(f"There is no private card to pass on to {seat.name}.")
+        for card in left:
+            cards.show_to(game, card, [seat])
 
 
 class ClearCard(SharedAction, kw_only=True):

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from highfive import limits
+from highfive.game import cards
 from highfive.game.actions import calls, characters, encounters, fights, rolls, seats, story
 from highfive.game.prep import prepared
-from highfive.game.records import Battle
+from highfive.game.records import Battle, Showing
 from highfive.game.state import Game, Seat
 from highfive.game.view.options.option import as_task, offer
 from highfive.game.view.shapes import Option
@@ -36,6 +37,7 @@ def running_options(game: Game, seat: Seat) -> Iterator[Option]:
         yield offer(labels.DRAW_PROMPT, encounters.DrawPrompt)
     if seat.gm:
         yield from _seat_requests(game)
+        yield from _cards_to_pass_on(game)
         yield as_task(offer(labels.roll(""), rolls.FreeRoll), trait="", rating=0)
 
 
@@ -45,6 +47,19 @@ def _seat_requests(game: Game) -> Iterator[Option]:
             for grant in (True, False):
                 label = labels.grant_seat(player.name, wanted.name, grant)
                 yield offer(label, seats.GrantSeat, True, seat=player.id, grant=grant)
+
+
+def _cards_to_pass_on(game: Game) -> Iterator[Option]:
+    with_cards = {hero for showing in game.all_of(Showing) for hero in showing.heroes}
+    for player in game.players():
+        if with_cards.isdisjoint(player.characters):
+            continue
+        if left := cards.left_with_heroes(game, player):
+            undecided = any(card.id not in player.withheld for card in left)
+            label = labels.pass_cards(len(left), player.name)
+            yield offer(label, story.PassCards, undecided, seat=player.id)
+            if undecided:
+                yield offer(labels.WITHHOLD_CARDS, seats.WithholdCards, True, seat=player.id)
 
 
 def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:

@@ -17,7 +17,7 @@ import { followLink } from "./link.js";
 import { masthead } from "./masthead.js";
 import { adventurePanel } from "./prep/now.js";
 import { Prep } from "./prep/prep.js";
-import { seatRequests } from "./seats.js";
+import { cardsToPassOn, seatRequests } from "./seats.js";
 import { SettingsForm, soloAddress } from "./settings.js";
 import { toolsPanel } from "./tools.js";
 import { logControls } from "./undo.js";
@@ -80,6 +80,7 @@ class GmScreen {
     const counters = counterList(app);
     return [
       seatRequests(app),
+      cardsToPassOn(app),
       app.table.view.no_gm && noGmPanel(app),
       endingPanel(app),
       fight && this.fight.draw(fight),

@@ -23,6 +23,33 @@ export function seatRequests(app) {
 }
 
 /**
+ * Private cards that went to a hero's earlier player, until the GM says what becomes of them.
+ * @param {App} app
+ */
+export function cardsToPassOn(app) {
+  const { table } = app;
+  const rows = table.offered("withhold_cards").map((withhold) =>
+    buttonRow(passCardsButton(app, withhold.action.seat, "primary"), optionButton(app, withhold)),
+  );
+  if (!rows.length) return null;
+  return panel(
+    "A hero has a new player",
+    h("p.quiet", "The earlier player was shown cards in private. Only you can pass them on."),
+    rows,
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {string | undefined} seat
+ * @param {string} [style]
+ */
+function passCardsButton(app, seat, style) {
+  const option = app.table.offered("pass_cards").find(({ action }) => action.seat === seat);
+  return option && optionButton(app, option, style);
+}
+
+/**
  * @param {App} app
  * @param {Invitation} invitation
  */
@@ -70,6 +97,7 @@ function seatRow(app, seat) {
         others.length > 0 &&
         field("And also", actingSelect("also", [["", "Add someone…"], ...others], "", handAlso)),
     ),
+    passCardsButton(app, id),
     buttonRow(
       characters
         .slice(1)

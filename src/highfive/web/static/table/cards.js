@@ -3,7 +3,7 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { App } from "./app.js" */
 import { h } from "../core/dom.js";
-import { button } from "../ui/widgets.js";
+import { button, tag } from "../ui/widgets.js";
 import { firstWords, markdown } from "./markdown.js";
 
 /** Few enough that opening the list does not fetch a campaign's worth of pictures. */
@@ -55,6 +55,17 @@ export function openCard(app, card) {
 }
 
 /**
+ * Who has seen a card that has been shown.
+ * @param {App} app
+ * @param {string[]} [readers] Those who alone have, if it is private.
+ */
+function seenBy({ table }, readers) {
+  if (!readers) return h("p.quiet", "Seen by everyone");
+  const words = table.view.me.gm ? `Seen only by ${readers.join(", ")}` : "Shown to you in private";
+  return h("p", tag(words, "note"));
+}
+
+/**
  * The cards that this seat has been shown, newest first.
  * @param {App} app
  * @param {(card: Api.Card, close: () => void) => Child} [controls] Gives a card's buttons.
@@ -70,7 +81,9 @@ export async function openCards(app, controls) {
   }
   app.page.open("Cards", (close) => [
     !cards.length && h("p.quiet", "No card has been shown yet."),
-    cards.slice(0, count).map((card) => [cardView(app, card), controls?.(card, close)]),
+    cards
+      .slice(0, count)
+      .map((card) => [seenBy(app, found.seen_by[card.id]), cardView(app, card), controls?.(card, close)]),
     cards.length > count && button("Earlier cards", showMore),
   ]);
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   extended,
+  firstChanged,
   passagesOf,
   storyOfPassage,
   takenBack,
@@ -47,19 +48,19 @@ test("entries without facts stay as they were written", () => {
   assert.equal(passagesOf([{ kind: "roll" }, { kind: "damage" }]).length, 2);
 });
 
-test("undos and redos mark what they reach", () => {
+test("newer entries take the place of those that they overlap", () => {
   const played = logOf([roll("ann")], [roll("bo"), ROUND]);
-  const undone = extended(played, [
-    played[2],
-    { seq: 4, undoes: [2, 3] },
-    { seq: 5, undoes: [1, 1] },
-  ]);
+  const fresh = [
+    { seq: 3, undone: true },
+    { seq: 4, undoes: [3, 3] },
+  ];
+  const log = extended(played, fresh);
   assert.deepEqual(
-    [seqs(undone), takenBack(undone, 1), undoneCount(undone)],
-    [[1, 2, 3, 4, 5], [], 2],
+    [seqs(log), seqs(takenBack(log, 1)), undoneCount(log)],
+    [[1, 2, 3, 4], [1, 2], 1],
   );
-  const redone = extended(undone, [{ seq: 6, redoes: [1, 1] }]);
-  assert.deepEqual([seqs(takenBack(redone, 1)), undoneCount(redone)], [[1], 1]);
+  assert.deepEqual([firstChanged(played), firstChanged(fresh)], [Infinity, 3]);
+  assert.equal(undoneCount([...log, { seq: 5, redoes: [3, 3] }]), 0);
 });
 
 test("a passage tells the roll that stood, and not the one that Karma replaced", () => {

@@ -1,29 +1,24 @@
 // The part of a seat's log that a page holds: oldest first, and without gaps.
 
 /**
- * The log with newer entries added, and with their undos and redos marked on the older ones.
+ * The log with newer entries added. Where they overlap it, they take the older ones' place.
  * @param {Api.Entry[]} log
- * @param {Api.Entry[]} entries They may overlap the log.
+ * @param {Api.Entry[]} entries
  */
 export function extended(log, entries) {
-  const fresh = entries.filter((entry) => seqOf(entry) > seqOf(log.at(-1)));
-  let result = [...log, ...fresh];
-  for (const { undoes, redoes, reveals } of fresh) {
-    if (undoes) result = marked(result, undoes, { undone: true });
-    if (redoes) result = marked(result, redoes, { undone: false });
-    if (reveals) result = marked(result, [reveals, reveals], { revealed: true });
-  }
-  return result;
+  if (!entries.length) return log;
+  return [...log.filter((entry) => seqOf(entry) < seqOf(entries[0])), ...entries];
 }
 
 /**
- * @param {Api.Entry[]} log
- * @param {number[]} range The first `seq` and the last.
- * @param {Partial<Api.Entry>} marks
+ * The first `seq` whose entry these undo, redo or reveal, and so change. Infinity if there is none.
+ * @param {Api.Entry[]} entries
  */
-function marked(log, [first, last], marks) {
-  return log.map((entry) =>
-    seqOf(entry) >= first && seqOf(entry) <= last ? { ...entry, ...marks } : entry,
+export function firstChanged(entries) {
+  return Math.min(
+    ...entries.map(
+      ({ undoes, redoes, reveals }) => undoes?.[0] ?? redoes?.[0] ?? reveals ?? Infinity,
+    ),
   );
 }
 

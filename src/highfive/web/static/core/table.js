@@ -2,7 +2,7 @@
 
 /** @import { Client } from "./client.js" */
 import { everyone } from "./cast.js";
-import { extended, seqOf } from "./log.js";
+import { extended, firstChanged, seqOf } from "./log.js";
 
 const LOG_PAGE = 100;
 
@@ -95,13 +95,18 @@ export class Table {
     const continuous = old && old.view.me.id === view.me.id && old.view.seq <= view.seq;
     const last = continuous ? old.view.seq : 0;
     const after = Math.max(last, view.seq - LOG_PAGE);
-    const hasGap = seqOf(view.log[0]) > after + 1;
-    const entries = hasGap ? await this.#entries(after, view.seq) : view.log;
     const older = continuous && after === last ? this.log : [];
-    this.log = extended(older, entries).slice(-this.#kept);
+    const entries = await this.#entriesUpTo(view, after);
+    let log = extended(older, entries);
+
+    // An undo can take an entry's words back, so what it reaches is read again.
+    const fresh = entries.filter((entry) => seqOf(entry) > last);
+    const stale = Math.max(firstChanged(fresh), seqOf(log[0]));
+    if (stale < seqOf(entries[0])) log = extended(log, await this.#entriesUpTo(view, stale - 1));
+    this.log = log.slice(-this.#kept);
     this.#known = { view, book };
     if (!continuous) this.arrived = view.seq;
-    return continuous ? entries.filter((entry) => seqOf(entry) > last) : [];
+    return continuous ? fresh : [];
   }
 
   async loadEarlier() {
@@ -113,12 +118,27 @@ export class Table {
   }
 
   /**
+   * Every entry from `after` to the end of a view's log, and perhaps a few before.
+   * @param {Api.View} view
+   * @param {number} after
+   */
+  async #entriesUpTo(view, after) {
+    const first = seqOf(view.log[0]);
+    return [...(await this.#entries(after, first - 1)), ...view.log];
+  }
+
+  /**
    * @param {number} after
    * @param {number} last
    */
   async #entries(after, last) {
-    const page = await this.#client.get(`log?after=${after}&limit=${last - after}`);
-    return /** @type {Api.Log} */ (page).entries;
+    /** @type {Api.Entry[]} */
+    const entries = [];
+    for (let from = after; from < last; from += LOG_PAGE) {
+      const path = `log?after=${from}&limit=${Math.min(last - from, LOG_PAGE)}`;
+      entries.push(.../** @type {Api.Log} */ (await this.#client.get(path)).entries);
+    }
+    return entries;
   }
 
   #require() {

@@ -28,9 +28,11 @@ export function seatRequests(app) {
  */
 export function cardsToPassOn(app) {
   const { table } = app;
-  const rows = table.offered("withhold_cards").map((withhold) =>
-    buttonRow(passCardsButton(app, withhold.action.seat, "primary"), optionButton(app, withhold)),
-  );
+  const rows = table
+    .offered("withhold_cards")
+    .map((withhold) =>
+      buttonRow(passCardsButton(app, withhold.action.seat, "primary"), optionButton(app, withhold)),
+    );
   if (!rows.length) return null;
   return panel(
     "A hero has a new player",

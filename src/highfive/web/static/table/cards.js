@@ -83,7 +83,11 @@ export async function openCards(app, controls) {
     !cards.length && h("p.quiet", "No card has been shown yet."),
     cards
       .slice(0, count)
-      .map((card) => [seenBy(app, found.seen_by[card.id]), cardView(app, card), controls?.(card, close)]),
+      .map((card) => [
+        seenBy(app, found.seen_by[card.id]),
+        cardView(app, card),
+        controls?.(card, close),
+      ]),
     cards.length > count && button("Earlier cards", showMore),
   ]);
 }

@@ -17,7 +17,7 @@ def test_a_wiped_phone_gets_its_seat_back_and_a_removed_one_is_told(ann, server,
 
     ann.tap("Edit")
     server.gm.act("remove_seat", seat="Ann")
-    ann.sees("Your seat has ended")
+    ann.sees("This device has no seat now")
     assert "Bearer" not in ann.page.inner_text("body")
     ann.expect_errors("401")
 

@@ -2,10 +2,12 @@
 
 import pytest
 
+from highfive.errors import TokenError
 from highfive.game.cards import private_readers
 from highfive.game.errors import ForbiddenError, StaleError
 from highfive.store.export.whole import export_chunks, import_campaign
 from highfive.store.opening import open_campaign
+from highfive.wording.devices import device_name
 from tests.game.playing import Table
 
 SECRET = "You are the traitor."
@@ -114,3 +116,59 @@ def test_an_undone_cards_picture_cannot_be_fetched(game):
     game.gm("undo")
     assert game.campaign.picture_for(seat_of(game, "Dee"), picture) is None
     assert picture not in all_that_reaches(game, "Dee")
+
+
+def ask_for_dees_seat(game):
+    code = game.view()["screen"]["code"]
+    game.tokens["new phone"] = game.campaign.join(code, "Dee", device="Safari on an iPhone")
+    game.press("new phone", "I am Dee")
+
+
+def devices(game):
+    return [each["name"] for each in game.view()["screen"]["seats"][0]["devices"]]
+
+
+def test_a_lost_phone_is_shut_out_when_a_new_one_gets_its_seat(game):
+    with game.campaign.database.transaction():
+        game.campaign.bot_links.add_user(7, seat_of(game, "Dee").id)
+    ask_for_dees_seat(game)
+    game.gm("show_card", text=SECRET, to=["Dee 2"])
+    game.press("GM", "Give Dee 2 the seat of Dee")
+    with pytest.raises(TokenError):
+        game.view("Dee")
+    assert devices(game) == ["Safari on an iPhone"] and game.campaign.bot_links.user(7) is None
+    assert SECRET in all_that_reaches(game, "new phone")
+
+
+def test_the_gm_can_keep_both_devices_and_shut_either_out_later(game):
+    ask_for_dees_seat(game)
+    game.press("GM", "Yes, and keep Dee’s old device too")
+    assert game.view("Dee")["me"] == game.view("new phone")["me"]
+    seat = game.view()["screen"]["seats"][0]
+    (new,) = [each["id"] for each in seat["devices"] if "iPhone" in each["name"]]
+    before = all_that_reaches(game, "Eve")
+    game.gm("shut_out", device=new)
+    with pytest.raises(TokenError):
+        game.view("new phone")
+    assert devices(game) == ["A device"] and all_that_reaches(game, "Eve") == before
+    with pytest.raises(StaleError):
+        game.gm("shut_out", device=new)
+
+
+@pytest.mark.parametrize(
+    ("user_agent", "name"),
+    [
+        (
+            "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Mobile Safari/604.1",
+            "Safari on an iPhone",
+        ),
+        (
+            "Mozilla/5.0 (Linux; Android 10; K) Chrome/124.0.0.0 Mobile Safari/537.36",
+            "Chrome on Android",
+        ),
+        ("Mozilla/5.0 (Windows NT 10.0) Chrome/124.0 Safari/537.36 Edg/124.0", "Edge on Windows"),
+        ("<script>", "A program"),
+    ],
+)
+def test_a_device_is_named_in_our_own_words(user_agent, name):
+    assert device_name(user_agent) == name

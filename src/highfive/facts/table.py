@@ -91,6 +91,14 @@ class CardsWithheld(TableFact, frozen=True):
     seat: SeatName
 
 
+class DeviceShutOut(TableFact, frozen=True):
+    """The GM ended one device's use of a seat."""
+
+    topic = "seat"
+    seat: SeatName
+    device: str
+
+
 class DiceChosen(TableFact, frozen=True):
     """A seat now throws real dice, or the server's."""
 

@@ -1,7 +1,7 @@
 """The next state of a game, while one action is making it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,6 +17,15 @@ from highfive.rules.fight import Fight
 _PARTS_OF_A_FIGHT = ("setup", "member:", "status:", "battle")
 
 
+class SeatGrant(NamedTuple):
+    """A seat has ended, and its devices now lead to the one that it asked for."""
+
+    asker: str
+    wanted: str
+    keep_old: bool
+    """Whether the devices that already led to the wanted seat still do."""
+
+
 class GameDraft(Game):
     """A copy of a game, and the facts so far. A refusal throws it away, and leaves no trace."""
 
@@ -27,8 +36,7 @@ class GameDraft(Game):
         self.notices: list[str] = []
         """Remarks for the acting seat alone."""
         self.created: list[str] = []
-        self.merged_seats: dict[str, str] = {}
-        """For each seat that has ended, the seat that its tokens now lead to."""
+        self.granted: SeatGrant | None = None
         self.touched: dict[str, None] = {}
         """The key of each record that was put, in order."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from highfive.facts.base import Fact
-from highfive.game.draft import GameDraft
+from highfive.game.draft import GameDraft, SeatGrant
 from highfive.game.records import Stored
 from highfive.game.rolls.automatic import play_what_follows
 from highfive.game.state import Game
@@ -23,7 +23,7 @@ class Played(NamedTuple):
     facts: list[Fact]
     notices: list[str]
     created: list[str]
-    merged_seats: dict[str, str]
+    granted: SeatGrant | None
 
 
 def play(game: Game, seat_id: str, command: Command, dice: Dice) -> Played:
@@ -38,7 +38,7 @@ def play(game: Game, seat_id: str, command: Command, dice: Dice) -> Played:
         if draft.records.get(key) != game.records.get(key)
     }
     after = Game(draft.records, draft.seats)
-    return Played(after, changes, draft.facts, draft.notices, draft.created, draft.merged_seats)
+    return Played(after, changes, draft.facts, draft.notices, draft.created, draft.granted)
 
 
 def _bears_on_play(draft: GameDraft) -> bool:

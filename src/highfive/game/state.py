@@ -144,6 +144,10 @@ class Game:
     def players(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.player]
 
+    def asked_for(self, seat: Seat) -> Seat | None:
+        """The seat that a player says is theirs, if it is still here."""
+        return self.seats.get(seat.asks_for or "")
+
     def run_by(self, seat: Seat) -> list[Member]:
         """The characters that a player controls, which they do only while those are open to all."""
         members = map(self.member, seat.characters)

@@ -81,12 +81,14 @@ class LiveCampaign:
         """The reply that an action got, if this seat has sent its id before."""
         return self._campaign.earlier_reply(seat_id, action)
 
-    async def join(self, sender: str, code: str, name: str, join_id: str | None = None) -> str:
+    async def join(
+        self, sender: str, code: str, name: str, join_id: str | None = None, device: str = ""
+    ) -> str:
         """Seat a player and give their token. Wrong codes are counted against `sender`."""
         self._guesses.check(sender)
         self._all_guesses.check("")
         try:
-            return await self._write(partial(self._campaign.join, code, name, join_id))
+            return await self._write(partial(self._campaign.join, code, name, join_id, device))
         except ForbiddenError:
             self._guesses.spend(sender)
             self._all_guesses.spend("")

@@ -8,9 +8,17 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.errors import IllegalError, LimitError
 from highfive.facts.base import Fact
-from highfive.facts.table import CodeChanged, LinksRevoked, Passage, Redone, ScreenRevoked, Undone
+from highfive.facts.table import (
+    CodeChanged,
+    DeviceShutOut,
+    LinksRevoked,
+    Passage,
+    Redone,
+    ScreenRevoked,
+    Undone,
+)
 from highfive.fields import about
-from highfive.game.actions.base import GmAction, Seq
+from highfive.game.actions.base import GmAction, Id, Seq
 from highfive.game.errors import ForbiddenError, StaleError
 from highfive.game.log import Entry, EntryVersions, versions_of
 from highfive.game.state import GM, SCREEN
@@ -166,6 +174,22 @@ class NewCode(StoreAction, kw_only=True):
         store.seats.new_code()
         store.tell(CodeChanged())
         return {}
+
+
+class ShutOut(StoreAction, kw_only=True):
+    """End one device's use of a player's seat. The seat stays, and can be asked for again."""
+
+    device: Annotated[Id, about("Its id, from the seat's `devices`.")]
+
+    def apply(self, store: StoreAccess) -> dict[str, Raw]:
+        devices = store.seats.devices()
+        for seat in store.seats.all().values():
+            for device in devices.get(seat.id, []):
+                if seat.player and device.id == self.device:
+                    store.seats.shut_out(device.id)
+                    store.tell(DeviceShutOut(seat.name, device.name))
+                    return {}
+        raise StaleError("That device has no seat now.")
 
 
 class RevokeTokens(StoreAction, kw_only=True):

@@ -66,7 +66,7 @@ class Campaign:
     def mint_gm_token(self) -> str:
         token = new_token()
         with self.database.transaction():
-            self.seats.grant(GM, token)
+            self.seats.add_token(GM, token)
         return token
 
     def mint_screen_token(self) -> str:
@@ -74,7 +74,7 @@ class Campaign:
         token, seats = new_token(), {SCREEN: Seat(SCREEN, "Shared screen")} | self.game.seats
         with self.database.transaction():
             self.seats.save(self.game.seats, seats)
-            self.seats.grant(SCREEN, token)
+            self.seats.add_token(SCREEN, token)
         self._adopt(Game(self.game.records, seats))
         return token
 
@@ -95,14 +95,15 @@ class Campaign:
     def log_of(self, seat: Seat) -> SeatLog:
         return SeatLog(self.journal, seat)
 
-    def join(self, code: str, name: str, join_id: str | None = None) -> str:
+    def join(self, code: str, name: str, join_id: str | None = None, device: str = "") -> str:
         """Seat a player and return their token. The same `join_id` and name get the same seat."""
         if not self.seats.is_code(code):
             raise ForbiddenError("That is not the join code. Read it off the GM's screen again.")
         token = self.seats.join_token(join_id, player_name(name))
         if self.seats.knows(token):
             return token
-        self._add_player(name, admit=partial(self.seats.grant, token=token))
+        admit = partial(self.seats.add_token, token=token, device=device, now=int(self.clock()))
+        self._add_player(name, admit)
         return token
 
     def join_from_discord(self, user_id: int, name: str) -> None:
@@ -150,7 +151,8 @@ class Campaign:
                 self._write(played, action.undoable)
             last, game = self.log_of(seat).last_seq(), played.game
             game.seats[seat.id] = replace(game.seats[seat.id], acted=last)
-            self.seats.move_tokens(played.merged_seats)
+            if played.granted:
+                self.seats.move_devices(played.granted)
             self.seats.save(self.game.seats, game.seats)
             receipt = _Receipt(after, last - after, played.notices, played.created)
             values = seat.id, action.id, json.encode(receipt)
@@ -185,7 +187,7 @@ class Campaign:
             options.append(offer(UNDO, Undo, latest=undo.seq))
         if store.to_redo():
             options.append(offer(REDO, Redo))
-        return Surroundings(recent, options, code, undo)
+        return Surroundings(recent, options, code, undo, self.seats.devices() if gm else {})
 
     def _access(self, gm: bool, token: str) -> StoreAccess:
         return StoreAccess(self.journal, self.seats, self.game.rules, int(self.clock()), gm, token)
@@ -198,7 +200,7 @@ class Campaign:
     def _apply(self, action: StoreAction, store: StoreAccess) -> Played:
         changes = {key: decode_record(key, raw) for key, raw in action.apply(store).items()}
         records = {key: each for key, each in (self.game.records | changes).items() if each}
-        return Played(Game(records, self.game.seats), changes, [], [], [], {})
+        return Played(Game(records, self.game.seats), changes, [], [], [], None)
 
     def _adopt(self, game: Game) -> None:
         """Take up a game that is now on disk."""

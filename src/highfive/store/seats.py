@@ -5,15 +5,21 @@ import hmac
 import secrets
 import unicodedata
 from collections.abc import Mapping
+from datetime import UTC, datetime
 
 from msgspec import json
 
 from highfive.errors import TokenError
+from highfive.game.draft import SeatGrant
 from highfive.game.state import GM, Seat
+from highfive.game.view.shapes import Device
 from highfive.store.database import Database
+from highfive.wording.devices import UNKNOWN_DEVICE
 
 # No vowels, so no code spells a word, and nothing that is mistaken for another character.
 _CODE_LETTERS = "BCDFGHJKMNPQRTVWXY34679"
+# The tables whose rows lead to a seat, and how each makes a row's id.
+_DEVICE_ID = {"tokens": "substr(hash, 1, 12)", "discord_users": "'discord-' || id"}
 
 
 class Seats:
@@ -69,20 +75,41 @@ class Seats:
                     (seat.id, json.encode(seat)),
                 )
 
-    def move_tokens(self, new_homes: Mapping[str, str]) -> None:
-        """Make each of some seats' tokens, and Discord users, lead to another seat."""
-        for old, new in new_homes.items():
-            self._execute("UPDATE tokens SET seat = ? WHERE seat = ?", (new, old))
-            self._execute("UPDATE discord_users SET seat = ? WHERE seat = ?", (new, old))
+    def move_devices(self, grant: SeatGrant) -> None:
+        if not grant.keep_old:
+            self.revoke_all(grant.wanted)
+        for table in _DEVICE_ID:
+            self._execute(
+                f"UPDATE {table} SET seat = ? WHERE seat = ?", (grant.wanted, grant.asker)
+            )
 
-    def grant(self, seat: str, token: str) -> None:
-        self._execute("INSERT INTO tokens (hash, seat) VALUES (?, ?)", (_digest(token), seat))
+    def add_token(self, seat: str, token: str, device: str = "", now: int = 0) -> None:
+        self._execute("INSERT INTO tokens VALUES (?, ?, ?, ?)", (_digest(token), seat, device, now))
+
+    def devices(self) -> dict[str, list[Device]]:
+        """By the id of their seat, oldest first."""
+        query = " UNION ALL ".join(
+            f"SELECT seat, {_DEVICE_ID[table]}, {columns} FROM {table}"
+            for table, columns in (("tokens", "device, since"), ("discord_users", "'Discord', 0"))
+        )
+        found: dict[str, list[Device]] = {}
+        with self._database.reading():
+            for seat, device_id, name, since in self._execute(f"{query} ORDER BY since"):
+                at = datetime.fromtimestamp(since, UTC).isoformat() if since else None
+                found.setdefault(seat, []).append(Device(device_id, name or UNKNOWN_DEVICE, at))
+        return found
+
+    def shut_out(self, device_id: str) -> None:
+        for table in _DEVICE_ID:
+            self._execute(f"DELETE FROM {table} WHERE {_DEVICE_ID[table]} = ?", (device_id,))
 
     def revoke_all(self, seat: str) -> None:
-        self._execute("DELETE FROM tokens WHERE seat = ?", (seat,))
+        for table in _DEVICE_ID:
+            self._execute(f"DELETE FROM {table} WHERE seat = ?", (seat,))
 
     def revoke_others(self, seat: str, token: str) -> None:
         self._execute("DELETE FROM tokens WHERE seat = ? AND hash != ?", (seat, _digest(token)))
+        self._execute("DELETE FROM discord_users WHERE seat = ?", (seat,))
 
     def join_token(self, join_id: str | None, name: str) -> str:
         """A repeated join must get the same token, though only its hash is kept: so derive it."""

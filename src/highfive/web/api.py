@@ -40,6 +40,7 @@ from highfive.web.context import (
     too_large,
 )
 from highfive.web.failures import documented
+from highfive.wording.devices import device_name
 
 PAGE = 500
 
@@ -110,7 +111,8 @@ async def join(request: AnyRequest) -> Joined:
     """Take a seat. Send a random `id` to make a retry safe."""
     asked = parse(await request.body(), Join)
     sender = request.client.host if request.client else ""
-    return Joined(await live_of(request).join(sender, asked.code, asked.name, asked.id))
+    device = device_name(request.headers.get("user-agent", ""))
+    return Joined(await live_of(request).join(sender, asked.code, asked.name, asked.id, device))
 
 
 @post(

@@ -300,6 +300,8 @@ def table_text(fact: Fact) -> str:
             return f"{wanted} is back." if granted else f"{seat} does not get {wanted}'s seat."
         case table.CardsWithheld(seat):
             return f"Private cards are not passed on to {seat}."
+        case table.DeviceShutOut(seat, device):
+            return f"Shut out of {seat}'s seat: {device}."
         case table.DiceChosen(seat, real_dice):
             dice = "real dice" if real_dice else "the server's dice"
             return f"{seat} now throws {dice}."

@@ -94,8 +94,16 @@ def ask_for_seat(name: str) -> str:
     return f"I am {name}"
 
 
-def grant_seat(asker: str, wanted: str, grant: bool) -> str:
-    return f"Give {asker} the seat of {wanted}" if grant else f"No, {asker} is not {wanted}"
+def grant_seat(asker: str, wanted: str) -> str:
+    return f"Give {asker} the seat of {wanted}"
+
+
+def share_seat(wanted: str) -> str:
+    return f"Yes, and keep {wanted}’s old device too"
+
+
+def refuse_seat(asker: str, wanted: str) -> str:
+    return f"No, {asker} is not {wanted}"
 
 
 def pass_cards(count: int, name: str) -> str:

@@ -19,7 +19,7 @@ from highfive.facts.table import (
 from highfive.fields import about
 from highfive.game import cards
 from highfive.game.actions.base import Action, ASeat, Id, Someone
-from highfive.game.draft import GameDraft
+from highfive.game.draft import GameDraft, SeatGrant
 from highfive.game.errors import ForbiddenError, StaleError
 from highfive.game.records import Member
 from highfive.game.state import Seat
@@ -136,15 +136,19 @@ class GrantSeat(GmSeatAction, kw_only=True):
 
     seat: Annotated[Id, about("The id or name of the seat that asked.")]
     grant: bool = True
+    keep_old: Annotated[bool, about("Do not shut out the devices that had the seat before.")] = (
+        False
+    )
 
     def run(self, game: GameDraft) -> None:
         asker = game.find_player(self.seat)
-        wanted = game.seats.get(asker.asks_for or "")
+        wanted = game.asked_for(asker)
         if wanted is None:
             raise StaleError(f"{asker.name} is not asking for a seat that is still here.")
         if self.grant:
             del game.seats[asker.id]
-            game.merged_seats[asker.id] = wanted.id
+            game.put_seat(replace(wanted, absorbed=(*wanted.absorbed, *asker.absorbed, asker.id)))
+            game.granted = SeatGrant(asker.id, wanted.id, self.keep_old)
         else:
             game.put_seat(replace(asker, asks_for=None))
         game.tell(SeatAnswered(asker.name, wanted.name, self.grant))

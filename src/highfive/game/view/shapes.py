@@ -197,6 +197,14 @@ class Me(Struct):
     wanted: Annotated[str, about("What play is waiting for.")] = ""
 
 
+class Device(Struct):
+    """A browser, a program or a Discord user that can act as a seat."""
+
+    id: str
+    name: Annotated[str, about("Such as Safari on an iPhone, by its own account.")]
+    since: Annotated[str | None, about("When it joined, in ISO 8601, if that is known.")]
+
+
 class SeatView(Struct):
     """A player's seat."""
 
@@ -206,6 +214,7 @@ class SeatView(Struct):
     characters: Annotated[list[str], about("The ids of those whom it controls.")] = []
     real_dice: bool = False
     discord: Annotated[bool, about("Whether someone plays it from Discord.")] = False
+    devices: list[Device] = []
 
 
 class Odds(Struct):

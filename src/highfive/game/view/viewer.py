@@ -1,6 +1,7 @@
 """What each seat may see. A view is built from what is allowed, never by deleting what is not."""
 
 import hashlib
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from msgspec import json
@@ -18,6 +19,7 @@ from highfive.game.view.shapes import (
     AskView,
     CallView,
     CounterView,
+    Device,
     Due,
     FightView,
     Figure,
@@ -48,6 +50,8 @@ class Surroundings(NamedTuple):
     options: list[Option]
     code: str = ""
     undo: Entry | None = None
+    devices: Mapping[str, list[Device]] = {}
+    """For the GM: by the id of their seat."""
 
 
 class Viewer:
@@ -97,7 +101,7 @@ class Viewer:
         own = [self._whole(game, each, _figure(game, each, seat)) for each in game.run_by(seat)]
         for figure, member in zip(own, game.run_by(seat), strict=True):
             figure.away = bool(game.is_marked_away(member))
-        options, asked_for = options_of(game, seat), game.seats.get(seat.asks_for or "")
+        options, asked_for = options_of(game, seat), game.asked_for(seat)
         if len(own) > 1:
             for figure in own:
                 figure.wanted = news.wanted_from(game, seat, options, figure.id)
@@ -235,6 +239,13 @@ def _screen(game: Game, around: Surroundings) -> Screen:
     for seat in game.players():
         own = [member.id for member in game.run_by(seat)]
         seats.append(
-            SeatView(seat.id, seat.name, own[0] if own else None, own, game.throws_real_dice(seat))
+            SeatView(
+                seat.id,
+                seat.name,
+                hero=own[0] if own else None,
+                characters=own,
+                real_dice=game.throws_real_dice(seat),
+                devices=around.devices.get(seat.id, []),
+            )
         )
     return Screen(around.code, seats, around.undo, prep_revision=prepared.state(game).revision)

@@ -1,6 +1,7 @@
 """The options of whoever runs the table."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from highfive import limits
 from highfive.game import cards
@@ -43,10 +44,17 @@ def running_options(game: Game, seat: Seat) -> Iterator[Option]:
 
 def _seat_requests(game: Game) -> Iterator[Option]:
     for player in game.players():
-        if wanted := game.seats.get(player.asks_for or ""):
-            for grant in (True, False):
-                label = labels.grant_seat(player.name, wanted.name, grant)
-                yield offer(label, seats.GrantSeat, True, seat=player.id, grant=grant)
+        if wanted := game.asked_for(player):
+            answer = partial(offer, seat=player.id)
+            yield answer(
+                labels.grant_seat(player.name, wanted.name), seats.GrantSeat, True, grant=True
+            )
+            yield answer(
+                labels.share_seat(wanted.name), seats.GrantSeat, True, grant=True, keep_old=True
+            )
+            yield answer(
+                labels.refuse_seat(player.name, wanted.name), seats.GrantSeat, True, grant=False
+            )
 
 
 def _cards_to_pass_on(game: Game) -> Iterator[Option]:

@@ -9,6 +9,8 @@ import { boldName, button, buttonRow, list, panel, tag } from "../ui/widgets.js"
 import { actingSelect } from "./placing.js";
 import { openSharedScreen } from "./shared-screen.js";
 
+const JOINED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 /**
  * Players on new phones who are asking for their seats.
  * @param {App} app
@@ -17,9 +19,13 @@ export function seatRequests(app) {
   const options = app.table.offered("grant_seat");
   if (!options.length) return null;
   const buttons = options.map((option) =>
-    optionButton(app, option, option.action.grant ? "primary" : ""),
+    optionButton(app, option, option.action.grant && !option.action.keep_old ? "primary" : ""),
   );
-  return panel("A player is back", buttonRow(buttons));
+  return panel(
+    "A player is back",
+    h("p.quiet", "Giving a seat shuts out the phone that had it before."),
+    buttonRow(buttons),
+  );
 }
 
 /**
@@ -43,7 +49,7 @@ export function cardsToPassOn(app) {
 
 /**
  * @param {App} app
- * @param {string | undefined} seat
+ * @param {string | null | undefined} seat
  * @param {string} [style]
  */
 function passCardsButton(app, seat, style) {
@@ -100,6 +106,7 @@ function seatRow(app, seat) {
         field("And also", actingSelect("also", [["", "Add someone…"], ...others], "", handAlso)),
     ),
     passCardsButton(app, id),
+    deviceList(app, seat),
     buttonRow(
       characters
         .slice(1)
@@ -118,6 +125,37 @@ function seatRow(app, seat) {
       ),
     ),
   );
+}
+
+/**
+ * @param {App} app
+ * @param {Api.SeatView} seat
+ */
+function deviceList(app, { name: seat, devices = [] }) {
+  if (!devices.length) return h("p.quiet", "On no device. They can join and ask for this seat.");
+  return devices.map(({ id, name, since }) => {
+    const described = since ? `${name}, since ${JOINED.format(new Date(since))}` : name;
+    const onclick = () => confirmShutOut(app, seat, id, described);
+    return h(
+      "p.row",
+      { key: id },
+      h("small.grow", described),
+      h("button", { onclick, "aria-label": `Shut out ${seat}: ${described}` }, "Shut out"),
+    );
+  });
+}
+
+/**
+ * @param {App} app
+ * @param {string} seat Its name.
+ * @param {string} device Its id.
+ * @param {string} described
+ */
+function confirmShutOut(app, seat, device, described) {
+  app.page.open("Shut this device out?", (close) => [
+    h("p", `${described}. `, h("bdi", seat), " keeps the seat, and can ask for it on another."),
+    button("Shut it out", () => app.act({ type: "shut_out", device }, close), "primary"),
+  ]);
 }
 
 /**

@@ -18,7 +18,7 @@ export function joinPanel(app) {
   return panel(
     "Join the table",
     table.loaded &&
-      h("p.warning", "Your seat has ended. Join again, and ask the GM for your hero."),
+      h("p.warning", "This device has no seat now. Join again, and ask the GM for yours."),
     form(
       (answers) => join(app, answers.text("code"), answers.text("name")),
       field(

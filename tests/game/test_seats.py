@@ -121,3 +121,21 @@ def test_entries_know_the_first_of_their_action(game):
     *_, one, two = game.log("Ann")
     assert one["first"] == two["first"] == one["seq"]
     assert game.campaign.journal.entries(False, one["seq"], 1)[0].first == one["seq"]
+
+
+def test_a_wrong_request_is_withdrawn_and_a_seat_with_no_hero_can_be_asked_for(game):
+    game.join("Cy")
+    game.join("new phone")
+    game.press("new phone", "I am Bo")
+    game.press("new phone", "I am not Bo after all")
+    assert game.labels("GM", due=True) == []
+    game.press("new phone", "I am Cy")
+    game.press("GM", "Give new phone the seat of Cy")
+    assert game.view("new phone")["me"]["name"] == "Cy"
+
+
+def test_a_request_for_a_seat_that_has_ended_blocks_no_other(game):
+    game.join("Cy")
+    game.press("Cy", "I am Bo")
+    game.gm("remove_seat", seat="Bo")
+    assert "I am Ann" in game.labels("Cy")

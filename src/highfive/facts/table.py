@@ -72,6 +72,7 @@ class SeatAskedFor(TableFact, frozen=True):
 
     seat: str
     wanted: str
+    withdrawn: bool = False
 
 
 class SeatAnswered(TableFact, frozen=True):

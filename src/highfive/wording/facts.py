@@ -294,6 +294,8 @@ def table_text(fact: Fact) -> str:
             return f"{seat} plays {hero.name}." if hero else f"{seat} has no hero now."
         case table.CharacterLetGo(seat, who):
             return f"{seat} no longer plays {who.name}."
+        case table.SeatAskedFor(seat, wanted, withdrawn=True):
+            return f"{seat} no longer asks for {wanted}'s seat."
         case table.SeatAskedFor(seat, wanted):
             return f"{seat} asks for {wanted}'s seat."
         case table.SeatAnswered(seat, wanted, granted):

@@ -94,6 +94,10 @@ def ask_for_seat(name: str) -> str:
     return f"I am {name}"
 
 
+def not_my_seat(name: str) -> str:
+    return f"I am not {name} after all"
+
+
 def grant_seat(asker: str, wanted: str) -> str:
     return f"Give {asker} the seat of {wanted}"
 

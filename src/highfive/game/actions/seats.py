@@ -122,9 +122,16 @@ class AskForSeat(SeatAction, kw_only=True):
     """On a new or wiped phone, ask the GM for the seat that was yours."""
 
     seat: ASeat
+    withdraw: Annotated[bool, about("Take the request back.")] = False
 
     def run(self, game: GameDraft) -> None:
         wanted = game.find_player(self.seat)
+        if self.withdraw:
+            if game.seat.asks_for != wanted.id:
+                raise StaleError(f"You are not asking for {wanted.name}'s seat.")
+            game.put_seat(replace(game.seat, asks_for=None))
+            game.tell(SeatAskedFor(game.seat.name, wanted.name, withdrawn=True))
+            return
         if game.seat.gm or wanted.id == game.seat.id or game.run_by(game.seat):
             raise IllegalError("Only a new seat, with no hero yet, can ask for another.")
         game.put_seat(replace(game.seat, asks_for=wanted.id))

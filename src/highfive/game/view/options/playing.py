@@ -131,13 +131,21 @@ class _Offers:
             yield offer(labels.take_hero(hero.name), seats.TakeHero, hero=hero.id)
         if self.game.runs_the_table(self.seat) and len(free) > 1:
             yield offer(labels.TAKE_PARTY, seats.TakeParty)
-        if not self.actors and not self.seat.asks_for:
-            for other in self.game.players():
-                if self.game.run_by(other):
-                    yield offer(labels.ask_for_seat(other.name), seats.AskForSeat, seat=other.id)
+        if not self.actors:
+            yield from self._other_seats()
         if not roster.no_room(self.game, self.seat, "hero"):
             for genre in get_args(arrivals.Genre):
                 yield offer(labels.RANDOM_HERO[genre], arrivals.RandomHero, genre=genre)
+
+    def _other_seats(self) -> Iterator[Option]:
+        if wanted := self.game.asked_for(self.seat):
+            yield offer(
+                labels.not_my_seat(wanted.name), seats.AskForSeat, seat=wanted.id, withdraw=True
+            )
+            return
+        for other in self.game.players():
+            if other.id != self.seat.id and not self.game.asked_for(other):
+                yield offer(labels.ask_for_seat(other.name), seats.AskForSeat, seat=other.id)
 
     def _helping_and_healing(self, member: Member) -> Iterator[Option]:
         """For those on the same side who are here. The actions themselves take anyone."""

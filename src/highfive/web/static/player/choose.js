@@ -15,7 +15,7 @@ export function choosePanel(app) {
     me.asked_for &&
       h("p.warning", { role: "status" }, `Waiting for the GM to give you ${me.asked_for}’s seat.`),
     seats.length > 0 && [
-      h("p.quiet", "Back on a new or wiped phone? Ask the GM for your seat."),
+      !me.asked_for && h("p.quiet", "Back on a new or wiped phone? Ask the GM for your seat."),
       buttonRow(seats.map((option) => optionButton(app, option))),
     ],
     app.table.offered("take_party").map((option) => optionButton(app, option, "primary big")),

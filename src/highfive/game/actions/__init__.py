@@ -6,13 +6,13 @@ from highfive.game.actions import (
     characters,
     encounters,
     fights,
+    helping,
     preparing,
     rolls,
     rulings,
     seats,
     setup,
     story,
-    turns,
 )
 
 __all__ = [
@@ -21,11 +21,11 @@ __all__ = [
     "characters",
     "encounters",
     "fights",
+    "helping",
     "preparing",
     "rolls",
     "rulings",
     "seats",
     "setup",
     "story",
-    "turns",
 ]

@@ -31,10 +31,10 @@ from highfive.game.cast import roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import ForbiddenError, StaleError
 from highfive.game.fight import combat
+from highfive.game.fight.turns import in_play, initiative_to_roll, may_retreat, paused_by
 from highfive.game.records import Battle, Member
 from highfive.game.rolls import rolling
 from highfive.game.rolls.fight_steps import roll_step
-from highfive.game.state import Game, Seat
 from highfive.rules.fight import Fight, Side, Step
 from highfive.text import tidy
 
@@ -223,12 +223,6 @@ class Retreat(Action, kw_only=True):
         combat.end(game, FightEnded(winner=None, retreated=self.side))
 
 
-def may_retreat(game: Game, seat: Seat, side: Side) -> bool:
-    battle, fight = combat.current(game)
-    standing = {battle.ids[who] for who in fight.standing(side)}
-    return seat.gm or any(member.id in standing for member in game.run_by(seat))
-
-
 def turn_of(game: GameDraft, member: Member, seen_round: int | None) -> tuple[Battle, Fight]:
     """The fight, if it is this member's turn and they can use it."""
     battle, fight = _ready(game, seen_round)
@@ -236,30 +230,6 @@ def turn_of(game: GameDraft, member: Member, seen_round: int | None) -> tuple[Ba
     if tag := game.status(member.id).loses_turns_to:
         raise IllegalError(f"{member.name} is {tag.name}, and cannot act. Remove the tag first.")
     return battle, fight
-
-
-def in_play(game: Game, heroes: Sequence[Member]) -> list[Member]:
-    """Some heroes, with every ally and foe who is not kept for later."""
-    ids = {hero.id for hero in heroes}
-    fighters = (each for each in game.members() if each.side != "bystanders" and not each.hidden)
-    return [each for each in fighters if each.id in ids or not each.hero]
-
-
-def initiative_to_roll(game: Game) -> list[Step]:
-    """The initiative rolls that have not been thrown at all."""
-    battle, fight = game.battle, game.fight
-    if not (battle and fight) or fight.phase != "initiative":
-        return []
-    choosing = {member.id for member in game.choosers()}
-    return [step for step in fight.legal_steps() if battle.ids[step.who] not in choosing]
-
-
-def paused_by(game: Game) -> Member | None:
-    """Whose Karma choice stops the whole fight. Nobody's stops the others' initiative."""
-    choosers = game.choosers()
-    if choosers and game.battle and game.battle.phase != "initiative":
-        return choosers[0]
-    return None
 
 
 def _ready(game: GameDraft, seen_round: int | None) -> tuple[Battle, Fight]:

@@ -5,8 +5,10 @@ from functools import cached_property
 from typing import Any, get_args
 
 from highfive import limits
-from highfive.game.actions import arrivals, calls, characters, fights, rolls, seats, turns
+from highfive.game.actions import arrivals, calls, characters, fights, rolls, seats
+from highfive.game.actions.helping import Heal, Help
 from highfive.game.cast import roster
+from highfive.game.fight import turns
 from highfive.game.records import Battle, Member
 from highfive.game.rolls.fight_steps import ROLE_FOR
 from highfive.game.state import SCREEN, Game, Seat
@@ -77,7 +79,7 @@ class _Offers:
         if not (battle and fight):
             return
         places = {who: at for at, who in enumerate(battle.ids) if at not in battle.gone}
-        paused, steps_offered = fights.paused_by(self.game), 0
+        paused, steps_offered = turns.paused_by(self.game), 0
         for member in self.actors:
             if not self.game.status(member.id).health or member.side == "bystanders":
                 continue
@@ -91,7 +93,7 @@ class _Offers:
                 steps_offered += len(steps)
                 yield from self._steps(battle, fight, member, steps)
             yield offer(labels.FLEE, fights.Flee, who=member.id)
-        if fights.may_retreat(self.game, self.seat, "heroes"):
+        if turns.may_retreat(self.game, self.seat, "heroes"):
             yield offer(labels.RETREAT["heroes"], fights.Retreat)
 
     def _steps(
@@ -155,10 +157,10 @@ class _Offers:
         rungs = game.status(member.id).tag_rungs
         for other in game.companions(member):
             if turns.is_hurt(game, other):
-                option = offer(labels.heal(other.name), turns.Heal, whom=other.id, **fields)
+                option = offer(labels.heal(other.name), Heal, whom=other.id, **fields)
                 yield throwing(as_task(option, "", 0, rungs), "task", "healing")
             if turns.could_use_help(game, member, other):
-                yield offer(labels.help_for(other.name), turns.Help, whom=other.id, **fields)
+                yield offer(labels.help_for(other.name), Help, whom=other.id, **fields)
 
     def _raises(self, member: Member) -> Iterator[Option]:
         xp = self.game.status(member.id).xp

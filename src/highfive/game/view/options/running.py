@@ -6,6 +6,7 @@ from functools import partial
 from highfive import limits
 from highfive.game import cards
 from highfive.game.actions import calls, characters, encounters, fights, rolls, seats, story
+from highfive.game.fight import turns
 from highfive.game.prep import prepared
 from highfive.game.records import Battle, Showing
 from highfive.game.state import Game, Seat
@@ -91,7 +92,7 @@ def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:
 
 
 def _starting_a_fight(game: Game) -> Iterator[Option]:
-    present = fights.in_play(game, game.heroes_here())
+    present = turns.in_play(game, game.heroes_here())
     standing = [member for member in present if game.status(member.id).health]
     if {member.side for member in standing} >= set(SIDES):
         who = [member.id for member in standing]
@@ -104,17 +105,17 @@ def _starting_a_fight(game: Game) -> Iterator[Option]:
 
 def _has_all_the_initiative(game: Game, seat: Seat, battle: Battle) -> bool:
     """Whether several have yet to roll, and all of them are this seat's."""
-    yet_to_roll = {battle.ids[step.who] for step in fights.initiative_to_roll(game)}
+    yet_to_roll = {battle.ids[step.who] for step in turns.initiative_to_roll(game)}
     return len(yet_to_roll) > 1 and yet_to_roll <= {member.id for member in game.run_by(seat)}
 
 
 def _running_the_fight(game: Game, seat: Seat, battle: Battle) -> Iterator[Option]:
     real_dice = game.throws_real_dice(seat)
-    if seat.gm and fights.initiative_to_roll(game):
+    if seat.gm and turns.initiative_to_roll(game):
         yield offer(labels.roll_the_rest(real_dice), fights.RollInitiative)
     elif not real_dice and _has_all_the_initiative(game, seat, battle):
         yield offer(labels.ROLL_FOR_ALL, fights.RollInitiative)
-    if battle.phase == "foes" and not fights.paused_by(game):
+    if battle.phase == "foes" and not turns.paused_by(game):
         if battle.auto is None:
             for tactics, label in labels.PLAY_FOES.items():
                 due = battle.blow is None

@@ -2,18 +2,17 @@
 
 from typing import Annotated
 
-from highfive import limits
 from highfive.errors import IllegalError
 from highfive.facts.cast import Helped
 from highfive.fields import about
 from highfive.game import tags
 from highfive.game.actions.base import Action, Face, Faces, Name, Rungs, Someone
-from highfive.game.actions.fights import SeenRound, paused_by, turn_of
+from highfive.game.actions.fights import SeenRound, turn_of
 from highfive.game.draft import GameDraft
 from highfive.game.fight import combat
+from highfive.game.fight.turns import is_fighting, is_helped, is_hurt
 from highfive.game.records import Member, Purpose, Tag
 from highfive.game.rolls import rolling
-from highfive.game.state import Game
 from highfive.wording.tags import HELPED
 
 
@@ -65,36 +64,6 @@ class Heal(Action, kw_only=True):
         trait, rating = rolling.trait_rating(game, healer, self.trait)
         attempt = rolling.Attempt(healer.who, rating, [self.steps], trait, purpose=purpose)
         rolling.roll(game, attempt, self.dice)
-
-
-def can_spend_a_moment(game: Game, member: Member) -> bool:
-    """Whether someone could help or heal now."""
-    status = game.status(member.id)
-    if not status.health or game.holds_up_fight(member):
-        return False
-    if not is_fighting(game, member):
-        return True
-    battle, fight = combat.current(game)
-    has_turn = any(s.kind == "attack" for s in fight.legal_steps(combat.place(battle, member)))
-    return has_turn and not status.loses_turns_to and not paused_by(game)
-
-
-def could_use_help(game: Game, helper: Member, other: Member) -> bool:
-    status = game.status(other.id)
-    has_room = len(status.tags) < limits.TAGS and not is_helped(game, other)
-    return other.id != helper.id and status.health > 0 and has_room
-
-
-def is_fighting(game: Game, member: Member) -> bool:
-    return game.battle is not None and game.battle.index(member.id) is not None
-
-
-def is_hurt(game: Game, member: Member) -> bool:
-    return game.status(member.id).health < member.sheet.full_health(game.rules)
-
-
-def is_helped(game: Game, member: Member) -> bool:
-    return any(tag.name == HELPED for tag in game.status(member.id).tags)
 
 
 def _both(game: GameDraft, who: str | None, whom: str) -> tuple[Member, Member]:

@@ -1,0 +1,70 @@
+"""Who can do what in a fight just now. Actions check by these, and options are offered by them."""
+
+from collections.abc import Sequence
+
+from highfive import limits
+from highfive.game.fight import combat
+from highfive.game.records import Member
+from highfive.game.state import Game, Seat
+from highfive.rules.fight import Side, Step
+from highfive.wording.tags import HELPED
+
+
+def may_retreat(game: Game, seat: Seat, side: Side) -> bool:
+    battle, fight = combat.current(game)
+    standing = {battle.ids[who] for who in fight.standing(side)}
+    return seat.gm or any(member.id in standing for member in game.run_by(seat))
+
+
+def in_play(game: Game, heroes: Sequence[Member]) -> list[Member]:
+    """Some heroes, with every ally and foe who is not kept for later."""
+    ids = {hero.id for hero in heroes}
+    fighters = (each for each in game.members() if each.side != "bystanders" and not each.hidden)
+    return [each for each in fighters if each.id in ids or not each.hero]
+
+
+def initiative_to_roll(game: Game) -> list[Step]:
+    """The initiative rolls that have not been thrown at all."""
+    battle, fight = game.battle, game.fight
+    if not (battle and fight) or fight.phase != "initiative":
+        return []
+    choosing = {member.id for member in game.choosers()}
+    return [step for step in fight.legal_steps() if battle.ids[step.who] not in choosing]
+
+
+def paused_by(game: Game) -> Member | None:
+    """Whose Karma choice stops the whole fight. Nobody's stops the others' initiative."""
+    choosers = game.choosers()
+    if choosers and game.battle and game.battle.phase != "initiative":
+        return choosers[0]
+    return None
+
+
+def can_spend_a_moment(game: Game, member: Member) -> bool:
+    """Whether someone could help or heal now."""
+    status = game.status(member.id)
+    if not status.health or game.holds_up_fight(member):
+        return False
+    if not is_fighting(game, member):
+        return True
+    battle, fight = combat.current(game)
+    has_turn = any(s.kind == "attack" for s in fight.legal_steps(combat.place(battle, member)))
+    return has_turn and not status.loses_turns_to and not paused_by(game)
+
+
+def could_use_help(game: Game, helper: Member, other: Member) -> bool:
+    status = game.status(other.id)
+    has_room = len(status.tags) < limits.TAGS and not is_helped(game, other)
+    return other.id != helper.id and status.health > 0 and has_room
+
+
+def is_fighting(game: Game, member: Member) -> bool:
+    return game.battle is not None and game.battle.index(member.id) is not None
+
+
+def is_hurt(game: Game, member: Member) -> bool:
+    return game.status(member.id).health < member.sheet.full_health(game.rules)
+
+
+def is_helped(game: Game, member: Member) -> bool:
+    return any(tag.name == HELPED for tag in game.status(member.id).tags)

@@ -10,7 +10,7 @@ from highfive.game.actions.base import Action, Face, Faces, Name, Rungs, Someone
 from highfive.game.actions.fights import SeenRound, turn_of
 from highfive.game.draft import GameDraft
 from highfive.game.fight import combat
-from highfive.game.fight.turns import is_fighting, is_helped, is_hurt
+from highfive.game.fight.turns import can_reach, is_fighting, is_helped, is_hurt
 from highfive.game.records import Member, Purpose, Tag
 from highfive.game.rolls import rolling
 from highfive.wording.tags import HELPED
@@ -72,4 +72,8 @@ def _both(game: GameDraft, who: str | None, whom: str) -> tuple[Member, Member]:
         raise IllegalError("One of them is kept for later. Bring them in first.")
     if not game.status(doer.id).health:
         raise IllegalError(f"{doer.name} is out, and cannot act.")
+    if not can_reach(game, doer, other):
+        raise IllegalError(
+            f"That takes a turn, and {doer.name} is not in the fight. Join it first."
+        )
     return doer, other

@@ -46,7 +46,7 @@ def can_spend_a_moment(game: Game, member: Member) -> bool:
     if not status.health or game.holds_up_fight(member):
         return False
     if not is_fighting(game, member):
-        return True
+        return not has_fought(game, member)
     battle, fight = combat.current(game)
     has_turn = any(s.kind == "attack" for s in fight.legal_steps(combat.place(battle, member)))
     return has_turn and not status.loses_turns_to and not paused_by(game)
@@ -60,6 +60,16 @@ def could_use_help(game: Game, helper: Member, other: Member) -> bool:
 
 def is_fighting(game: Game, member: Member) -> bool:
     return game.battle is not None and game.battle.index(member.id) is not None
+
+
+def has_fought(game: Game, member: Member) -> bool:
+    """Whether they are in the running fight, or have left it."""
+    return game.battle is not None and member.id in game.battle.ids
+
+
+def can_reach(game: Game, doer: Member, other: Member) -> bool:
+    """Helping or healing anyone who has fought takes a turn, which only a fighter has."""
+    return is_fighting(game, doer) or not (has_fought(game, doer) or has_fought(game, other))
 
 
 def is_hurt(game: Game, member: Member) -> bool:

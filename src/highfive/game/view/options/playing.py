@@ -156,6 +156,8 @@ class _Offers:
             return
         rungs = game.status(member.id).tag_rungs
         for other in game.companions(member):
+            if not turns.can_reach(game, member, other):
+                continue
             if turns.is_hurt(game, other):
                 option = offer(labels.heal(other.name), Heal, whom=other.id, **fields)
                 yield throwing(as_task(option, "", 0, rungs), "task", "healing")

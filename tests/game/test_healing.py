@@ -3,6 +3,7 @@
 import pytest
 
 from highfive import IllegalError
+from tests.game.playing import GOOD
 
 
 @pytest.fixture
@@ -33,3 +34,16 @@ def test_someone_who_has_fled_heals_themselves_only_once_the_fight_is_over(game)
         game.act("Ann", "heal", whom="Kestrel")
     game.gm("end_fight")
     assert "Heal Kestrel" in game.labels("Ann")
+
+
+def test_healing_reports_the_gain_and_not_the_die(game):
+    healed = game.act("Ann", "heal", whom="Magpie", dice=GOOD, healing_die=5)
+    assert healed["entries"][-1]["text"] == "Kestrel heals Magpie by 1."
+    game.gm("harm", who=["Baron"], amount=7)
+    restored = game.gm("restore", who=["Kestrel", "Magpie", "Baron"], amount=5)
+    assert [entry["text"] for entry in restored["entries"]] == [
+        "5 healing for Baron.",
+        "1 healing for Kestrel.",
+        "No health gained: Magpie.",
+    ]
+    assert [game.figure(name)["health"] for name in ("Kestrel", "Magpie", "Baron")] == [10, 10, 8]

@@ -188,7 +188,7 @@ class HealthRestored(CastFact, frozen=True):
 
     who: Who
     whom: Who
-    amount: int
+    amount: Annotated[int, about("The health gained, which may be less than the die.")]
 
 
 class Tagged(CastFact, frozen=True):

@@ -275,10 +275,10 @@ class Game:
         """The heroes whose Karma choice holds up a step of a fight."""
         return [hero for hero in self.heroes() if self.holds_up_fight(hero)]
 
-    def healed_by(self, member: Member, amount: int) -> int:
-        """Someone's health after healing, which stops at full health."""
-        health = self.status(member.id).health
-        return max(health, min(health + amount, member.sheet.full_health(self.rules)))
+    def healing_gain(self, member: Member, amount: int) -> int:
+        """How much of some healing counts, since it stops at full health."""
+        missing = member.sheet.full_health(self.rules) - self.status(member.id).health
+        return max(min(amount, missing), 0)
 
     def character(self, member: Member) -> Character:
         """A member's sheet, with their Karma and XP as they are now."""

@@ -256,6 +256,8 @@ def _cast_text(fact: cast.CastFact, rules: Edition) -> str:
 
 
 def _health_changed(fact: cast.HealthChanged) -> str:
+    if fact.healed and not fact.amount:
+        return f"No health gained: {crowd(fact.cast)}."
     amount = f"{fact.amount} ({fact.dice})" if fact.dice else str(fact.amount)
     text = f"{amount} {'healing for' if fact.healed else 'damage to'} {crowd(fact.cast)}."
     return f"{text} Out: {crowd(fact.out)}!" if fact.out else text

@@ -112,9 +112,12 @@ class Restore(HealthAction, kw_only=True):
     def run(self, game: GameDraft) -> None:
         members = game.find_some(self.who)
         amount, dice = self._amount(game)
-        game.tell(HealthChanged(as_named(members), amount, healed=True, dice=dice))
+        gains = {member.id: game.healing_gain(member, amount) for member in members}
+        for gain in sorted(set(gains.values()), reverse=True):
+            alike = as_named(member for member in members if gains[member.id] == gain)
+            game.tell(HealthChanged(alike, gain, healed=True, dice=dice if gain == amount else ""))
         for member in members:
-            combat.set_health(game, member, game.healed_by(member, amount))
+            combat.set_health(game, member, game.status(member.id).health + gains[member.id])
 
 
 class ChangeSide(SharedAction, kw_only=True):

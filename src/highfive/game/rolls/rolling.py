@@ -207,8 +207,9 @@ def _heal(game: GameDraft, healer: Member, purpose: Purpose) -> None:
         return
     die = game.rules.damage_die
     amount = max(die.count(purpose.healing_face or throw_one(game.dice, die.size)), 1)
-    game.tell(HealthRestored(healer.who, patient.who, amount))
-    combat.set_health(game, patient, game.healed_by(patient, amount))
+    gain = game.healing_gain(patient, amount)
+    game.tell(HealthRestored(healer.who, patient.who, gain))
+    combat.set_health(game, patient, game.status(patient.id).health + gain)
 
 
 def _play_step(game: GameDraft, member: Member, result: Roll, purpose: Purpose) -> None:

@@ -45,14 +45,16 @@ class StoreAccess(NamedTuple):
     """The one that the action came with."""
 
     def to_undo(self) -> Reversible | None:
-        return self._if_seen(self.journal.to_undo())
+        return self._if_allowed(self.journal.to_undo())
 
     def to_redo(self) -> Reversible | None:
-        return self._if_seen(self.journal.to_redo())
+        return self._if_allowed(self.journal.to_redo())
 
-    def _if_seen(self, action: Reversible | None) -> Reversible | None:
-        """Players go back only as far as the last thing that was done in secret."""
-        return action if action and (self.gm or action.public) else None
+    def _if_allowed(self, action: Reversible | None) -> Reversible | None:
+        """Players go back only as far as the last secret, or the set-up that lets them undo."""
+        if action is None or self.gm:
+            return action
+        return action if action.public and action.public[0].kind != "setup" else None
 
     def tell(self, fact: Fact) -> None:
         self.journal.append(Event(self.now, [versions_of(fact, self.rules)]))

@@ -56,6 +56,13 @@ class FoesPlayed(FightFact, frozen=True):
     topic = "fight"
 
 
+class PlayedOn(FightFact, frozen=True):
+    """With no GM, the table went on for characters who had lost their player."""
+
+    topic = "fight"
+    cast: tuple[Who, ...]
+
+
 class FightJoined(FightFact, frozen=True):
     """Someone came late to the fight, or came back."""
 

@@ -22,6 +22,7 @@ _TOLD_WHOLE: set[type[Fact]] = {
     fights.StepSkipped,
     fights.TurnLost,
     fights.FoesPlayed,
+    fights.PlayedOn,
     fights.FightJoined,
     fights.Fled,
     fights.FightEnded,

@@ -169,6 +169,8 @@ def _fight_text(fact: fights.FightFact) -> str:
             return f"{who.name} is {tag}, and loses the turn."
         case fights.FoesPlayed():
             return "The GM's side acts."
+        case fights.PlayedOn(people):
+            return f"The table plays for {crowd(people)}."
         case fights.FightJoined(who):
             return f"{who.name} joins the fight."
         case fights.Fled(who):

@@ -58,6 +58,10 @@ def with_server_dice(label: str) -> str:
     return f"{label} with the server’s dice"
 
 
+def play_on(names: str) -> str:
+    return f"Let the table play for {names}"
+
+
 def end_scene(decided: bool) -> str:
     return "Put the scene away" if decided else "Call off the scene"
 

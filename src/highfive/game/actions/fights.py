@@ -13,6 +13,7 @@ from highfive.facts.fights import (
     FightStarted,
     Fled,
     FoesPlayed,
+    PlayedOn,
     StepSkipped,
 )
 from highfive.fields import about
@@ -31,9 +32,16 @@ from highfive.game.cast import roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import ForbiddenError, StaleError
 from highfive.game.fight import combat
-from highfive.game.fight.turns import in_play, initiative_to_roll, may_retreat, paused_by
-from highfive.game.records import Battle, Member
+from highfive.game.fight.turns import (
+    in_play,
+    initiative_to_roll,
+    left_without_a_player,
+    may_retreat,
+    paused_by,
+)
+from highfive.game.records import Battle, Member, as_named
 from highfive.game.rolls import rolling
+from highfive.game.rolls.automatic import play_what_follows
 from highfive.game.rolls.fight_steps import roll_step
 from highfive.rules.fight import Fight, Side, Step
 from highfive.text import tidy
@@ -172,6 +180,17 @@ class FoesAct(SharedAction, kw_only=True):
             "battle", replace(battle, auto=self.tactics, server_dice=self.server_dice, aimed=None)
         )
         game.tell(FoesPlayed())
+
+
+class PlayOn(SharedAction, kw_only=True):
+    """With no GM, let those whom the fight waits for play themselves, if they have no player."""
+
+    def run(self, game: GameDraft) -> None:
+        left = left_without_a_player(game)
+        if not left:
+            raise StaleError("The fight is not waiting for anyone who has no player.")
+        game.tell(PlayedOn(as_named(left)))
+        play_what_follows(game)
 
 
 class JoinFight(Action, kw_only=True):

@@ -32,6 +32,21 @@ def initiative_to_roll(game: Game) -> list[Step]:
     return [step for step in fight.legal_steps() if battle.ids[step.who] not in choosing]
 
 
+def awaited(game: Game) -> list[Member]:
+    """Those whom the running fight is waiting for."""
+    battle, _ = combat.current(game)
+    places = [battle.due.who] if battle.due else battle.waiting
+    members = (game.member(battle.ids[place]) for place in places)
+    return game.choosers() or [member for member in members if member]
+
+
+def left_without_a_player(game: Game) -> list[Member]:
+    """Those who are awaited, though no seat decides for them since their player let them go."""
+    if game.running.gm_plays_the_rest:
+        return []
+    return [member for member in awaited(game) if game.decider(member.id) is None]
+
+
 def paused_by(game: Game) -> Member | None:
     """Whose Karma choice stops the whole fight. Nobody's stops the others' initiative."""
     choosers = game.choosers()

@@ -46,7 +46,7 @@ def _lose_a_turn(game: GameDraft, stunned: list[Member]) -> bool:
 
 
 def _waits_for_real_dice(game: GameDraft, step: Step) -> bool:
-    """If an attack does, its target is kept until the faces come."""
+    """Whether a step needs real dice. An attack's target is then saved until they are thrown."""
     battle, fight = combat.current(game)
     if battle.server_dice and fight.sides[step.who] == "foes":
         return False
@@ -58,11 +58,12 @@ def _waits_for_real_dice(game: GameDraft, step: Step) -> bool:
 
 
 def _accept_pointless_choices(game: GameDraft) -> None:
-    """A failure stands once its step is no longer due, as when its target has fled."""
+    """A failure stands once nobody is there to choose, or its step is no longer due."""
     for member in game.choosers():
         choice = game.status(member.id).choice
         assert choice and choice.purpose.step
-        if not (game.fight and game.fight.is_due(choice.purpose.step)):
+        is_due = game.fight and game.fight.is_due(choice.purpose.step)
+        if not is_due or game.decider(member.id) is None:
             rolling.accept(game, member)
 
 

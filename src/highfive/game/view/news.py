@@ -6,6 +6,7 @@ from highfive.facts.fights import DamageDealt, FightEnded, FightStarted, TurnLos
 from highfive.facts.prep import EncounterStarted
 from highfive.facts.rolls import ContestDecided, Rolled, SceneDecided
 from highfive.facts.story import CardShown
+from highfive.game.fight import turns
 from highfive.game.log import Entry
 from highfive.game.state import Game, Seat
 from highfive.game.view.shapes import Option
@@ -129,11 +130,7 @@ def _due(game: Game, action_type: str, who: str) -> str:
 
 
 def awaited_in_fight(game: Game) -> str:
-    battle, fight = game.battle, game.fight
-    assert battle and fight
-    if choosers := game.choosers():
-        return prompts.waiting_for([member.name for member in choosers])
-    awaited = [battle.due.who] if battle.due else battle.waiting
-    if all(fight.sides[who] == "foes" for who in awaited):
+    awaited = turns.awaited(game)
+    if not game.choosers() and all(member.side == "foes" for member in awaited):
         return prompts.WAITING_FOR_FOES
-    return prompts.waiting_for([fight.fighters[who].name for who in awaited])
+    return prompts.waiting_for([member.name for member in awaited])

@@ -13,6 +13,7 @@ from highfive.game.state import Game, Seat
 from highfive.game.view.options.option import as_task, offer
 from highfive.game.view.shapes import Option
 from highfive.odds.sizing import DIFFICULTIES
+from highfive.rules.copies import crowd
 from highfive.rules.fight import SIDES
 from highfive.wording import options as labels
 
@@ -115,6 +116,8 @@ def _running_the_fight(game: Game, seat: Seat, battle: Battle) -> Iterator[Optio
         yield offer(labels.roll_the_rest(real_dice), fights.RollInitiative)
     elif not real_dice and _has_all_the_initiative(game, seat, battle):
         yield offer(labels.ROLL_FOR_ALL, fights.RollInitiative)
+    if left := turns.left_without_a_player(game):
+        yield offer(labels.play_on(crowd(left)), fights.PlayOn, True)
     if battle.phase == "foes" and not turns.paused_by(game):
         if battle.auto is None:
             for tactics, label in labels.PLAY_FOES.items():

@@ -135,3 +135,21 @@ def test_the_gm_cannot_step_down_in_a_fight_that_would_then_play_itself(table):
     )
     with pytest.raises(IllegalError, match="End it first"):
         table.gm("set_up", no_gm=True)
+
+
+def test_the_options_say_which_step_of_the_story_is_next(table):
+    table.gm("set_up", no_gm=True)
+    table.gm("load_adventure", text="# A\n## B\n> One.\n\nA note.\n\n> Two.\n\n- Rat: Attack 1")
+    table.join("Ann", "Kestrel\nAttack 3")
+
+    def onward():
+        options = table.view("Ann")["options"]
+        return [(each["onward"], each["action"]["type"]) for each in options if "onward" in each]
+
+    assert onward() == [("next", "next_encounter")]
+    table.press("Ann", "Begin the adventure")
+    assert onward() == [("next", "next_card"), ("later", "read_notes"), ("later", "start_fight")]
+    table.act("Ann", "next_card")
+    table.act("Ann", "read_notes")
+    table.act("Ann", "remove", who=["Rat"])
+    assert onward() == [("later", "invent_fight")] * 3

@@ -172,6 +172,10 @@ class Option(Struct, omit_defaults=True):
         tuple[ThrowKind, ...],
         about("What it throws, in order, as keys of the rulebook's `throws`."),
     ] = ()
+    onward: Annotated[
+        Literal["next", "later"] | None,
+        about("With no GM: whether it is the next thing to do in the story, or one to do later."),
+    ] = None
 
 
 class Me(Struct):

@@ -17,8 +17,29 @@ from highfive.rules.copies import crowd
 from highfive.rules.fight import SIDES
 from highfive.wording import options as labels
 
+# An encounter is played in this order, so the first of these that is on offer comes next.
+_ONWARD = ("next_card", "read_notes", "start_fight", "heal_all", "next_encounter")
 
-def running_options(game: Game, seat: Seat) -> Iterator[Option]:
+
+def running_options(game: Game, seat: Seat) -> list[Option]:
+    options = list(_all_that_is_on_offer(game, seat))
+    return _with_the_way_onward(options) if seat.player and not game.battle else options
+
+
+def _with_the_way_onward(options: list[Option]) -> list[Option]:
+    """Mark and order the steps of the story. A fight is invented once it has no other step."""
+    steps = [each for kind in _ONWARD for each in options if each.action["type"] == kind]
+    for place, step in enumerate(steps):
+        step.onward = "later" if place else "next"
+    if all(step.action["type"] == "heal_all" for step in steps):
+        for option in options:
+            if option.action["type"] == "invent_fight":
+                option.onward = "later"
+                steps.append(option)
+    return steps + [option for option in options if not option.onward]
+
+
+def _all_that_is_on_offer(game: Game, seat: Seat) -> Iterator[Option]:
     if game.battle:
         yield from _running_the_fight(game, seat, game.battle)
     else:

@@ -4,13 +4,7 @@
 import { h } from "../core/dom.js";
 import { cardView } from "../table/cards.js";
 import { optionButton } from "../table/options.js";
-import { buttonRow, folded, panel } from "../ui/widgets.js";
-
-/**
- * In the order of an encounter, so the first on offer is the one to press.
- * @type {Api.Action["type"][]}
- */
-const ONWARD = ["next_card", "read_notes", "start_fight", "heal_all", "next_encounter"];
+import { folded, panel } from "../ui/widgets.js";
 
 /** @param {App} app */
 export function adventurePanel(app) {
@@ -18,10 +12,9 @@ export function adventurePanel(app) {
   const { card, scene } = table.view;
   // They change the card or the page above the finger, so the reader is taken back to the top.
   const fromTheTop = { onDone: () => scrollTo(0, 0) };
-  const [next, ...later] = ONWARD.flatMap((type) => table.offered(type));
-  const inAdventure = [next, ...later].some(
-    (option) => option && option.action.type !== "heal_all",
-  );
+  const next = table.options.find(({ onward }) => onward === "next");
+  const later = table.options.filter(({ onward }) => onward === "later");
+
   return panel(
     "What happens?",
     card &&
@@ -37,7 +30,6 @@ export function adventurePanel(app) {
         optionButton(app, option, "", fromTheTop),
       ),
     ),
-    !inAdventure && buttonRow(inventedFights(app, fromTheTop.onDone)),
   );
 }
 
@@ -47,12 +39,4 @@ function foughtSinceTheCard({ table }) {
     ({ kind, undone }) => !undone && ["card", "ending"].includes(kind),
   );
   return turns.at(-1)?.kind === "ending";
-}
-
-/**
- * @param {App} app
- * @param {() => void} onDone
- */
-export function inventedFights(app, onDone) {
-  return app.table.offered("invent_fight").map((each) => optionButton(app, each, "", { onDone }));
 }

@@ -11,7 +11,6 @@ import { sheetBox } from "../table/sheets.js";
 import { openPrompt, openThrow } from "../table/story.js";
 import { field, form, numberInput, select, submit } from "../ui/forms.js";
 import { button, buttonRow, folded, pinned } from "../ui/widgets.js";
-import { inventedFights } from "./adventure.js";
 
 /** @param {App} app */
 export function openRunning(app) {
@@ -50,7 +49,7 @@ export function openRunning(app) {
       ),
       h("h3", "Fights"),
       buttonRow(
-        inventedFights(app, close),
+        offered("invent_fight"),
         opener("Type foes", openAddFoes),
         offered("start_fight", "retreat", "end_fight"),
       ),

@@ -38,6 +38,7 @@ from highfive.game.fight.turns import (
     left_without_a_player,
     may_retreat,
     paused_by,
+    rungs_for_targets,
 )
 from highfive.game.records import Battle, Member, as_named
 from highfive.game.rolls import rolling
@@ -45,8 +46,6 @@ from highfive.game.rolls.automatic import play_what_follows
 from highfive.game.rolls.fight_steps import roll_step
 from highfive.rules.fight import Fight, Side, Step
 from highfive.text import tidy
-
-EXTRA_TARGET_RUNGS = -1
 
 SeenRound = Annotated[Seq, Meta(description="The fight's round as the sender saw it.")]
 
@@ -104,7 +103,7 @@ class Attack(StepAction, kw_only=True):
         battle, fight = turn_of(game, member, self.round)
         targets = [combat.place(battle, each) for each in game.find_all([self.against, *self.also])]
         step = fight.attack_on(combat.place(battle, member), targets)
-        spread = 0 if self.waive else EXTRA_TARGET_RUNGS * len(step.also)
+        spread = 0 if self.waive else rungs_for_targets(1 + len(step.also))
         roll_step(game, step, self.trait, [self.steps, spread], self.dice)
 
 

@@ -10,6 +10,11 @@ from highfive.rules.fight import Side, Step
 from highfive.wording.tags import HELPED
 
 
+def rungs_for_targets(targets: int) -> int:
+    """The modifier of an attack on so many: one rung down for each after the first."""
+    return 1 - targets
+
+
 def may_retreat(game: Game, seat: Seat, side: Side) -> bool:
     battle, fight = combat.current(game)
     standing = {battle.ids[who] for who in fight.standing(side)}

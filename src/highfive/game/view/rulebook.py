@@ -10,7 +10,7 @@ from highfive.facts.base import Who
 from highfive.facts.rolls import Rolled, Throw, verdict_of
 from highfive.fields import about
 from highfive.game import tags
-from highfive.game.actions.fights import EXTRA_TARGET_RUNGS
+from highfive.game.fight.turns import rungs_for_targets
 from highfive.game.log import Entry, entry_of
 from highfive.game.view.shapes import TagView
 from highfive.game.view.throws import ThrowKind, ThrowWanted, throws_under
@@ -89,6 +89,10 @@ class Rulebook(Struct):
     extra_target_steps: Annotated[
         int, about("The modifier, in rungs, for each target of an attack after the first.")
     ]
+    steps_for_targets: Annotated[
+        list[int],
+        about("The modifier for one target, for two and so on, until the ladder has ended."),
+    ]
     likelihoods: Annotated[
         dict[str, str], about("What the oracle can be told, with a label for each.")
     ]
@@ -140,7 +144,8 @@ def rulebook(rules: Edition) -> Rulebook:
         quick_tags=[tag_view(tag, rules) for tag in tags.QUICK],
         editions={each.name: each.about for each in editions()},
         fight_words=ROLE_OF,
-        extra_target_steps=EXTRA_TARGET_RUNGS,
+        extra_target_steps=rungs_for_targets(2),
+        steps_for_targets=[rungs_for_targets(count) for count in range(1, 2 * reach)],
         likelihoods={each: likelihood_label(each) for each in LIKELIHOODS},
         throws=throws_under(rules),
     )

@@ -50,7 +50,8 @@ export function openAttack(app, who, modifier = new Modifier(), onDone = undefin
       const [against, ...also] = answers.all("target");
       if (!against) return page.tell("Tick at least one target.");
       const waive = answers.ticked("waive");
-      const spread = waive ? 0 : also.length * table.book.extra_target_steps;
+      const byTargets = table.book.steps_for_targets;
+      const spread = waive ? 0 : byTargets[Math.min(also.length, byTargets.length - 1)];
       const steps = (usual.steps ?? 0) + spread;
       const option = { ...usual, steps, action: { ...action, against, also, waive } };
       pickTrait(app, "Attack with", option, modifier, both(close, onDone));

@@ -4,15 +4,15 @@ import {
   blankDraft,
   characterOf,
   draftOf,
+  fightTraitsRequest,
   isDraft,
   NO_TRAIT,
   rebased,
 } from "../../src/highfive/web/static/core/draft.js";
 
-const WORDS = { attack: "attack", defense: "defense", dodge: "defense", initiative: "initiative" };
-
 function built(...names) {
   const draft = blankDraft({
+    starting_gear: { weapon: 4, armor: 1 },
     starting: [
       ["", 6],
       ["", 4],
@@ -33,18 +33,13 @@ function sheet(traits, more = {}) {
   return draftOf({ character, fights_with: { attack: "Sword", defense: null, initiative: null } });
 }
 
-test("a trait's name decides its part in a fight before its place does", () => {
-  const usesOf = (draft) => characterOf(draft, WORDS).uses;
-  assert.deepEqual(usesOf(built("Sword", "Shield")), { attack: "Sword", defense: "Shield" });
-  assert.deepEqual(usesOf(built("Defense", "Attack")), {});
-  assert.deepEqual(usesOf(built("Dodge (roll)", "Initiative", "Bow")), {
-    attack: "Bow",
-    defense: "Dodge (roll)",
-  });
-  assert.deepEqual(usesOf(built("Sword", "", "", "Lamps")), { attack: "Sword" });
-  assert.deepEqual(usesOf({ ...built("Sword", "Bow"), attack: "start 1", defense: NO_TRAIT }), {
-    attack: "Bow",
-  });
+test("the server is told which parts of a fight were chosen, and which were left open", () => {
+  const draft = { ...built("Sword", " Bow "), attack: "start 1", defense: NO_TRAIT };
+  const { sheet, unchosen } = fightTraitsRequest(draft);
+  assert.deepEqual(
+    [sheet.uses, sheet.traits.length, unchosen],
+    [{ attack: "Bow" }, 2, ["initiative"]],
+  );
 });
 
 test("a draft keeps its own changes, and takes up those of a newer sheet", () => {
@@ -54,7 +49,11 @@ test("a draft keeps its own changes, and takes up those of a newer sheet", () =>
   Object.assign(mine.rows[0], { name: "Sabre", target: 2 });
   mine.rows[1].target = 4;
   const newer = sheet({ Sword: 6, Riding: 2, Climbing: 2 }, { health: 12 });
-  const { concept, health, traits, uses } = characterOf(rebased(base, mine, newer), WORDS);
+  const merged = rebased(base, mine, newer);
+  const { concept, health, traits, uses } = characterOf(
+    merged,
+    fightTraitsRequest(merged).sheet.uses,
+  );
   assert.deepEqual([concept, health, uses], ["Mine", 12, { attack: "Sabre" }]);
   assert.deepEqual(
     traits.map(({ name, target }) => `${name} ${target}`),

@@ -17,6 +17,7 @@ from highfive.errors import IllegalError
 from highfive.fields import about
 from highfive.game.actions.base import Id, Pasted, Upload
 from highfive.game.cast import fitting
+from highfive.game.cast.building import FightTraits, fight_traits
 from highfive.game.errors import UnknownError
 from highfive.game.log import Entry
 from highfive.game.rolls.luck import LuckRow, luck
@@ -24,6 +25,7 @@ from highfive.game.state import SCREEN
 from highfive.game.view.rulebook import Rulebook, rulebook
 from highfive.game.view.shapes import Odds, Reply, View
 from highfive.live.requests import TYPES, is_adventure, parse, parse_action
+from highfive.rules.character import Character, Role
 from highfive.sheets.preview import ShownSheet
 from highfive.web import bot_setup, downloads, prep, story, streams
 from highfive.web.advice import advice
@@ -67,6 +69,15 @@ class PreviewRequest(Struct, forbid_unknown_fields=True):
     text: Pasted = ""
     file: Upload | None = None
     foes: Annotated[bool, about("Read it as `add_foes` would.")] = False
+
+
+class FightTraitsRequest(Struct, forbid_unknown_fields=True):
+    """A sheet that is being written, and need not be whole."""
+
+    sheet: Character
+    unchosen: Annotated[
+        tuple[Role, ...], about("The parts for which any spare trait will do.")
+    ] = ()
 
 
 class Log(Struct):
@@ -155,6 +166,19 @@ async def preview(request: AnyRequest) -> ShownSheet:
     asked = parse(await request.body(), PreviewRequest)
     read = partial(fitting.preview, asked.text, asked.file, live.game.rules, asked.foes)
     return await live.worker.run(read)
+
+
+@post(
+    "/fight-traits",
+    status_code=200,
+    responses=documented(400, 401, 403, 413, 429),
+    opt={"takes": [FightTraitsRequest]},
+)
+async def fight_traits_(request: AnyRequest) -> FightTraits:
+    """Which traits a sheet would attack, dodge and roll initiative with. It changes nothing."""
+    live_of(request).count_request(taking_part(request))
+    asked = parse(await request.body(), FightTraitsRequest)
+    return fight_traits(asked.sheet, asked.unchosen)
 
 
 @get("/view", responses=documented(401))
@@ -251,6 +275,7 @@ async def _check_seat(request: AnyRequest) -> None:
 _SEATED = [
     actions,
     preview,
+    fight_traits_,
     view,
     log,
     stream,

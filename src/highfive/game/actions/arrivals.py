@@ -18,6 +18,7 @@ from highfive.game.actions.base import (
     Upload,
 )
 from highfive.game.cast import fitting, roster
+from highfive.game.cast.building import STARTING_GEAR
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
 from highfive.game.fight import combat
@@ -57,9 +58,8 @@ class PasteHero(Action, kw_only=True):
         picked = [sheet.character(self.pick)] if self.pick.strip() else sheet.characters
         heroes = fitting.fit_pasted(sheet, picked, game.rules)
         if unarmed := [hero for hero in picked if not hero.weapon]:
-            heroes.notices.append(
-                f"No weapon for {names.some_names(unarmed)}. Ready heroes have about Weapon 4."
-            )
+            whose, usual = names.some_names(unarmed), STARTING_GEAR["weapon"]
+            heroes.notices.append(f"No weapon for {whose}. Ready heroes have about Weapon {usual}.")
         return partial(_add_heroes, heroes=heroes)
 
 

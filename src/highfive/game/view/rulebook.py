@@ -10,6 +10,7 @@ from highfive.facts.base import Who
 from highfive.facts.rolls import Rolled, Throw, verdict_of
 from highfive.fields import about
 from highfive.game import tags
+from highfive.game.cast.building import STARTING_GEAR
 from highfive.game.fight.turns import rungs_for_targets
 from highfive.game.log import Entry, entry_of
 from highfive.game.view.shapes import TagView
@@ -71,6 +72,7 @@ class Rulebook(Struct):
         list[tuple[str, int]],
         about("A new hero's traits: a name if the rules fix one, and a target."),
     ]
+    starting_gear: Annotated[dict[str, int], about("A new hero's `weapon` and `armor`.")]
     new_trait_price: int
     reference: list[Section]
     examples: list[Entry]
@@ -133,6 +135,7 @@ def rulebook(rules: Edition) -> Rulebook:
         ladder=list(rules.ladder),
         trait_targets=rules.trait_targets(),
         starting=starting,
+        starting_gear=STARTING_GEAR,
         new_trait_price=rules.lowest_trait,
         reference=reference(rules),
         examples=[_example(rules, throw) for throw in _example_throws(rules.die)],

@@ -35,7 +35,7 @@ export function rowOf(key, { name, target, description = "", marked = false }) {
 }
 
 /**
- * A new hero, armed like a ready one.
+ * A new hero, with what the rulebook says that one starts with.
  * @param {Api.Rulebook} book
  * @returns {Draft}
  */
@@ -44,7 +44,8 @@ export function blankDraft(book) {
     rowOf(`start ${index}`, { name, target }),
   );
   const roles = { attack: UNCHOSEN, defense: UNCHOSEN, initiative: UNCHOSEN };
-  return { name: "", concept: "", notes: "", health: "", weapon: "4", armor: "1", rows, ...roles };
+  const gear = { weapon: `${book.starting_gear.weapon}`, armor: `${book.starting_gear.armor}` };
+  return { name: "", concept: "", notes: "", health: "", rows, ...gear, ...roles };
 }
 
 /**
@@ -73,40 +74,34 @@ export function namedRows(draft) {
 }
 
 /**
- * The row that each part of a fight uses: the one chosen, or else one that is named for it. Failing
- * that, a new hero attacks and dodges with the first traits that are not spoken for.
+ * What to ask the server, which knows the traits that a sheet fights with.
  * @param {Draft} draft
- * @param {Api.Rulebook["fight_words"]} words
+ * @returns {Api.FightTraitsRequest}
  */
-export function fightRows(draft, words) {
+export function fightTraitsRequest(draft) {
   const rows = namedRows(draft);
-  const roleOf = (/** @type {Row} */ row) => words[row.name.trim().toLowerCase().split(" (")[0]];
-  const spare = rows.filter(
-    (row) => row.target > 0 && !roleOf(row) && !ROLES.some((role) => draft[role] === row.key),
-  );
-  /** @type {Partial<Record<Role, Row>>} */
-  const used = {};
+  /** @type {Record<string, string>} */
+  const uses = {};
   for (const role of ROLES) {
-    used[role] =
-      rows.find((row) => row.key === draft[role]) ?? rows.find((row) => roleOf(row) === role);
-    if (!used[role] && draft[role] === UNCHOSEN && role !== "initiative")
-      used[role] = spare.shift();
+    const chosen = rows.find((row) => row.key === draft[role]);
+    if (chosen) uses[role] = chosen.name.trim();
   }
-  return used;
+  return {
+    sheet: {
+      name: "",
+      traits: rows.map(({ name, target }) => ({ name: name.trim(), target })),
+      uses,
+    },
+    unchosen: ROLES.filter((role) => draft[role] === UNCHOSEN),
+  };
 }
 
 /**
  * @param {Draft} draft
- * @param {Api.Rulebook["fight_words"]} words
+ * @param {Api.FightTraits["uses"]} uses
  * @returns {Api.Character}
  */
-export function characterOf(draft, words) {
-  /** @type {Record<string, string>} */
-  const uses = {};
-  for (const [role, row] of Object.entries(fightRows(draft, words))) {
-    const name = row?.name.trim();
-    if (name && name.toLowerCase() !== role) uses[role] = name;
-  }
+export function characterOf(draft, uses) {
   return {
     name: draft.name,
     concept: draft.concept,

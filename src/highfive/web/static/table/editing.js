@@ -8,6 +8,7 @@ import { blankDraft, characterOf, draftOf, isDraft, rebased } from "../core/draf
 import { form, submit } from "../ui/forms.js";
 import { button, buttonRow, pinned } from "../ui/widgets.js";
 import { editorFields, fightSummary } from "./editor.js";
+import { FightTraits } from "./fight-traits.js";
 
 /**
  * @param {App} app
@@ -71,7 +72,8 @@ function openEditor(
   app,
   { title, storedAs, current, changed, action, needsTrait = false, onDone },
 ) {
-  const { memory, page, table } = app;
+  const { memory, page } = app;
+  const fightTraits = new FightTraits(app);
   const fresh = current();
   if (!fresh) return;
   const stored = memory.recall(storedAs, isStoredDraft);
@@ -97,8 +99,12 @@ function openEditor(
       memory.forget(storedAs);
       close();
     }
-    function save() {
-      return app.act(action(characterOf(draft, table.book.fight_words)), () => {
+    const fightsWith = fightTraits.names(draft);
+
+    async function save() {
+      const answer = await fightTraits.toSave(draft);
+      if (!answer) return;
+      await app.act(action(characterOf(draft, answer.uses)), () => {
         discard();
         onDone?.();
       });
@@ -106,9 +112,9 @@ function openEditor(
     return form(
       save,
       overtaken && h("p.warning", { role: "alert" }, changed),
-      editorFields(app, draft, needsTrait, onChange),
+      editorFields(app, draft, fightsWith, needsTrait, onChange),
       pinned(
-        fightSummary(app, draft),
+        fightSummary(fightsWith),
         buttonRow(touched && button("Discard", discard), submit("Save", { key: "save" })),
       ),
     );

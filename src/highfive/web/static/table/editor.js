@@ -1,12 +1,14 @@
 // The fields of a sheet that is being edited.
 
-/** @import { Draft, Row, TextField } from "../core/draft.js" */
+/** @import { Draft, Role, Row, TextField } from "../core/draft.js" */
 /** @import { App } from "./app.js" */
 import { h } from "../core/dom.js";
-import { fightRows, NO_TRAIT, namedRows, ROLES, rowOf } from "../core/draft.js";
+import { NO_TRAIT, namedRows, ROLES, rowOf } from "../core/draft.js";
 import { spoken } from "../core/stars.js";
 import { bound, enterMovesOn, field, input, numberInput, select, textarea } from "../ui/forms.js";
 import { button, folded } from "../ui/widgets.js";
+
+/** @typedef {Api.FightTraits["fights_with"] | null} FightsWith Null until it is known. */
 
 const ROLE_LABELS = {
   attack: "Attacks with",
@@ -18,13 +20,22 @@ const NOTHING = "Nothing special";
 /**
  * @param {App} app
  * @param {Draft} draft The fields change it in place.
+ * @param {FightsWith} fightsWith
  * @param {boolean} needsTrait
  * @param {() => void} onChange
  */
-export function editorFields(app, draft, needsTrait, onChange) {
+export function editorFields(app, draft, fightsWith, needsTrait, onChange) {
   const { book } = app.table;
   const named = namedRows(draft);
-  const used = fightRows(draft, book.fight_words);
+
+  /**
+   * The key of the row that was picked for a part of a fight, or else of the one that fills it.
+   * @param {Role} role
+   */
+  function keyFor(role) {
+    const picked = named.find((row) => row.key === draft[role]);
+    return (picked ?? named.find((row) => row.name.trim() === fightsWith?.[role]))?.key ?? NO_TRAIT;
+  }
 
   /** @param {TextField} name */
   function bind(name, shown = draft[name]) {
@@ -63,7 +74,7 @@ export function editorFields(app, draft, needsTrait, onChange) {
       ROLES.map((role) =>
         field(
           ROLE_LABELS[role],
-          select(role, [[NO_TRAIT, NOTHING], ...choices], bind(role, used[role]?.key ?? NO_TRAIT)),
+          select(role, [[NO_TRAIT, NOTHING], ...choices], bind(role, keyFor(role))),
         ),
       ),
     ),
@@ -138,19 +149,17 @@ function traitRow({ table }, row, index, required, onChange) {
 
 /**
  * The fight traits in a line, to stand beside Save while their fields are scrolled out of sight.
- * @param {App} app
- * @param {Draft} draft
+ * @param {FightsWith} fightsWith
  */
-export function fightSummary({ table }, draft) {
-  const { attack, defense } = fightRows(draft, table.book.fight_words);
-  const nameOf = (/** @type {Row | undefined} */ row) =>
-    h("b", h("bdi", row?.name ?? NOTHING.toLowerCase()));
+export function fightSummary(fightsWith) {
+  const nameOf = (/** @type {Role} */ role) =>
+    h("b", h("bdi", fightsWith ? (fightsWith[role] ?? NOTHING.toLowerCase()) : "…"));
   return h(
     "p.quiet",
     `${ROLE_LABELS.attack} `,
-    nameOf(attack),
+    nameOf("attack"),
     `. ${ROLE_LABELS.defense} `,
-    nameOf(defense),
+    nameOf("defense"),
     ".",
   );
 }

@@ -106,7 +106,7 @@ def _bot_runner() -> Callable[..., Coroutine[Any, Any, None]]:
     from highfive.cli.bot_token import find_token
 
     token = find_token()
-    return partial(run_bot, token=token.secret, kept_in=token.kept_in)
+    return partial(run_bot, token=token.secret, kept_in=token.kept_in, set_aside=token.set_aside)
 
 
 def _welcome(links: dict[str, str]) -> None:

@@ -10,6 +10,7 @@ from highfive.facts.story import Card
 from highfive.fields import about
 from highfive.game.log import Entry, RollData, ThrowData
 from highfive.game.records import TableSide
+from highfive.game.view.bot import BotView
 from highfive.game.view.throws import ThrowKind
 from highfive.rules.character import Character, Role
 from highfive.rules.fight import Kind
@@ -232,25 +233,6 @@ class Odds(Struct):
         float | None,
         about("The heroes' simulated chance if they spend Karma, where the rules have it."),
     ] = None
-
-
-BotState = Literal["off", "connecting", "connected", "stopped"]
-
-
-class BotView(Struct):
-    """The Discord bot. It is off without `serve --discord`, and stopped if its token is wrong."""
-
-    state: BotState
-    name: Annotated[
-        str, about("Its name on Discord. Empty until it has signed in, as is `invite_url`.")
-    ]
-    invite_url: Annotated[str, about("Adds it to a server, with the least permissions.")]
-    invited: Annotated[bool, about("Whether it is in any server.")]
-    channel: Annotated[str | None, about("The name of the linked channel.")]
-    code: Annotated[
-        str | None, about("What to give `/link` in a channel, while none is linked. It works once.")
-    ]
-    problems: Annotated[list[str], about("What is wrong, and what to do about it.")]
 
 
 class Screen(Struct):

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from highfive import limits
 from highfive.game.errors import ForbiddenError
-from highfive.game.view.shapes import BotState, BotView, Screen
+from highfive.game.view.bot import BotState, BotView
+from highfive.game.view.shapes import Screen
 from highfive.live.rates import Rate
 from highfive.store.bot_links import BotLinks, Channel
 from highfive.store.seats import matches_code, new_code

@@ -2,7 +2,7 @@
 
 from litestar import get, post
 
-from highfive.game.view.shapes import BotView
+from highfive.game.view.bot import BotView
 from highfive.web.context import AnyRequest, gm_of, live_of
 from highfive.web.failures import documented
 

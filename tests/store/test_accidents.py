@@ -11,7 +11,8 @@ import pytest
 
 from highfive.errors import BusyError, StoreError
 from highfive.store.database import Database, sqlite_uri
-from highfive.store.export.whole import export_chunks, import_campaign
+from highfive.store.export.importing import import_campaign
+from highfive.store.export.writing import export_chunks
 from highfive.store.opening import open_campaign
 from tests.game.playing import Table
 from tests.support import RELEASED

@@ -15,7 +15,8 @@ from click.testing import CliRunner
 from highfive import Dice, HighFiveError, LimitError, limits
 from highfive.cli import cli
 from highfive.errors import StoreError
-from highfive.store.export.whole import export_chunks, import_campaign
+from highfive.store.export.importing import import_campaign
+from highfive.store.export.writing import export_chunks
 from highfive.store.opening import open_campaign
 from highfive.store.recovery.salvage import LOST_ENTRY
 from tests.game.playing import Table

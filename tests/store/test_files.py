@@ -9,7 +9,8 @@ import pytest
 
 from highfive import HighFiveError
 from highfive.errors import StoreError
-from highfive.store.export.whole import export_chunks, import_campaign
+from highfive.store.export.importing import import_campaign
+from highfive.store.export.writing import export_chunks
 from highfive.store.log import transcript
 from highfive.store.opening import open_campaign
 from highfive.store.schema import VERSION

@@ -46,7 +46,7 @@ def export(file: Path | None, out: Path | None, force: bool, rules: object, as_j
     Examples:
       highfive table export -o backup.json
     """
-    from highfive.store.export.whole import export_chunks
+    from highfive.store.export.writing import export_chunks
 
     with _reading(file, out, rules) as journal:
         chunks = export_chunks(journal, on_losses=_report_losses)
@@ -69,7 +69,7 @@ def import_(source: Path, file: Path | None, replace: bool, rules: object, as_js
       highfive table import backup.json restored.highfive
       highfive table import backup.json --replace
     """
-    from highfive.store.export.whole import import_campaign
+    from highfive.store.export.importing import import_campaign
 
     _ignore(rules)
     path = campaign_path(file)

@@ -12,9 +12,10 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from highfive import Dice, HighFiveError, LimitError, limits
+from highfive import Dice, HighFiveError, LimitError
 from highfive.cli import cli
 from highfive.errors import StoreError
+from highfive.store.export import reading
 from highfive.store.export.importing import import_campaign
 from highfive.store.export.writing import export_chunks
 from highfive.store.opening import open_campaign
@@ -276,22 +277,64 @@ def test_an_export_imports_from_a_pipe(path, tmp_path):
     assert state(tmp_path / "restored") == state(path)
 
 
-def test_an_oversized_export_is_refused_unread(tmp_path):
-    with (tmp_path / "huge").open("wb") as file:
-        file.truncate(limits.EXPORT_BYTES + 1)
+def peak_memory(action):
     tracemalloc.start()
-    with pytest.raises(LimitError, match="500,000,000"):
-        import_campaign(tmp_path / "huge", tmp_path / "restored")
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 5_000_000
+    try:
+        action()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
 
 
-def test_deep_or_wide_json_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "EXPORT_EVENT_PARTS", 1000)
-    for event in ("[" * 100_000, str([0] * 1001)):
-        with pytest.raises(LimitError, match="nested"):
-            imported(tmp_path, f'{{"events": [{event}]}}')
+@pytest.mark.parametrize("start", [b"", b"\xff\xd8\xff\xe0", b'{"rows": [', b'{"events": [7,'])
+def test_a_huge_wrong_file_is_refused_at_its_start(tmp_path, start):
+    with (tmp_path / "huge").open("wb") as file:
+        file.write(start + b'"a row of something else",' * 100_000)
+        file.truncate(200_000_000)
+
+    def refuse():
+        with pytest.raises(HighFiveError, match=r"not a whole|right file"):
+            import_campaign(tmp_path / "huge", tmp_path / "restored")
+
+    assert peak_memory(refuse) < 5_000_000
+
+
+@pytest.mark.parametrize(
+    "event",
+    ["[" * 99 + "]" * 99, str([0] * 200_000), '"' + "x" * 900_000],
+    ids=["deep", "wide", "long"],
+)
+def test_a_part_that_is_too_large_is_refused(tmp_path, monkeypatch, event):
+    monkeypatch.setattr(reading, "ITEM_BYTES", 300_000)
+    with pytest.raises(LimitError, match="nested"):
+        imported(tmp_path, f'{{"events": [{event}]}}')
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-be"])
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_first_accent_that_comes_late_is_read_rightly(table, tmp_path, encoding, indent):
+    for _ in range(100):
+        table.gm("say", text="Plain words. " * 100)
+    table.gm("say", text="Zoë’s café")
+    data = json.loads(b"".join(export_chunks(table.campaign.journal)))
+    text = json.dumps(data, indent=indent, ensure_ascii=False)
+    assert text[:200_000].isascii()
+    assert "Zoë’s café" in imported(tmp_path, text.encode(encoding))[1][-1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+@pytest.mark.parametrize("shift", range(3))
+def test_a_long_run_of_other_letters_is_read_rightly(table, tmp_path, encoding, shift):
+    notes = "x" * shift + "★🎲" * 90_000
+    table.gm("load_adventure", text=f"# Stars\n## Sky\n> {notes[:900]}")
+    text = b"".join(export_chunks(table.campaign.journal)).decode().replace(notes[:900], notes)
+    records = imported(tmp_path, text.encode(encoding))[0]
+    assert any(notes in str(record) for record in records.values())
+
+
+def test_an_export_that_a_terminal_coloured_imports(path, tmp_path):
+    text = run("export", path).stdout.replace('"events"', '\x1b[34;1m"events"\x1b[0m')
+    assert imported(tmp_path, text) == state(path)
 
 
 def test_an_export_stops_at_the_moment_when_it_began(table):

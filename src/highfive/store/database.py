@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from highfive.errors import DamagedError, RunningError, StoreError
-from highfive.store.explain import damaged, explained
+from highfive.store.explain import EVENT_BYTES, damaged, explained
 from highfive.store.lock import locked
 from highfive.store.recovery import header, leftovers, stamp
 from highfive.store.recovery.header import Header
@@ -121,7 +121,8 @@ class Database:
             try:
                 self._check_unchanged()  # again, now that no other SQLite program can write
                 stamp.renew(self.connection)
-                yield
+                with self._rows_within_limit():
+                    yield
                 stamp_page = stamp.page_number(self.connection)
                 self.execute("COMMIT")
             except BaseException:
@@ -129,6 +130,20 @@ class Database:
                 raise
             if self._watch:
                 self._watch.remember(stamp_page)
+
+    @contextmanager
+    def _rows_within_limit(self) -> Iterator[None]:
+        """In play, refuse an event that is too large for its export to be imported.
+
+        The limit is lifted afterwards, as it would also stop a larger, older row from being read.
+        """
+        usual = self.connection.getlimit(sqlite3.SQLITE_LIMIT_LENGTH)
+        if self._watch:
+            self.connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, EVENT_BYTES)
+        try:
+            yield
+        finally:
+            self.connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, usual)
 
     def _settle(self) -> None:
         """Wait out a write that is under way, or roll back one that was cut off. Any read does."""

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from highfive.errors import BusyError, DamagedError, StoreError
+from highfive.errors import BusyError, DamagedError, HighFiveError, LimitError, StoreError
 from highfive.text import tidy
+
+EVENT_BYTES = 100_000_000
 
 
 @contextmanager
@@ -26,11 +28,16 @@ def damaged(path: Path, cause: str) -> DamagedError:
     )
 
 
-def _refusal(path: Path, error: Exception) -> StoreError:
+def _refusal(path: Path, error: Exception) -> HighFiveError:
     name, code = tidy(path.name), getattr(error, "sqlite_errorname", "")
     if isinstance(error, OSError):
         return StoreError(
             f"Cannot use {tidy(str(path))}: {error.strerror}. Check the name and the disk."
+        )
+    if code == "SQLITE_TOOBIG":
+        return LimitError(
+            f"One step can change at most {EVENT_BYTES:,} bytes of a campaign, counting what an "
+            "undo would restore. Do it in parts, such as an encounter at a time."
         )
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return BusyError(f"Another program is holding {name}. Close it and try again.")

@@ -1,27 +1,32 @@
-"""Restoring a campaign from an export, or from a copy of its file."""
+"""Restoring a campaign from an export, or from a copy of its file.
+
+An export is replayed into a new file, an event at a time, which rebuilds the log, the snapshot and
+what each undo would restore. That file takes the campaign's name only once all of it is checked.
+"""
 
 import logging
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec import DecodeError, Raw, convert, json, structs
+from msgspec import DecodeError, Raw, json, structs
 
 from highfive.errors import DamagedError, HighFiveError, StoreError
 from highfive.game.state import GM
 from highfive.photos import Picture
-from highfive.store import pictures
 from highfive.store.campaign import Campaign
 from highfive.store.database import Database
 from highfive.store.decoding import decode_record
 from highfive.store.event import Event
 from highfive.store.explain import explained
-from highfive.store.export.reading import ExportFile, not_whole, open_export
-from highfive.store.export.unnumbered import Unnumbered
+from highfive.store.export.reading import read_parts
+from highfive.store.export.unnumbered import UnnumberedEvents
 from highfive.store.export.writing import KIND, VERSION
 from highfive.store.journal import Journal
 from highfive.store.lock import is_new, locked
+from highfive.store.pictures import Pictures
 from highfive.store.recovery.header import SQLITE_MAGIC
 from highfive.store.recovery.playable import check_playable
 from highfive.store.recovery.salvage import LAST_SECOND, forget_undo, read_snapshot
@@ -48,7 +53,7 @@ def import_campaign(source: Path, path: Path, replace: bool = False) -> None:
         if _is_database(source):
             _import_copy(source, path.resolve())
         else:
-            _import_export(source, path.resolve())
+            Database.create(path.resolve(), partial(_import_export, source))
 
 
 def _is_database(source: Path) -> bool:
@@ -72,87 +77,115 @@ def _import_copy(source: Path, path: Path) -> None:
         backup.copy_to(path)
 
 
-def _import_export(source: Path, path: Path) -> None:
-    with open_export(source) as file:
-        if file.fields.get("format") != KIND:
-            raise not_whole(source, f'it lacks "format": "{KIND}"')
-        version = file.fields.get("version")
-        if version not in range(1, VERSION + 1):
-            raise HighFiveError(
-                f"This export has version {quote(str(version))}, and this release reads "
-                f"{VERSION}. If the file is newer, upgrade High Five."
-            )
-        Database.create(path, partial(_replay, source, file))
-    if "undo_lost" in file.fields:  # true or false, it comes only with a list of losses
+def _import_export(source: Path, database: Database) -> None:
+    replay = _Replay(database)
+    try:
+        with source.open("rb") as file:
+            for key, part in read_parts(file):
+                replay.add(key, part)
+        replay.finish()
+    except OSError as error:
+        raise HighFiveError(
+            f"Cannot read {tidy(str(source))}: {error.strerror}. Check the file's name."
+        ) from None
+    except HighFiveError:
+        raise
+    except (ValueError, DecodeError) as error:
+        raise HighFiveError(
+            f"{tidy(str(source))} is not a whole campaign export ({tidy(str(error))[:300]}). "
+            "Export the campaign again or, if a newer High Five wrote it, upgrade."
+        ) from None
+    if "lost" in replay.fields:
         logging.getLogger("highfive").warning(
             'This export came from a damaged file. "lost", at its end, lists what it lacks.'
         )
 
 
-def _replay(source: Path, file: ExportFile, database: Database) -> None:
-    journal = Journal(database)
-    Seats(database).initialise()
-    count, unnumbered = file.fields.get("count"), Unnumbered()
-    place, number = "its events", 0
+@contextmanager
+def _checking(place: str) -> Iterator[None]:
+    """Turn whatever shows a part of the export to be wrong into a ValueError that says where."""
     try:
-        for number, plain in enumerate(file.items("events"), 1):
-            place = f"event {number}"
-            event = _checked(journal, _decoded(plain))
-            if count is None and "number" not in plain:
-                unnumbered.check(number, plain)
-            else:
-                _check_number(number, plain.get("number"), count)
-            journal.append(event)
-        place = "its pictures"
-        _restore_pictures(file, database)
-        place = "its end"
-        if count not in (None, number):
-            raise ValueError(f"it has {number} events, and was written with {count}")
-        if file.fields.get("undo_lost"):
-            forget_undo(database)
-        place = "the game that it ends on"
-        _try_out(Campaign(database))
+        yield
+    except StoreError:
+        raise  # A failure of the disk is no fault of the export's.
     except (ValueError, DecodeError, LookupError, OverflowError) as error:
-        # A failure of the disk is no fault of the export's.
-        if isinstance(error, StoreError) and error.__cause__:
-            raise
-        raise not_whole(source, f"{place}: {error}") from None
+        raise ValueError(f"{place}: {error}") from None
 
 
-def _restore_pictures(file: ExportFile, database: Database) -> None:
-    kept = pictures.Pictures(database)
-    for plain in file.items("pictures"):
-        picture = convert(plain, Picture)
-        if kept.sender(picture.id):
+class _ExportedEvent(Event, frozen=True):
+    number: int | None = None
+    """Release 1.0.0 wrote none."""
+
+
+class _Replay:
+    """Fills a new campaign from the parts of an export, in whatever order its keys come."""
+
+    def __init__(self, database: Database) -> None:
+        self.fields: dict[str, Any] = {}
+        self._database = database
+        self._journal, self._pictures = Journal(database), Pictures(database)
+        self._events = 0
+        self._unnumbered: UnnumberedEvents | None = None
+        Seats(database).initialise()
+
+    def add(self, key: str, part: bytearray) -> None:
+        if key == "events":
+            self._events += 1
+            with _checking(f"event {self._events}"):
+                self._add_event(json.decode(part, type=_ExportedEvent))
+        elif key == "pictures":
+            with _checking("its pictures"):
+                self._add_picture(json.decode(part, type=Picture))
+        else:
+            self.fields[key] = json.decode(part)
+            if "format" in self.fields and "version" in self.fields:
+                self._check_format()
+
+    def finish(self) -> None:
+        self._check_format()
+        count = self.fields.get("count")
+        if count is None and not self._unnumbered:
+            raise ValueError('it lacks its "count" of events')
+        if count not in (None, self._events):
+            raise ValueError(f"it has {self._events} events, and was written with {count}")
+        if self.fields.get("undo_lost"):
+            forget_undo(self._database)
+        with _checking("the game that it ends on"):
+            # Do what a server would, so that an edited file fails now and not at the table.
+            campaign = Campaign(self._database)
+            check_playable(campaign.game)
+            campaign.view(GM)
+
+    def _check_format(self) -> None:
+        if self.fields.get("format") != KIND:
+            raise ValueError(f'it lacks "format": "{KIND}"')
+        if (version := self.fields.get("version")) not in range(1, VERSION + 1):
+            raise HighFiveError(
+                f"This export has version {quote(str(version))}, and this release reads 1 to "
+                f"{VERSION}. If the file is newer, upgrade High Five."
+            )
+
+    def _add_event(self, event: _ExportedEvent) -> None:
+        if not 0 <= event.at < LAST_SECOND or not event.lines:
+            raise ValueError("it needs a time and a log entry")
+        if event.undoes:
+            latest = (self._journal.to_undo(), self._journal.to_redo())
+            if event.undoes not in [each.undoes for each in latest if each]:
+                raise ValueError("it undoes an event that is not the latest")
+        if any(line.to for line in event.lines):
+            raise ValueError("it is addressed to a seat, and an export has none")
+        # Decoding each record checks it, and brings it up to the present format.
+        records = {key: decode_record(key, raw) for key, raw in event.changes.items()}
+        if self._events == 1 and event.number is None:
+            self._unnumbered = UnnumberedEvents()
+        if self._unnumbered and event.number is None:
+            self._unnumbered.check(self._events, event, records)
+        elif self._unnumbered or event.number != self._events:
+            raise ValueError("its number is wrong, so an event is repeated, missing or moved")
+        changes = {key: Raw(json.encode(record)) for key, record in records.items()}
+        self._journal.append(structs.replace(event, changes=changes))
+
+    def _add_picture(self, picture: Picture) -> None:
+        if self._pictures.sender(picture.id):
             raise ValueError("one is there twice")
-        kept.put(picture)
-
-
-def _check_number(place: int, number: object, count: object) -> None:
-    if count is None:
-        raise ValueError('it is numbered, so the export should end with a "count"')
-    if number != place:
-        raise ValueError(f"its number is {number}, so an event is repeated, missing or moved")
-
-
-def _decoded(plain: Any) -> Event:
-    return json.decode(json.encode(plain), type=Event)
-
-
-def _checked(journal: Journal, event: Event) -> Event:
-    if not 0 <= event.at < LAST_SECOND or not event.lines:
-        raise ValueError("it needs a time and a log entry")
-    if event.undoes:
-        latest = (journal.to_undo(), journal.to_redo())
-        if event.undoes not in [each.undoes for each in latest if each]:
-            raise ValueError("it undoes an event that is not the latest")
-    if any(line.to for line in event.lines):
-        raise ValueError("it is addressed to a seat, and an export has none")
-    changes = {key: Raw(json.encode(decode_record(key, raw))) for key, raw in event.changes.items()}
-    return structs.replace(event, changes=changes)
-
-
-def _try_out(campaign: Campaign) -> None:
-    """Do what a server would, so that an edited file fails now and not at the table."""
-    check_playable(campaign.game)
-    campaign.view(GM)
+        self._pictures.put(picture)

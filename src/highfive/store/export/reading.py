@@ -1,134 +1,171 @@
-"""Reading an export's JSON a piece at a time, however an editor has laid it out or encoded it."""
+"""Reading an export's JSON in one pass, however an editor has laid it out or encoded it.
 
-import io
+A campaign can grow for ever, so an export has no limit on its length. The limits are on each part
+of it, and only one part is in memory at a time.
+"""
+
+import codecs
 import logging
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from tempfile import TemporaryFile
-from typing import IO, Any
+from collections.abc import Iterable, Iterator
+from io import BufferedReader
+from itertools import chain
+from math import inf
+from typing import Any
 
 import ijson
+from charset_normalizer import CharsetMatch, from_bytes
+from msgspec import json
 
 from highfive import limits
-from highfive.errors import HighFiveError, LimitError
-from highfive.text import decode, evident_encoding, tidy
+from highfive.errors import LimitError
+from highfive.store.explain import EVENT_BYTES
+from highfive.text import decode
 
-_FIELDS = ("format", "version", "count", "undo_lost")
+# An event in an export is the changes that the table stored, and their entries in the log.
+ITEM_BYTES = EVENT_BYTES + EVENT_BYTES // 2
+_LISTS = ("events", "pictures")
+_OTHER_FIELDS_BYTES = 1_000_000
+
 _PIECE = 65_536
-_OPENING, _CLOSING = ("start_map", "start_array"), ("end_map", "end_array")
+# These are in order of preference. The first two are tried only after a byte order mark.
+_ENCODINGS = [
+    *("utf_32", "utf_16", "utf_8", "cp1252"),
+    *("utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"),
+]
+_LONGEST_SAMPLE = 8_000_000
+# Old editors leave these at the end of a file.
+_PADDING = "\0\x1a"
+
+Token = tuple[str, Any]
+_OPENING = {"start_map": b"{", "start_array": b"["}
+_CLOSING = {"end_map": b"}", "end_array": b"]"}
+_encode = json.Encoder(decimal_format="number").encode
 
 
-class ExportFile:
-    """An export that is JSON throughout, and within the limits."""
+def read_parts(file: BufferedReader) -> Iterator[tuple[str, bytearray]]:
+    """Each event, picture and other field of an export as compact JSON, after its top-level key.
 
-    def __init__(self, utf8: IO[bytes]) -> None:
-        self._utf8 = utf8
-        self.fields = _top_level_fields(utf8)
-        """What it says of itself. An editor may have sorted these keys after the events."""
-
-    def items(self, key: str) -> Iterator[Any]:
-        """Each item of one of its lists."""
-        self._utf8.seek(0)
-        yield from ijson.items(self._utf8, f"{key}.item", use_float=True)
-
-
-@contextmanager
-def open_export(source: Path) -> Iterator[ExportFile]:
-    with ExitStack() as stack:
-        try:
-            utf8 = stack.enter_context(TemporaryFile())
-            with _within_limit(source) as original:
-                _recode(original, utf8)
-            file = ExportFile(utf8)
-        except OSError as error:
-            raise HighFiveError(
-                f"Cannot read {tidy(str(source))}: {error.strerror}. "
-                "Check the file's name, and that the disk has room for a copy of it."
-            ) from None
-        except (ijson.JSONError, UnicodeError) as error:
-            raise not_whole(source, str(error).partition("\n")[0]) from None
-        yield file
+    They come in the file's order, which an editor may have changed by sorting the keys. A file
+    that is not a JSON object raises ValueError.
+    """
+    tokens = _tokens(_pieces(file))
+    if next(tokens)[0] != "start_map":
+        raise ValueError("it does not begin with {")
+    room_for_others = _OTHER_FIELDS_BYTES
+    for kind, key in tokens:
+        if kind == "end_map":
+            continue  # The parser goes on to check that nothing follows.
+        first = next(tokens)
+        if key in _LISTS and first[0] == "start_array":
+            while (first := next(tokens))[0] != "end_array":
+                yield key, _value(first, tokens, ITEM_BYTES)
+        else:
+            field = _value(first, tokens, room_for_others - len(key))
+            room_for_others -= len(key) + len(field)
+            yield key, field
 
 
-def not_whole(source: Path, cause: str) -> HighFiveError:
-    return HighFiveError(
-        f"{tidy(str(source))} is not a whole campaign export ({tidy(cause)[:300]}). "
-        "Export the campaign again."
+def _value(first: Token, tokens: Iterator[Token], most_bytes: int) -> bytearray:
+    """The value that begins with this token. As JSON it takes far less memory than as objects."""
+    written, depth, separator = bytearray(), 0, b""
+    for kind, value in chain([first], tokens):
+        if kind == "map_key":
+            written += separator + _encode(value) + b":"
+            separator = b""
+        elif kind in _OPENING:
+            written += separator + _OPENING[kind]
+            depth, separator = depth + 1, b""
+        elif kind in _CLOSING:
+            written += _CLOSING[kind]
+            depth, separator = depth - 1, b","
+        else:
+            written += separator + _encode(value)
+            separator = b","
+        if depth > limits.EXPORT_NESTING or len(written) > most_bytes:
+            raise _too_large()
+        if depth == 0:
+            break
+    return written
+
+
+def _too_large() -> LimitError:
+    return LimitError(
+        f"An export is nested at most {limits.EXPORT_NESTING} deep, with at most {ITEM_BYTES:,} "
+        f"bytes in one event or picture and {_OTHER_FIELDS_BYTES:,} besides those. "
+        "Check that this is the right file."
     )
 
 
-@contextmanager
-def _within_limit(source: Path) -> Iterator[IO[bytes]]:
-    """The file, refused by its size alone if it is too large. A pipe is measured by copying it."""
-
-    def check(size: int) -> None:
-        if size > limits.EXPORT_BYTES:
-            raise LimitError(
-                f"{tidy(str(source))} is over the limit of {limits.EXPORT_BYTES:,} bytes for an "
-                "export. Import a copy of the campaign's own file instead."
-            )
-
-    with source.open("rb") as file:
-        if source.is_file():
-            check(source.stat().st_size)
-            yield file
-            return
-        with TemporaryFile() as copy:
-            while piece := file.read(_PIECE):
-                copy.write(piece)
-                check(copy.tell())
-            yield copy
-
-
-def _recode(original: IO[bytes], utf8: IO[bytes]) -> None:
-    encoding = _encoding(original)
-    original.seek(0)
-    with io.TextIOWrapper(original, encoding) as text:
-        # On to the end of a line, so that what `decode` takes out is not split between pieces.
-        while piece := text.read(_PIECE) + text.readline(_PIECE):
-            if len(piece) < _PIECE:
-                piece = piece.rstrip("\0\x1a")  # the padding and the end mark of old editors
-            utf8.write(decode(piece)[0].encode())
+def _tokens(pieces: Iterable[bytes]) -> Iterator[Token]:
+    """The tokens of JSON that comes in pieces."""
+    found = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(found)
+    held_back, bytes_since_a_token = bytearray(), 0
+    try:
+        for piece in pieces:
+            held_back += piece
+            # The parser reads an unfinished string from its start again each time that it is given
+            # more. Doubling what it is given keeps a long one, such as a picture, quick.
+            if len(held_back) <= min(bytes_since_a_token, ITEM_BYTES - bytes_since_a_token):
+                continue
+            parser.send(bytes(held_back))
+            bytes_since_a_token = 0 if found else bytes_since_a_token + len(held_back)
+            if bytes_since_a_token > ITEM_BYTES:
+                raise _too_large()
+            yield from found
+            found.clear()
+            held_back.clear()
+        if held_back:
+            parser.send(bytes(held_back))
+        parser.close()
+    except (ijson.JSONError, ArithmeticError) as error:
+        raise ValueError(str(error).partition("\n")[0]) from None
+    yield from found
 
 
-def _encoding(file: IO[bytes]) -> str:
-    """The one that it is marked with. Or else UTF-8, unless it has none of that beyond ASCII."""
-    file.seek(0)
-    if evident := evident_encoding(file.read(_PIECE)):
-        return evident
-    file.seek(0)
-    all_ascii = True
+def _pieces(file: BufferedReader) -> Iterator[bytes]:
+    """The file as UTF-8, without the colour codes and code fences that copying may have added.
+
+    Plain ASCII says nothing about the encoding, so that is found from the first piece that holds
+    anything else, however late it comes.
+    """
+    decoder, at_start = None, True
+    # A piece runs on to the end of a line, so that what `decode` takes out is not split.
     while piece := file.read(_PIECE) + file.readline(_PIECE):
-        if not piece.decode(errors="ignore").isascii():
-            return "utf-8"
-        all_ascii = all_ascii and piece.isascii()
-    if all_ascii:
-        return "utf-8"
-    logging.getLogger("highfive").warning(
-        "Read as Windows-1252. If letters look wrong, export the campaign again."
-    )
-    return "cp1252"
+        if decoder is None and (not piece.isascii() or b"\0" in piece):
+            piece = _to_end_of_letter(piece, file)
+            decoder = codecs.getincrementaldecoder(_encoding_of(piece))()
+        at_end = not file.peek(1)
+        text = decoder.decode(piece, at_end) if decoder else piece.decode("ascii")
+        if at_end:
+            text = text.rstrip(_PADDING)
+        if not at_start:
+            # Here it is in someone's text, and `decode` must not take it for a byte order mark.
+            text = text.replace("\ufeff", r"\ufeff")
+        yield decode(text)[0].encode()
+        at_start = False
 
 
-def _top_level_fields(utf8: IO[bytes]) -> dict[str, Any]:
-    """Parse all of it and build nothing, so that an event too large to build is met in time."""
-    utf8.seek(0)
-    fields: dict[str, Any] = {}
-    key, depth, tokens_in_item = "", 0, 0
-    for token, value in ijson.basic_parse(utf8, use_float=True):
-        tokens_in_item = tokens_in_item + 1 if depth > 2 else 0
-        if token in _OPENING:
-            depth += 1
-        elif token in _CLOSING:
-            depth -= 1
-        elif depth == 1 and token == "map_key":
-            key = value
-        elif depth == 1 and key in _FIELDS:
-            fields[key] = value
-        if depth > limits.EXPORT_NESTING or tokens_in_item > limits.EXPORT_EVENT_PARTS:
-            raise LimitError(
-                f"An export is nested at most {limits.EXPORT_NESTING} deep, and an event has at "
-                f"most {limits.EXPORT_EVENT_PARTS:,} parts. Check that this is the right file."
-            )
-    return fields
+def _to_end_of_letter(piece: bytes, file: BufferedReader) -> bytes:
+    """A piece, lengthened until it ends on four bytes of ASCII, which split no letter."""
+    longer = bytearray(piece + file.read(-len(piece) % 4))
+    while not longer[-4:].isascii() and len(longer) < _LONGEST_SAMPLE and file.peek(1):
+        longer += file.read(64)
+    return bytes(longer)
+
+
+def _encoding_of(sample: bytes) -> str:
+    def drawbacks(reading: CharsetMatch) -> tuple[bool, bool, int]:
+        """The library's own ranking can take a row of stars for noise. JSON has surer signs."""
+        text = str(reading).rstrip(_PADDING)
+        return "\0" in text, '"' not in text, _ENCODINGS.index(reading.encoding)
+
+    found = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    if not found:
+        raise ValueError("it is not text")
+    encoding = min(found, key=drawbacks).encoding
+    if encoding == "cp1252":
+        logging.getLogger("highfive").warning(
+            "Read as Windows-1252. If letters look wrong, export the campaign again."
+        )
+    return encoding

@@ -17,7 +17,9 @@ def check_playable(game: Game) -> None:
     """Raise ValueError or LookupError now if a server would later."""
     settings.apply({}, settings.as_keys(structs.asdict(game.rules)))
     for member in game.members():
-        if checked(member.sheet, game.rules) != member.sheet:
+        # Numbering a very long name can leave two spaces in it, which do no harm.
+        sheet = member.sheet.replace(name=member.name.replace("  ", " "))
+        if checked(sheet, game.rules) != sheet:
             raise ValueError(f"{member.sheet.name} has untidy text")
         if game.member(member.id) != member:
             raise ValueError(f"{member.sheet.name} is under another's id")

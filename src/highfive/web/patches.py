@@ -4,20 +4,44 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any
 
-from msgspec import json
+from msgspec import json, to_builtins
+from msgspec.structs import replace
+
+from highfive.game.view.shapes import View
 
 Path = tuple[str | int, ...]
 Operation = dict[str, Any]
 
 
-def view_patch(old: dict[str, Any], new: dict[str, Any]) -> list[Operation]:
+_last_patched: dict[str, tuple[object, object, list[Operation]]] = {}
+"""For each field of a view: its last old value, new value and patch. Players share most fields."""
+
+
+def view_patch(old: View, new: View) -> list[Operation]:
     """As `patch`. The GM's `screen.undo` is nearly always in the log too, and is sent just once."""
-    undo = new["screen"]["undo"] if new["screen"] else None
-    if undo not in new["log"] or undo == old["screen"]["undo"]:
-        return patch(old, new)
-    as_before = new | {"screen": new["screen"] | {"undo": old["screen"]["undo"]}}
-    copy = {"at": ("screen", "undo"), "copy": ("log", new["log"].index(undo))}
-    return [*patch(old, as_before), copy]
+    copies = []
+    if (
+        old.screen
+        and new.screen
+        and (undo := new.screen.undo) != old.screen.undo
+        and undo in new.log
+    ):
+        copies.append({"at": ("screen", "undo"), "copy": ("log", new.log.index(undo))})
+        new = replace(new, screen=replace(new.screen, undo=old.screen.undo))
+    operations = []
+    for field in View.__struct_fields__:
+        before, after = getattr(old, field), getattr(new, field)
+        if before is not after:
+            operations += _field_patch(field, before, after)
+    return operations + copies
+
+
+def _field_patch(field: str, old: object, new: object) -> list[Operation]:
+    last = _last_patched.get(field)
+    if last is None or last[0] is not old or last[1] is not new:
+        operations = [] if old == new else patch(to_builtins(old), to_builtins(new), (field,))
+        last = _last_patched[field] = old, new, operations
+    return last[2]
 
 
 def patch(old: Any, new: Any, at: Path = ()) -> list[Operation]:

@@ -3,11 +3,11 @@
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from typing import Any
 
-from msgspec import json, to_builtins
+from msgspec import json
 
 from highfive.errors import BusyError, HighFiveError
+from highfive.game.view.shapes import View
 from highfive.live.campaign import LiveCampaign
 from highfive.web.patches import view_patch
 
@@ -27,11 +27,11 @@ def changes(live: LiveCampaign, seat_id: str, token: str) -> AsyncIterator[bytes
     return _events(live, seat_id, token, _patched, EARLY_HEARTBEAT)
 
 
-def _whole(old: Any, new: Any) -> bytes:
+def _whole(old: View | None, new: View) -> bytes:
     return b"data: %b\n\n" % json.encode(new)
 
 
-def _patched(old: Any, new: Any) -> bytes:
+def _patched(old: View | None, new: View) -> bytes:
     name, data = (b"view", new) if old is None else (b"patch", view_patch(old, new))
     return b"event: %b\ndata: %b\n\n" % (name, json.encode(data))
 
@@ -40,7 +40,7 @@ async def _events(
     live: LiveCampaign,
     seat_id: str,
     token: str,
-    event_for: Callable[[Any, Any], bytes],
+    event_for: Callable[[View | None, View], bytes],
     first_beat: float,
 ) -> AsyncIterator[bytes]:
     """An event for each view that differs from the last, until the token is no good."""
@@ -50,7 +50,7 @@ async def _events(
     with live.subscribe(seat_id) as subscription, suppress(HighFiveError):
         while subscription.open:
             with suppress(BusyError):
-                view = to_builtins(live.view(live.holder(token).id))
+                view = live.view(live.holder(token).id)
                 if view != sent:
                     yield event_for(sent, view)
                     sent = view

@@ -27,6 +27,8 @@ class Seats:
 
     def __init__(self, database: Database) -> None:
         self._database, self._execute = database, database.execute
+        self._holders: dict[str, str] = {}
+        """The seat of each token that has been used. Every stream asks at every change."""
 
     def initialise(self) -> None:
         """Give a new file its GM's seat, its identity and a join code."""
@@ -47,14 +49,16 @@ class Seats:
 
     def holder(self, token: str) -> str:
         """The id of the seat that a token is for."""
-        query = "SELECT seat FROM tokens WHERE hash = ?"
-        with self._database.reading():
-            row = self._execute(query, (_digest(token),)).fetchone()
-        if row is None:
-            raise TokenError(
-                "That token has no seat here. Join, then send Authorization: Bearer TOKEN."
-            )
-        return str(row[0])
+        if token not in self._holders:
+            query = "SELECT seat FROM tokens WHERE hash = ?"
+            with self._database.reading():
+                row = self._execute(query, (_digest(token),)).fetchone()
+            if row is None:
+                raise TokenError(
+                    "That token has no seat here. Join, then send Authorization: Bearer TOKEN."
+                )
+            self._holders[token] = row[0]
+        return self._holders[token]
 
     def save(self, before: Mapping[str, Seat], after: Mapping[str, Seat]) -> None:
         """Write the seats that changed, and remove those that are gone."""
@@ -66,7 +70,7 @@ class Seats:
                 ("deliveries", "seat"),
                 ("discord_users", "seat"),
             ):
-                self._execute(f"DELETE FROM {table} WHERE {column} = ?", (gone,))
+                self._change_devices(f"DELETE FROM {table} WHERE {column} = ?", (gone,))
         for seat in after.values():
             if seat != before.get(seat.id):
                 self._execute(
@@ -79,7 +83,7 @@ class Seats:
         if not grant.keep_old:
             self.revoke_all(grant.wanted)
         for table in _DEVICE_ID:
-            self._execute(
+            self._change_devices(
                 f"UPDATE {table} SET seat = ? WHERE seat = ?", (grant.wanted, grant.asker)
             )
 
@@ -101,14 +105,16 @@ class Seats:
 
     def shut_out(self, device_id: str) -> None:
         for table in _DEVICE_ID:
-            self._execute(f"DELETE FROM {table} WHERE {_DEVICE_ID[table]} = ?", (device_id,))
+            self._change_devices(f"DELETE FROM {table} WHERE {_DEVICE_ID[table]} = ?", (device_id,))
 
     def revoke_all(self, seat: str) -> None:
         for table in _DEVICE_ID:
-            self._execute(f"DELETE FROM {table} WHERE seat = ?", (seat,))
+            self._change_devices(f"DELETE FROM {table} WHERE seat = ?", (seat,))
 
     def revoke_others(self, seat: str, token: str) -> None:
-        self._execute("DELETE FROM tokens WHERE seat = ? AND hash != ?", (seat, _digest(token)))
+        self._change_devices(
+            "DELETE FROM tokens WHERE seat = ? AND hash != ?", (seat, _digest(token))
+        )
         self._execute("DELETE FROM discord_users WHERE seat = ?", (seat,))
 
     def join_token(self, join_id: str | None, name: str) -> str:
@@ -129,6 +135,11 @@ class Seats:
             return str(
                 self._execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()[0]
             )
+
+    def _change_devices(self, statement: str, values: tuple[str, ...]) -> None:
+        """Run a statement that may end a token, or lead it to another seat."""
+        self._holders.clear()
+        self._execute(statement, values)
 
     def _set(self, key: str, value: str) -> None:
         self._execute("REPLACE INTO settings VALUES (?, ?)", (key, value))

@@ -63,7 +63,7 @@ def _many_seats(folder: Path) -> Result:
         rounds = [[seconds(table.roll) for table in tables] for _ in range(420)][20:]
     many, one = (quantiles(column, n=20)[-1] for column in zip(*rounds, strict=True))
     return Result(
-        "95th percentile to the last seat: 50 seats / 1", many / one, ms(many, one), most=10
+        "95th percentile to the last seat: 50 seats / 1", many / one, ms(many, one), most=3
     )
 
 

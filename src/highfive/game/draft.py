@@ -52,7 +52,7 @@ class GameDraft(Game):
     def put(self, key: str, record: Stored | None) -> None:
         """Set a record or, with None, remove it."""
         self.touched[key] = None
-        self._present = None
+        self._present = self._controllers = None
         if record is None:
             self.records.pop(key, None)
         else:
@@ -69,7 +69,11 @@ class GameDraft(Game):
 
     def put_seat(self, seat: Seat) -> None:
         self.seats[seat.id] = seat
-        self._present = None
+        self._present = self._controllers = None
+
+    def end_seat(self, seat: Seat) -> None:
+        del self.seats[seat.id]
+        self._present = self._controllers = None
 
     def give(self, seat_id: str, member: Member | None, *, also: bool = False) -> None:
         """Let a player control a character instead of their heroes, or `also` beside them."""

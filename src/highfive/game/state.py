@@ -77,6 +77,7 @@ class Game:
         # These are slow to work out for a large cast, so they are kept once known.
         self._members: list[Member] | None = None
         self._present: list[Member] | None = None
+        self._controllers: dict[str, Seat] | None = None
         self._fight: Fight | None = None
 
     def _get(self, key: str, kind: type[T]) -> T | None:
@@ -155,7 +156,11 @@ class Game:
 
     def controllers(self) -> dict[str, Seat]:
         """The player who controls each character, by its id. The GM controls the rest."""
-        return {member.id: seat for seat in self.players() for member in self.run_by(seat)}
+        if self._controllers is None:
+            self._controllers = {
+                each.id: seat for seat in self.players() for each in self.run_by(seat)
+            }
+        return self._controllers
 
     def free_heroes(self) -> list[Member]:
         """Those whom no player controls."""

@@ -51,8 +51,9 @@ class Campaign:
         self.game = Game(self.journal.records(), self.seats.all())
         self.dice = Dice()
         self.clock: Callable[[], float] = time.time
-        self._viewer = Viewer()
-        self._common_views: dict[bool, tuple[View, Surroundings]] = {}
+        self._viewer = Viewer(self.game)
+        self._surroundings: dict[bool, Surroundings] = {}
+        self._with_private_entries: set[str] | None = None
         self._recent = {gm: RecentEntries(self.journal, gm) for gm in (True, False)}
 
     def seat(self, seat_id: str) -> Seat:
@@ -165,29 +166,31 @@ class Campaign:
         return self.view_of(self.seat(seat_id))
 
     def view_of(self, seat: Seat) -> View:
-        if seat.gm not in self._common_views:
-            around = self._surroundings(seat.gm)
-            self._common_views[seat.gm] = self._viewer.common(self.game, seat, around), around
-        common, around = self._common_views[seat.gm]
-        view = self._viewer.personal(self.game, seat, common, around)
-        if seat.gm or (log := self.log_of(seat)).is_public:
+        if seat.gm not in self._surroundings:
+            self._surroundings[seat.gm] = self._read_surroundings(seat.gm)
+        if self._with_private_entries is None:
+            self._with_private_entries = self.journal.seats_with_deliveries()
+        around = self._surroundings[seat.gm]
+        view = self._viewer.view(seat, around)
+        if seat.id not in self._with_private_entries:
             return view
+        log = self.log_of(seat)
         latest = log.latest(around.recent, LOG_IN_VIEW)
         ending = log.renumbered(view.ending) if view.ending else None
         return replace(view, seq=latest[-1].seq, log=latest, ending=ending)
 
-    def _surroundings(self, gm: bool) -> Surroundings:
-        recent, code = self._recent[gm].now(), self.seats.setting("code")
-        if not (gm or self.game.running.players_rule):
-            return Surroundings(recent, [], code)
-        store, options = self._access(gm, token=""), []
-        action = store.to_undo()
-        undo = (action.entries if gm else action.public)[0] if action else None
-        if undo:
-            options.append(offer(UNDO, Undo, latest=undo.seq))
-        if store.to_redo():
-            options.append(offer(REDO, Redo))
-        return Surroundings(recent, options, code, undo, self.seats.devices() if gm else {})
+    def _read_surroundings(self, gm: bool) -> Surroundings:
+        around = Surroundings(self.game, self._recent[gm].now(), self.seats.setting("code"))
+        if gm:
+            around.devices = self.seats.devices()
+        if gm or self.game.running.players_rule:
+            store = self._access(gm, token="")
+            if action := store.to_undo():
+                around.undo = (action.entries if gm else action.public)[0]
+                around.undo_and_redo.append(offer(UNDO, Undo, latest=around.undo.seq))
+            if store.to_redo():
+                around.undo_and_redo.append(offer(REDO, Redo))
+        return around
 
     def _access(self, gm: bool, token: str) -> StoreAccess:
         return StoreAccess(self.journal, self.seats, self.game.rules, int(self.clock()), gm, token)
@@ -204,7 +207,8 @@ class Campaign:
 
     def _adopt(self, game: Game) -> None:
         """Take up a game that is now on disk."""
-        self.game, self._common_views = game, {}
+        self.game, self._surroundings, self._with_private_entries = game, {}, None
+        self._viewer.follow(game)
 
     def _reply(self, seat: Seat, receipt: _Receipt) -> Reply:
         logged = self.log_of(seat).entries(receipt.after, receipt.count)

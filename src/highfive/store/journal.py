@@ -130,6 +130,10 @@ class Journal:
         with self.database.reading():
             return [Delivery(*row) for row in self._execute(query, (seat,))]
 
+    def seats_with_deliveries(self) -> set[str]:
+        with self.database.reading():
+            return {seat for (seat,) in self._execute("SELECT DISTINCT seat FROM deliveries")}
+
     def recipients(self, seq: int) -> tuple[str, ...]:
         """The seats that one of the GM's entries was delivered to."""
         query = "SELECT seat FROM deliveries WHERE seq = ? ORDER BY seat"

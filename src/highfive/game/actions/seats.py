@@ -153,7 +153,7 @@ class GrantSeat(GmSeatAction, kw_only=True):
         if wanted is None:
             raise StaleError(f"{asker.name} is not asking for a seat that is still here.")
         if self.grant:
-            del game.seats[asker.id]
+            game.end_seat(asker)
             game.put_seat(replace(wanted, absorbed=(*wanted.absorbed, *asker.absorbed, asker.id)))
             game.granted = SeatGrant(asker.id, wanted.id, self.keep_old)
         else:
@@ -182,7 +182,7 @@ class RemoveSeat(GmSeatAction, kw_only=True):
 
     def run(self, game: GameDraft) -> None:
         seat = game.find_player(self.seat)
-        del game.seats[seat.id]
+        game.end_seat(seat)
         game.tell(SeatRemoved(seat.name))
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import json
 from msgspec.structs import replace
@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from highfive import wording
 from highfive.game.log import Entry
 from highfive.game.prep import prepared
-from highfive.game.records import Call, Member, Stakes, Tag
+from highfive.game.records import Call, LuckTally, Member, Stakes, Tag
 from highfive.game.rolls import rolling
 from highfive.game.state import SCREEN, Game, Seat
-from highfive.game.view import news
+from highfive.game.view import news, wanted
 from highfive.game.view.options.playing import options_of
 from highfive.game.view.shapes import (
     AskView,
@@ -42,25 +42,66 @@ from highfive.wording.tags import tag_effect
 LOG_IN_VIEW = 12
 
 
-class Surroundings(NamedTuple):
-    """What a view shows that the game does not hold."""
+class Surroundings:
+    """What a view shows that the game does not hold: the GM's, or else every player's."""
 
-    recent: list[Entry]
-    """The latest entries, oldest first: more than a view holds."""
-    options: list[Option]
-    code: str = ""
-    undo: Entry | None = None
-    devices: Mapping[str, list[Device]] = {}
-    """For the GM: by the id of their seat."""
+    def __init__(self, game: Game, recent: list[Entry], code: str) -> None:
+        """`recent` is the end of the log, oldest first, and longer than a view's."""
+        self.recent, self.code = recent, code
+        self.log = recent[-LOG_IN_VIEW:]
+        self.ending = news.last_ending(recent)
+        self.news = news.News(game, recent)
+        self.undo: Entry | None = None
+        self.undo_and_redo: list[Option] = []
+        self.devices: Mapping[str, list[Device]] = {}
+        """For the GM: by the id of their seat."""
 
 
 class Viewer:
-    """Builds views. It keeps each sheet's view, which seldom changes and is slow to make."""
+    """Builds views of a game.
 
-    def __init__(self) -> None:
+    Most actions add to the log and change nothing else that shows. So the rest of each view is
+    kept until the game looks different, which is what lets a crowded table keep up.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self._sheets: dict[str, SheetView] = {}
+        self._common: dict[bool, View] = {}
+        self._personal: dict[str, View] = {}
 
-    def common(self, game: Game, seat: Seat, around: Surroundings) -> View:
+    def follow(self, game: Game) -> None:
+        if _all_that_shows(game) != _all_that_shows(self._game):
+            self._common, self._personal = {}, {}
+        self._game = game
+
+    def view(self, seat: Seat, around: Surroundings) -> View:
+        game = self._game
+        if seat.gm not in self._common:
+            self._common[seat.gm] = self._common_part(game, seat)
+        if seat.id not in self._personal:
+            self._personal[seat.id] = self._with_own_part(game, seat, self._common[seat.gm])
+        view = self._personal[seat.id]
+        me = replace(
+            view.me,
+            name=seat.name,
+            acted=seat.acted,
+            code=around.code if seat.id == SCREEN or game.running.players_rule else None,
+            news=around.news.of([figure.id for figure in view.me.characters]),
+        )
+        return replace(
+            view,
+            seq=around.log[-1].seq if around.log else 0,
+            log=around.log,
+            ending=around.ending,
+            me=me,
+            options=view.options + around.undo_and_redo
+            if game.runs_the_table(seat)
+            else view.options,
+            screen=_screen(game, around) if seat.gm else None,
+        )
+
+    def _common_part(self, game: Game, seat: Seat) -> View:
         """The part of a view that is the same for every player, or else the GM's."""
         setup, controllers = game.setup, game.controllers()
         sides: dict[str, list[Figure]] = {"heroes": [], "allies": [], "foes": [], "bystanders": []}
@@ -70,7 +111,7 @@ class Viewer:
             figure.away = member.hero and member.id not in here
             sides[_group(member)].append(self._whole(game, member, figure) if seat.gm else figure)
         return View(
-            seq=around.recent[-1].seq if around.recent else 0,
+            seq=0,
             name=setup.name,
             rules=setup.rules.name,
             rules_version=hashlib.sha256(json.encode(setup.rules)).hexdigest()[:12],
@@ -89,37 +130,30 @@ class Viewer:
             call=_call(game, game.call, seat) if game.call else None,
             scene=_scene(game.stakes) if game.stakes else None,
             fight=_fight(game),
-            log=around.recent[-LOG_IN_VIEW:],
-            ending=news.last_ending(around.recent),
+            log=[],
             me=Me("", seat.gm, 0, None),
-            options=around.options,
-            screen=_screen(game, around) if seat.gm else None,
+            options=[],
         )
 
-    def personal(self, game: Game, seat: Seat, common: View, around: Surroundings) -> View:
-        """The common view, with what is this seat's own."""
-        own = [self._whole(game, each, _figure(game, each, seat)) for each in game.run_by(seat)]
-        for figure, member in zip(own, game.run_by(seat), strict=True):
+    def _with_own_part(self, game: Game, seat: Seat, common: View) -> View:
+        options, asked_for, own = options_of(game, seat), game.asked_for(seat), []
+        members = game.run_by(seat)
+        for member in members:
+            figure = self._whole(game, member, _figure(game, member, seat))
             figure.away = bool(game.is_marked_away(member))
-        options, asked_for = options_of(game, seat), game.asked_for(seat)
-        if len(own) > 1:
-            for figure in own:
-                figure.wanted = news.wanted_from(game, seat, options, figure.id)
-        me = Me(
-            seat.name,
-            seat.gm,
-            seat.acted,
+            if len(members) > 1:
+                figure.wanted = wanted.wanted_from(game, seat, options, member.id)
+            own.append(figure)
+        me = replace(
+            common.me,
             hero=own[0] if own else None,
             id=seat.id,
             characters=own,
             asked_for=asked_for.name if asked_for else None,
             real_dice=game.throws_real_dice(seat),
-            code=around.code if seat.id == SCREEN or game.running.players_rule else None,
-            news=news.news_of(game, seat, around.recent),
-            wanted=news.wanted_of(game, seat, options),
+            wanted=wanted.wanted_of(game, seat, options, common.fight),
         )
-        of_history = common.options if game.runs_the_table(seat) else []
-        return replace(common, me=me, options=options + of_history)
+        return replace(common, me=me, options=options)
 
     def _whole(self, game: Game, member: Member, figure: Figure) -> Figure:
         """Someone as their player and the GM see them."""
@@ -137,6 +171,12 @@ class Viewer:
             choice=status.choice.id if status.choice else None,
             sheet=sheet,
         )
+
+
+def _all_that_shows(game: Game) -> object:
+    """The game less what every roll changes, which is the tally of luck and who acted last."""
+    records = {key: each for key, each in game.records.items() if not isinstance(each, LuckTally)}
+    return records, [replace(seat, acted=0) for seat in game.seats.values()]
 
 
 def _group(member: Member) -> str:
@@ -230,7 +270,7 @@ def _fight(game: Game) -> FightView | None:
         [member.id for member in game.choosers()],
         prompts.fight_heading(battle.round, battle.phase),
         battle.id,
-        news.awaited_in_fight(game),
+        wanted.awaited_in_fight(game),
     )
 
 

@@ -31,11 +31,6 @@ class SeatLog:
         self._private = journal.deliveries(seat.id) if seat.player else []
         self._numbers = [each.after + place for place, each in enumerate(self._private, 1)]
 
-    @property
-    def is_public(self) -> bool:
-        """Whether it is just what every player has."""
-        return not (self._gm or self._private)
-
     def last_seq(self) -> int:
         return self._journal.last_seq(self._gm) + len(self._private)
 

@@ -1,7 +1,6 @@
 """What a seat may do now, as actions that are ready to send. Each is sure to be accepted."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any, get_args
 
 from highfive import limits
@@ -41,13 +40,9 @@ class _Offers:
         else:
             self.actors = game.run_by(seat)
 
-    @cached_property
-    def controllers(self) -> dict[str, Seat]:
-        return self.game.controllers()
-
     def is_theirs(self, who: str | None) -> bool:
         """Whether play waits on this seat for someone. The GM may also stand in for a player."""
-        controller = self.controllers.get(who or "")
+        controller = self.game.controllers().get(who or "")
         return self.seat.gm if controller is None else controller.id == self.seat.id
 
     def karma(self) -> Iterator[Option]:

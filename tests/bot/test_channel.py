@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from highfive import limits
 from highfive.bot import markup
 from highfive.rules.dice import Dice
-from highfive.store.export.whole import export_chunks
+from highfive.store.export.writing import export_chunks
 from tests.bot.simulated import BORIS, KAYA, choices, controls, labels, plain, simulated
 from tests.game.playing import BAD, GOOD
 

@@ -9,7 +9,8 @@ import pytest
 from highfive import Dice, HighFiveError
 from highfive.game.rolls.luck import luck
 from highfive.live.requests import TYPES
-from highfive.store.export.whole import export_chunks, import_campaign
+from highfive.store.export.importing import import_campaign
+from highfive.store.export.writing import export_chunks
 from highfive.store.opening import open_campaign
 from tests.game.playing import Table
 

@@ -5,7 +5,8 @@ import pytest
 from highfive.errors import TokenError
 from highfive.game.cards import private_readers
 from highfive.game.errors import ForbiddenError, StaleError
-from highfive.store.export.whole import export_chunks, import_campaign
+from highfive.store.export.importing import import_campaign
+from highfive.store.export.writing import export_chunks
 from highfive.store.opening import open_campaign
 from highfive.wording.devices import device_name
 from tests.game.playing import Table

@@ -10,7 +10,7 @@ from datetime import tzinfo
 from highfive.game.state import EVERY_PLAYER, Seat
 from highfive.game.view.shapes import Recap, RecapLine
 from highfive.store.campaign import Campaign
-from highfive.store.export.whole import export_chunks
+from highfive.store.export.writing import export_chunks
 from highfive.store.log import transcript
 from highfive.store.log.recap import Evening
 

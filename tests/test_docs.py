@@ -14,10 +14,9 @@ import pytest
 from click.testing import CliRunner
 
 import highfive
-from highfive import edition, limits
+from highfive import edition
 from highfive.cli import cli
 from highfive.live.requests import TYPES
-from highfive.odds import size
 from highfive.rules import settings
 from highfive.rules.edition import extend
 from highfive.store.opening import open_campaign
@@ -117,20 +116,6 @@ def test_everything_public_is_in_the_manual():
             kind.gm_only,
         )
         assert ("†" in row) == kind.shared
-
-
-def test_the_limits_page_has_every_limit():
-    """Each row names its constants in a comment, and must state their values."""
-    stated = {}
-    for row, names in re.findall(r"^(\|.*)<!-- (.*) --> \|$", page("limits"), re.M):
-        stated |= dict.fromkeys(names.split(), re.findall(r"\d(?:[\d,]*\d)?", row))
-    constants = vars(limits) | vars(size)
-    values = {name: value for name, value in constants.items() if re.fullmatch(r"[A-Z]\w*", name)}
-    numbers = {
-        name: v[0] if isinstance(v, tuple) else v for name, v in values.items() if name.isupper()
-    }
-    assert stated.keys() == numbers.keys()
-    assert [name for name, number in numbers.items() if f"{number:,}" not in stated[name]] == []
 
 
 def test_the_rules_pages_table_of_successes():

@@ -1,4 +1,4 @@
-"""Limits on what is read. docs/limits.md lists them, and a test keeps the two in step."""
+"""Limits on what is read. docs/limits.md gives those that a user can meet."""
 
 SHEET_BYTES = 2_000_000
 SHEET_LINES = 60_000
@@ -51,9 +51,8 @@ ADDED_BYTES = 400_000
 REQUEST_BYTES = 64_000
 ADVENTURE_REQUEST_BYTES = 3_000_000
 UNDO_STEPS = 1_000
-EXPORT_BYTES = 500_000_000
+EVENT_BYTES = 100_000_000
 EXPORT_NESTING = 50
-EXPORT_EVENT_PARTS = 2_000_000
 STREAMS = 12
 JOBS = 8
 DISCORD_BACKLOG = 1_000

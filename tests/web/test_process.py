@@ -2,15 +2,18 @@
 
 import random
 import signal
+import socket
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack
 
 import httpx
 import pytest
 
 from highfive import HighFiveError, limits
 from highfive.web import network
+from highfive.web.connections import raise_open_file_limit
 from tests.server import Server
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
@@ -88,6 +91,88 @@ def test_a_full_disk_is_reported_and_the_table_stays_up(tmp_path):
         assert server.gm.view()["seq"] == saved + 1
     with Server(tmp_path / "game") as server:
         assert len(whole_log(server.gm)) == saved + 1
+
+
+def open_files(soft, hard):
+    return f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, ({soft}, {hard}))"
+
+
+def connect(stack, server, seat=None, route=None):
+    """A browser's connection, which has fetched `route` or was opened in case it is needed."""
+    connection = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 20))
+    if route:
+        head = f"GET {route} HTTP/1.1\r\nHost: table\r\nAuthorization: Bearer {seat.token}"
+        connection.sendall(f"{head}\r\n\r\n".encode())
+        read_until(connection, b"HTTP/1.1 200")
+    return connection
+
+
+def read_until(connection, wanted):
+    received = b""
+    while wanted not in received:
+        more = connection.recv(65_536)
+        assert more, "the server closed the connection"
+        received += more
+
+
+@pytest.fixture
+def stack():
+    """Holds more connections than this process may be allowed at first."""
+    raise_open_file_limit()
+    with ExitStack() as stack:
+        yield stack
+
+
+def test_a_full_table_saves_and_keeps_its_streams_with_256_open_files(tmp_path, stack):
+    with Server(tmp_path / "game", prelude=open_files(256, 256)) as server:
+        streams = []
+        for number in range(limits.SEATS - 1):
+            player = server.join(f"Player {number}")
+            streams.append(connect(stack, server, player, "/api/stream"))
+            for route in ("/favicon.ico", "/favicon.ico", "/favicon.ico", None, None):
+                connect(stack, server, player, route)
+        for _ in range(300):  # All at once, as when the Wi-Fi comes back.
+            connect(stack, server)
+        server.seat(server.gm.token).act("say", text="Everyone hears this")
+        for stream in streams:
+            read_until(stream, b"Everyone hears this")
+
+
+def test_streams_alone_cannot_use_up_the_open_files(tmp_path, stack):
+    with Server(tmp_path / "game", prelude=open_files(48, 48)) as server:
+        players = [server.join(name) for name in ("Ann", "Bo", "Cy")]
+        for player in players * 9:
+            connect(stack, server, player, "/api/stream")
+        assert server.seat(server.gm.token).act("roll")["roll"]
+
+
+def test_a_soft_limit_on_open_files_is_raised(tmp_path, stack):
+    with Server(tmp_path / "game", prelude=open_files(256, 1024)) as server:
+        first, *_ = [connect(stack, server) for _ in range(400)]
+        assert server.seat(server.gm.token).act("roll")["roll"]
+        first.sendall(b"GET / HTTP/1.1\r\nHost: table\r\n\r\n")
+        read_until(first, b"HTTP/1.1 200")
+
+
+LEAK_ON_A_SIGNAL = """
+import contextlib, os, signal
+def leak(*_):
+    with contextlib.suppress(OSError):
+        while True:
+            os.dup(0)
+    print("leaked", flush=True)
+signal.signal(signal.SIGUSR1, leak)
+"""
+
+
+def test_running_out_of_open_files_is_named_as_the_cause(tmp_path):
+    with Server(tmp_path / "game", prelude=open_files(256, 256) + LEAK_ON_A_SIGNAL) as server:
+        server.gm.act("roll")
+        server.process.send_signal(signal.SIGUSR1)
+        server.process.stdout.readline()
+        refused = server.gm.post("roll")
+        assert refused.status_code == 503 and "as many files open" in refused.json()["error"]
+        assert server.gm.view()["seq"] == 2
 
 
 def test_ctrl_c_ends_it_cleanly_with_a_stream_open(tmp_path):

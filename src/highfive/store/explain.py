@@ -1,5 +1,7 @@
 """Turning the failures of SQLite and of the disk into refusals that give a cause and a fix."""
 
+import errno
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,6 +32,12 @@ def damaged(path: Path, cause: str) -> DamagedError:
 
 def _refusal(path: Path, error: Exception) -> HighFiveError:
     name, code = tidy(path.name), getattr(error, "sqlite_errorname", "")
+    cannot_open = code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM"))
+    if _is_too_many_files(error) or (cannot_open and not _can_open_another_file()):
+        return StoreError(
+            f"{name} cannot be used just now, as High Five has as many files open as the system "
+            "allows. Try again. If this goes on, raise the limit (`ulimit -n`) and restart it."
+        )
     if isinstance(error, OSError):
         return StoreError(
             f"Cannot use {tidy(str(path))}: {error.strerror}. Check the name and the disk."
@@ -48,8 +56,21 @@ def _refusal(path: Path, error: Exception) -> HighFiveError:
             f"The disk is full or failing, so {name} cannot be written. "
             "Free some space and try again."
         )
-    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
+    if cannot_open:
         return StoreError(
             f"{name} cannot be written. Check that it and its folder are still there, and writable."
         )
     return damaged(path, str(error))
+
+
+def _is_too_many_files(error: Exception) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE)
+
+
+def _can_open_another_file() -> bool:
+    """SQLite does not say why it could not open a file, so we try one that always exists."""
+    try:
+        os.close(os.open(os.devnull, os.O_RDONLY))
+    except OSError as error:
+        return not _is_too_many_files(error)
+    return True

@@ -22,7 +22,7 @@ def listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         both = host == "::" and socket.has_dualstack_ipv6()
         listener = socket.create_server(
-            (host, port), family=family, backlog=512, dualstack_ipv6=both
+            (host, port), family=family, backlog=2048, dualstack_ipv6=both
         )
     except (OSError, UnicodeError, TypeError) as error:
         code = getattr(error, "errno", None)

@@ -6,11 +6,13 @@ import socket
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 import uvicorn
 
 from highfive.web.app import create_app, create_lab_app
+from highfive.web.connections import Connection, accept_for_ever
 from highfive.web.context import Site
 
 Companion = Callable[[], Coroutine[Any, Any, None]]
@@ -26,7 +28,7 @@ class Server(uvicorn.Server):
             log_level="warning",
             access_log=False,
             lifespan="off",
-            http="h11",
+            http=Connection,
             ws="none",
             # Anyone can write X-Forwarded-For, and would then never meet the limit on join codes.
             proxy_headers=False,
@@ -38,7 +40,7 @@ class Server(uvicorn.Server):
         super().__init__(config)
         self._site, self._on_listening = site, on_listening
         self._companion = companion
-        self._companion_task: asyncio.Task[None] | None = None
+        self._tasks: list[asyncio.Task[None]] = []
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         # Windows would get the Proactor loop, which stops listening for good when one phone drops
@@ -47,18 +49,23 @@ class Server(uvicorn.Server):
             runner.run(self.serve(sockets))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+        await super().startup(sockets=[])  # We accept its connections ourselves.
+        new_connection = partial(Connection, self.config, self.server_state, self.lifespan.state)
+        connections = cast(set[Connection], self.server_state.connections)
+        for listener in sockets or ():
+            accepting = accept_for_ever(listener, new_connection, connections)
+            self._tasks.append(asyncio.create_task(accepting))
         # Otherwise each full collection, which a large fight's odds can set off, would hold up
         # every roll while it went through all that has been imported.
         gc.freeze()
         if self._companion:
-            self._companion_task = asyncio.create_task(self._companion())
+            self._tasks.append(asyncio.create_task(self._companion()))
         self._on_listening()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        if self._companion_task:
-            self._companion_task.cancel()
-            await asyncio.wait([self._companion_task], timeout=1)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks, timeout=1)
         if self._site.live:
             self._site.live.close()
         await super().shutdown(sockets)

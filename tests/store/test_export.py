@@ -261,7 +261,7 @@ def test_an_export_saved_as_ansi_or_in_a_code_fence_imports(path, tmp_path, capl
 
 
 @pytest.mark.parametrize(
-    "data", [b"", b"[]", b"7", b'{"events": [', b'{"a": "\xc3\xa9\xff"}', b'{"a": 1e999999}']
+    "data", [b" ", b"[]", b"7", b'{"events": [', b'{"a": "\xc3\xa9\xff"}', b'{"a": 1e999999}']
 )
 def test_what_is_no_export_is_refused(tmp_path, data):
     with pytest.raises(HighFiveError, match="not a whole"):

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from highfive.errors import DamagedError, RunningError, StoreError
 from highfive.store.explain import EVENT_BYTES, damaged, explained
-from highfive.store.lock import locked
+from highfive.store.lock import is_empty, locked
 from highfive.store.recovery import header, leftovers, stamp
 from highfive.store.recovery.header import Header
 from highfive.store.schema import SCHEMA, VERSION
@@ -173,7 +173,12 @@ class Database:
 
 
 def check_header(path: Path) -> None:
-    """Refuse a foreign or newer file without letting SQLite touch it."""
+    """Refuse an empty, foreign or newer file without letting SQLite touch it."""
+    if is_empty(path):
+        raise StoreError(
+            f"{leftovers.describe_empty(path)} Name another file, or restore a backup with "
+            "`highfive table import`."
+        )
     found, shown = _read_header(path), tidy(str(path))
     if not found.is_campaign:
         raise StoreError(

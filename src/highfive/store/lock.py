@@ -13,9 +13,14 @@ from highfive.errors import RunningError, StoreError
 from highfive.text import tidy
 
 
+def is_empty(path: Path) -> bool:
+    """Whether this is a file of 0 bytes."""
+    return os.path.isfile(path) and not path.stat().st_size  # noqa: PTH113 (never raises)
+
+
 def is_new(path: Path) -> bool:
     """Whether there is nothing at this path to lose."""
-    return not os.path.exists(path) or (path.is_file() and not path.stat().st_size)  # noqa: PTH110
+    return not os.path.exists(path) or is_empty(path)  # noqa: PTH110 (never raises)
 
 
 @contextmanager

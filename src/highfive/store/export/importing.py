@@ -25,8 +25,9 @@ from highfive.store.export.reading import read_parts
 from highfive.store.export.unnumbered import UnnumberedEvents
 from highfive.store.export.writing import KIND, VERSION
 from highfive.store.journal import Journal
-from highfive.store.lock import is_new, locked
+from highfive.store.lock import is_empty, is_new, locked
 from highfive.store.pictures import Pictures
+from highfive.store.recovery import leftovers
 from highfive.store.recovery.header import SQLITE_MAGIC
 from highfive.store.recovery.playable import check_playable
 from highfive.store.recovery.salvage import LAST_SECOND, forget_undo, read_snapshot
@@ -47,13 +48,20 @@ def import_campaign(source: Path, path: Path, replace: bool = False) -> None:
                 "Name a new file, or replace a campaign with `highfive table import --replace`."
             )
 
+    if is_empty(source):
+        raise HighFiveError(f"{leftovers.describe_empty(source)} Name another backup.")
     check_free()  # before a lock file is left beside someone else's file
     with locked(path):
         check_free()
+        was_empty = is_empty(path)
         if _is_database(source):
             _import_copy(source, path.resolve())
         else:
             Database.create(path.resolve(), partial(_import_export, source))
+    if was_empty:
+        logging.getLogger("highfive").warning(
+            "%s was empty (0 bytes), so the backup has taken its place.", tidy(path.name)
+        )
 
 
 def _is_database(source: Path) -> bool:

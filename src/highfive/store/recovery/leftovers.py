@@ -17,7 +17,7 @@ from highfive.store.lock import is_new
 from highfive.store.recovery import header
 from highfive.store.recovery.header import Header
 from highfive.store.recovery.stamp import stamps_in
-from highfive.text import tidy
+from highfive.text import listed, tidy
 
 # The log of a program that switched the file to WAL is played back just as blindly.
 _JOURNALS = ("-journal", "-wal")
@@ -41,6 +41,27 @@ def drafted(path: Path) -> Iterator[Path]:
         for file in (draft, _beside(draft, "-journal")):
             if os.path.exists(file):  # noqa: PTH110 (never raises)
                 file.unlink()
+
+
+def describe_empty(path: Path) -> str:
+    """A sentence or two about a file of 0 bytes, naming what beside it may hold the lost game."""
+    path = path.resolve()
+    try:
+        alike = [
+            file.name
+            for file in sorted(path.parent.iterdir())
+            if file.name.startswith(path.stem) and file.is_file() and file.stat().st_size
+        ]
+    except OSError:
+        alike = []
+    beside = [tidy(name) for name in alike if not name.endswith("-lock")]
+    found = f" Beside it: {listed(beside, most=10)}." if beside else ""
+    return f"{tidy(path.name)} was empty (0 bytes), as a failed copy or sync can leave it.{found}"
+
+
+def set_aside_journals(path: Path) -> None:
+    """Keep an empty file's journals from SQLite, which would delete them."""
+    _set_aside(path, _JOURNALS)
 
 
 def set_aside_foreign_journal(path: Path) -> None:

@@ -34,7 +34,7 @@ def take_cards(lines: list[Line], notices: list[Notice]) -> list[str]:
         elif card := _card(quoted, run.start in secret, notices):
             found[run.start] = card
             _take_label(above(lines, run.start))
-            _mind_next_line(lines[run.stop : run.stop + 1], notices)
+            _warn_of_unquoted_line(lines[run.stop : run.stop + 1], notices)
     for at, line in enumerate(lines):
         if line.kind == "fence" and line.text == "card":
             line.taken = True
@@ -164,7 +164,7 @@ def _says_read_aloud(line: Line) -> bool:
     return label is not None and key(label["label"]) in ("read aloud", "boxed text")
 
 
-def _mind_next_line(after: list[Line], notices: list[Notice]) -> None:
+def _warn_of_unquoted_line(after: list[Line], notices: list[Notice]) -> None:
     for line in after:
         if line.kind == "text" and not line.listed and not stats.has_stats(line.words):
             text = (

@@ -26,7 +26,7 @@ Source = Sequence[tuple[Line, str]]
 """Lines of the adventure, each with the text that the sheet reader is to see."""
 
 
-class Member(Struct, frozen=True):
+class CastLine(Struct, frozen=True):
     """Someone in an encounter, before their copies are numbered."""
 
     line: int
@@ -45,7 +45,7 @@ class CastReader:
         self.rules, self._stated, self._notices = rules, stated, notices
         self._count = 0
 
-    def take(self, lines: list[Line], labels: dict[int, Line]) -> list[Member]:
+    def take(self, lines: list[Line], labels: dict[int, Line]) -> list[CastLine]:
         """Everyone who has numbers among these lines."""
         members = []
         for run in list(runs(lines, "row")):
@@ -61,7 +61,7 @@ class CastReader:
                 members += self._from_line(lines, at, labels)
         return members
 
-    def _from_line(self, lines: list[Line], at: int, labels: dict[int, Line]) -> list[Member]:
+    def _from_line(self, lines: list[Line], at: int, labels: dict[int, Line]) -> list[CastLine]:
         line = lines[at]
         rest = _continuation(lines, at)
         text, mark = sides.without_mark(", ".join(each.words.rstrip(",") for each in [line, *rest]))
@@ -94,7 +94,7 @@ class CastReader:
             each.taken = True
         return members
 
-    def _from_block(self, lines: list[Line], run: range, labels: dict[int, Line]) -> list[Member]:
+    def _from_block(self, lines: list[Line], run: range, labels: dict[int, Line]) -> list[CastLine]:
         """A name, and numbers on the lines under it."""
         data = [line for line in lines[run.start : run.stop] if line.kind != "blank"]
         named = _name_line(lines, run.start)
@@ -116,13 +116,13 @@ class CastReader:
             line.taken = True
         return members
 
-    def _from_grid(self, lines: list[Line], run: range, labels: dict[int, Line]) -> list[Member]:
+    def _from_grid(self, lines: list[Line], run: range, labels: dict[int, Line]) -> list[CastLine]:
         """A table with a row for each character, or with one character's numbers under a name."""
         grid = lines[run.start : run.stop]
         rows = [[plain(cell) for cell in cells(line)] for line in grid]
         is_roster = any(stats.has_stats(f"{heading} 1") for heading in rows[0])
         has_names = is_roster and not stats.has_stats(f"{rows[0][0]} 1")
-        members: list[Member] = []
+        members: list[CastLine] = []
         if has_names:
             for line in body_of(grid):
                 header, row, mark = _without_side(rows[0], [plain(cell) for cell in cells(line)])
@@ -147,7 +147,7 @@ class CastReader:
             line.taken = True
         return members
 
-    def _from_fence(self, lines: list[Line], at: int, labels: dict[int, Line]) -> list[Member]:
+    def _from_fence(self, lines: list[Line], at: int, labels: dict[int, Line]) -> list[CastLine]:
         fence = lines[at]
         inside = [Line(number, raw) for number, raw in enumerate(fence.body, fence.number + 1)]
         source = [(line, line.raw) for line in inside]
@@ -167,7 +167,7 @@ class CastReader:
 
     def _read(
         self, source: Source, mark: Mark | None, remark: str = "", exact: bool = False
-    ) -> list[Member]:
+    ) -> list[CastLine]:
         """The characters in some lines, or nobody if one of them lacks a name."""
         sheet = self._sheet(source, foes=mark in (None, "foes") and not exact)
         if sheet is None or (not exact and any(c.name == UNNAMED for c in sheet.characters)):
@@ -183,7 +183,9 @@ class CastReader:
                 notes = (*character.notes, *sheet.notes, *filter(None, [remark]))
                 character = character.replace(name=name or character.name, notes=notes)
             line = source[0][0] if source[0][0].kind != "row" else source[-1][0]
-            members.append(Member(line.number, character, copies, own_mark or mark, exact, notices))
+            members.append(
+                CastLine(line.number, character, copies, own_mark or mark, exact, notices)
+            )
         return members
 
     def _sheet(self, source: Source, foes: bool) -> Sheet | None:

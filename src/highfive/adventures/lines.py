@@ -18,7 +18,7 @@ from highfive.sheets.markup import unmarked, without_emoji, without_links
 from highfive.sheets.sheet import Notice
 from highfive.text import fold, tidy
 
-Kind = Literal["blank", "text", "heading", "quote", "row", "fence", "divider", "comment"]
+LineKind = Literal["blank", "text", "heading", "quote", "row", "fence", "divider", "comment"]
 BOLD = 7
 """The heading level of a line that is merely bold."""
 
@@ -36,7 +36,7 @@ class Line(Struct):
 
     number: int
     raw: str
-    kind: Kind = "text"
+    kind: LineKind = "text"
     text: str = ""
     """Without its comments and the marks of its kind. For a fence, its language."""
     level: int = 0
@@ -229,7 +229,7 @@ def cells(line: Line) -> list[str]:
     return [tidy(cell).replace("\\|", "|") for cell in re.split(r"(?<!\\)\||\t", inner)]
 
 
-def runs(lines: Sequence[Line], kind: Kind) -> Iterator[range]:
+def runs(lines: Sequence[Line], kind: LineKind) -> Iterator[range]:
     """Where each unbroken run of lines of one kind is."""
     start = None
     for at, line in enumerate([*lines, Line(0, "", "blank")]):

@@ -17,21 +17,21 @@ _SCENE = re.compile(r"(?i:scene|encounter|room|part) \d{1,3}(?:[:.]? [^★*]{0,6
 _LABELS = vocabulary.MARKS.keys() | vocabulary.CAST | vocabulary.ALOUD
 
 
-class Section(NamedTuple):
+class EncounterLines(NamedTuple):
     """An encounter's name and lines. The first line is its heading, if it has one."""
 
     name: str
     lines: list[Line]
 
 
-class Outline(NamedTuple):
+class Contents(NamedTuple):
     title: str
     preface: list[Line]
     """The lines that belong to no encounter."""
-    sections: list[Section]
+    sections: list[EncounterLines]
 
 
-def as_written(lines: list[Line]) -> Outline:
+def as_written(lines: list[Line]) -> Contents:
     """A file that states our format has `#` for its title and `##` for each encounter."""
     headings = [line for line in lines if line.kind == "heading" and line.level <= 2]
     title = ""
@@ -39,7 +39,7 @@ def as_written(lines: list[Line]) -> Outline:
         headings[0].taken = True
         title = _exact_name(headings.pop(0))
     preface, parts = _split(lines, headings)
-    return Outline(title, preface, [Section(_exact_name(part[0]), part) for part in parts])
+    return Contents(title, preface, [EncounterLines(_exact_name(part[0]), part) for part in parts])
 
 
 def _exact_name(heading: Line) -> str:
@@ -56,7 +56,7 @@ def name_of(heading: Line) -> str:
     return plain(heading.text).removesuffix(":")
 
 
-def arrange(lines: list[Line], has_title: bool, notices: list[Notice]) -> Outline:
+def arrange(lines: list[Line], has_title: bool, notices: list[Notice]) -> Contents:
     """The outline of any other file. `has_title` if its front matter gives one."""
     headings = [line for line in lines if line.kind == "heading"] or _unmarked_headings(lines)
     under = {part[0].number: part[1:] for part in _split(lines, headings)[1]}
@@ -66,7 +66,7 @@ def arrange(lines: list[Line], has_title: bool, notices: list[Notice]) -> Outlin
         major[0].taken = True
         title = name_of(major.pop(0))
     if not major:
-        return Outline(title, [], [Section(title, lines)])
+        return Contents(title, [], [EncounterLines(title, lines)])
 
     level = min(line.level for line in major)
     is_major = {line.number for line in major}
@@ -83,14 +83,14 @@ def arrange(lines: list[Line], has_title: bool, notices: list[Notice]) -> Outlin
     if early_level == 2 or any(_has_cast(under[line.number]) for line in early):
         openers += early
     preface, parts = _split(lines, openers)
-    sections: list[Section] = []
+    sections: list[EncounterLines] = []
     for part in parts:
         if _is_roster(part[0]) and len(parts) > 1:
             part[0].taken = False
             preface += part
         else:
             sections += _encounters_in(part, is_major, notices)
-    return Outline(title, preface, sections)
+    return Contents(title, preface, sections)
 
 
 def _unmarked_headings(lines: list[Line]) -> list[Line]:
@@ -166,7 +166,9 @@ def _is_title(major: list[Line], under: list[Line], has_title: bool, notices: li
     return True
 
 
-def _encounters_in(part: list[Line], is_major: set[int], notices: list[Notice]) -> list[Section]:
+def _encounters_in(
+    part: list[Line], is_major: set[int], notices: list[Notice]
+) -> list[EncounterLines]:
     """One encounter or, where the heading is that of an act, those under it."""
     heading = part[0]
     inner = [line for line in part[1:] if line.number in is_major]
@@ -174,16 +176,16 @@ def _encounters_in(part: list[Line], is_major: set[int], notices: list[Notice]) 
     opening, scenes = _split(part, [line for line in inner if line.level == level < BOLD])
     is_act = bool(scenes) and _ACT.match(key(heading.text)) is not None
     if not is_act and sum(map(_has_cast, scenes)) < 2:
-        return [Section(name_of(heading), part)]
+        return [EncounterLines(name_of(heading), part)]
     if not is_act:
         text = (
             f"Several subheadings of {quote(name_of(heading))} have a cast, so each is taken as "
             "an encounter. To make them one, write the subheadings in bold, with no #."
         )
         notices.append(Notice(heading.number, text))
-    sections = [Section(name_of(scene[0]), scene) for scene in scenes]
+    sections = [EncounterLines(name_of(scene[0]), scene) for scene in scenes]
     if any(line.kind != "blank" for line in opening[1:]):
-        return [Section(name_of(heading), opening), *sections]
+        return [EncounterLines(name_of(heading), opening), *sections]
     sections[0].lines[1:1] = opening  # so that the act's heading is kept, in the notes
     return sections
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from highfive import limits
 from highfive.adventures import cards, front, outline, sides, tables
-from highfive.adventures.cast import CastReader, Member, check_cast
+from highfive.adventures.cast import CastLine, CastReader, check_cast
 from highfive.adventures.lines import Line, notes, read_lines, source_lines
 from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.recurring import Roster, by_side, notices_of
@@ -70,7 +70,7 @@ def _parse(
 
     reader = CastReader(rules, stated=bool(forced or stated), notices=notices)
     shared = _shared_cast(parts.preface, reader, notices)
-    drafts = [_Draft(section, title, reader, notices) for section in parts.sections]
+    drafts = [_EncounterReader(section, title, reader, notices) for section in parts.sections]
     roster = Roster([*shared, *(member for draft in drafts for member in draft.members)], notices)
     budget = _Budget()
     encounters = tuple(budget.spend(draft.finish(roster)) for draft in drafts)
@@ -111,7 +111,7 @@ def _open_notes(lines: list[Line]) -> None:
             line.kind, line.raw = "comment", "\n".join(line.body)
 
 
-def _shared_cast(preface: list[Line], reader: CastReader, notices: list[Notice]) -> list[Member]:
+def _shared_cast(preface: list[Line], reader: CastReader, notices: list[Notice]) -> list[CastLine]:
     """The characters outside any encounter. They stay in the notes, as all else there does."""
     _open_notes(preface)
     kept = [line for line in preface if not line.taken]
@@ -127,11 +127,11 @@ def _shared_cast(preface: list[Line], reader: CastReader, notices: list[Notice])
     return members
 
 
-class _Draft:
+class _EncounterReader:
     """An encounter, read as far as it can be before the characters of the others are known."""
 
     def __init__(
-        self, section: outline.Section, title: str, reader: CastReader, notices: list[Notice]
+        self, section: outline.EncounterLines, title: str, reader: CastReader, notices: list[Notice]
     ) -> None:
         self._lines, self._notices = section.lines, notices
         first = section.lines[0]

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from highfive import limits
 from highfive.adventures import sides, stats
-from highfive.adventures.cast import Member
+from highfive.adventures.cast import CastLine
 from highfive.adventures.lines import Line, key
 from highfive.adventures.records import Encounter
-from highfive.adventures.vocabulary import FRIENDLY_HINTS, MARKS, Mark, Side
+from highfive.adventures.vocabulary import FRIENDLY_HINTS, MARKS, CastList, Mark
 from highfive.errors import LimitError
 from highfive.rules.character import Character
 from highfive.rules.names import Namer, stem_of
@@ -30,14 +30,14 @@ _MOST_NAMES_TO_SUGGEST = 50
 class Roster:
     """Everyone who has numbers anywhere in an adventure, so that a name alone can bring them in."""
 
-    def __init__(self, members: Iterable[Member], notices: list[Notice]) -> None:
+    def __init__(self, members: Iterable[CastLine], notices: list[Notice]) -> None:
         self._notices = notices
-        self._known: dict[str, Member] = {}
+        self._known: dict[str, CastLine] = {}
         self._named: set[str] = set()
         for member in sorted(members, key=lambda each: (not each.character.traits, each.line)):
             self._known.setdefault(_key(member.character.name), member)
 
-    def is_named(self, member: Member) -> bool:
+    def is_named(self, member: CastLine) -> bool:
         """Whether an encounter has brought this character in."""
         return _key(member.character.name) in self._named
 
@@ -45,7 +45,7 @@ class Roster:
         text, mark = sides.without_mark(line.words)
         return mark is not None or self._find(line, text) is not None
 
-    def take_mentions(self, lines: Sequence[Line], labels: dict[int, Line]) -> list[Member]:
+    def take_mentions(self, lines: Sequence[Line], labels: dict[int, Line]) -> list[CastLine]:
         """Those whom a line only names: `- The Sexton`, or `Foes: The Sexton, Marsh Eel x2`."""
         members = []
         for at, line in enumerate(lines):
@@ -60,7 +60,7 @@ class Roster:
                 members += self._mentioned(line, labels.get(line.number), among_cast)
         return members
 
-    def _mentioned(self, line: Line, label: Line | None, among_cast: bool) -> list[Member]:
+    def _mentioned(self, line: Line, label: Line | None, among_cast: bool) -> list[CastLine]:
         text, own_mark = sides.without_mark(line.words.removesuffix("."))
         mark = own_mark or (MARKS.get(key(label.text)) if label else None)
         found = [self._find(line, text)]
@@ -76,7 +76,7 @@ class Roster:
             return [replace(each, mark=mark or each.mark) for each in found if each]
         if is_name and mark == "bystanders" and not re.search("[,:]", name):
             line.taken = True
-            return [Member(line.number, Character(name), copies or 1, mark)]
+            return [CastLine(line.number, Character(name), copies or 1, mark)]
         has_count = re.search(r" [x×]\d+$", text) is not None
         if among_cast or (line.listed and label) or (is_name and (own_mark or has_count)):
             self._notices.append(Notice(line.number, self._unknown(name)))
@@ -91,16 +91,16 @@ class Roster:
             'To add someone new, follow the name with numbers, such as ": Attack ★, Health 3".'
         )
 
-    def _find(self, line: Line, text: str) -> Member | None:
+    def _find(self, line: Line, text: str) -> CastLine | None:
         bare = _AGAIN.sub("", text)
         name, copies, _ = counted(bare)
         for typed, count in ((bare, 1), (name, copies), (name.removesuffix("s"), copies)):
             known = self._known.get(_key(typed))
             if known and count:
-                return Member(line.number, known.character, count, known.mark)
+                return CastLine(line.number, known.character, count, known.mark)
         return None
 
-    def whole(self, member: Member) -> Member:
+    def whole(self, member: CastLine) -> CastLine:
         """A member as the one character that their name stands for."""
         given = member.character
         self._named.add(_key(given.name))
@@ -139,14 +139,14 @@ def _key(name: str) -> str:
     return key(name).removeprefix("the ")
 
 
-def by_side(members: Sequence[Member], notices: list[Notice]) -> dict[Side, list[Character]]:
+def by_side(members: Sequence[CastLine], notices: list[Notice]) -> dict[CastList, list[Character]]:
     """An encounter's cast in the order of its lines, with names that all differ."""
     if sum(member.copies for member in members) > limits.FOES:
         raise LimitError(
             f"Line {members[0].line}: an encounter has a cast of at most {limits.FOES}. "
             "Use fewer, or treat a crowd as one."
         )
-    cast: dict[Side, list[Character]] = {"foes": [], "allies": [], "bystanders": []}
+    cast: dict[CastList, list[Character]] = {"foes": [], "allies": [], "bystanders": []}
     namer = Namer()
     for member in sorted(members, key=lambda each: each.line):
         side, model = _side(member, notices), member.character
@@ -160,14 +160,14 @@ def by_side(members: Sequence[Member], notices: list[Notice]) -> dict[Side, list
     return cast
 
 
-def notices_of(member: Member, side: Mark | None) -> list[Notice]:
+def notices_of(member: CastLine, side: Mark | None) -> list[Notice]:
     """The sheet reader's notices, without its advice on attacking for one who does not fight."""
     if side != "bystanders":
         return list(member.notices)
     return [notice for notice in member.notices if "has no attack trait" not in notice.text]
 
 
-def _side(member: Member, notices: list[Notice]) -> Side:
+def _side(member: CastLine, notices: list[Notice]) -> CastList:
     name = member.character.name
     if member.mark is not None and member.mark != "unsure":
         return member.mark

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-Side = Literal["foes", "allies", "bystanders"]
-Mark = Side | Literal["unsure"]
+CastList = Literal["foes", "allies", "bystanders"]
+Mark = CastList | Literal["unsure"]
 
 
 def _words(text: str) -> frozenset[str]:

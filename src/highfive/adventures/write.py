@@ -18,7 +18,7 @@ from highfive.adventures.lines import key
 from highfive.adventures.read import parse_adventure
 from highfive.adventures.records import Adventure, Encounter, RandomTable
 from highfive.adventures.tables import numbered_rows
-from highfive.adventures.vocabulary import Side
+from highfive.adventures.vocabulary import CastList
 from highfive.errors import HighFiveError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition, changes_of, is_shipped
@@ -28,7 +28,7 @@ from highfive.sheets.write.one_line import one_line, with_copies_counted
 from highfive.sheets.write.text import character_text
 from highfive.text import check_size, tidy
 
-_MARKS: dict[Side, str] = {"foes": "", "allies": " (ally)", "bystanders": " (bystander)"}
+_MARKS: dict[CastList, str] = {"foes": "", "allies": " (ally)", "bystanders": " (bystander)"}
 _TRIAL = "Trial"
 _STAMP = f"---\nadventure_format: {FORMAT}\n---\n"
 

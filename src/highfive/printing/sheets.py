@@ -33,7 +33,7 @@ _CAPITAL = 0.85
 _LINE = 1.3
 
 
-class _Sheet(NamedTuple):
+class _HeroPage(NamedTuple):
     hero: Character | None
     """None for a blank."""
     name_type: float
@@ -62,7 +62,7 @@ def print_page(
 ) -> str:
     sheets = [_sheet(hero, notes, rules) for hero in heroes]
     if blank:
-        sheets.append(_Sheet(None, 30, _TRAIT_TYPES[0], 1))
+        sheets.append(_HeroPage(None, 30, _TRAIT_TYPES[0], 1))
     return render(
         "print.html",
         rules=rules,
@@ -79,7 +79,7 @@ def print_page(
     )
 
 
-def _sheet(hero: Character, notes: Sequence[str], rules: Edition) -> _Sheet:
+def _sheet(hero: Character, notes: Sequence[str], rules: Edition) -> _HeroPage:
     """The largest type, and the fewest columns, that keep a hero to one page, if any do."""
     name_type = _name_type(hero.name, 30, _NAME_WIDTH, lines=1 if len(hero.name) < 40 else 3)
     room = _ROOM_FOR_WORDS - _extra_ladder_height(rules)
@@ -88,8 +88,8 @@ def _sheet(hero: Character, notes: Sequence[str], rules: Edition) -> _Sheet:
         prose = _height([hero.concept, *hero.notes, *notes], size, _NAME_WIDTH)
         for columns in (1, 2):
             if prose + _traits_height(hero, size, _PAGE_WIDTH / columns) / columns <= room:
-                return _Sheet(hero, name_type, size, columns)
-    return _Sheet(hero, name_type, _RUN_ON_TYPE, 1, runs_on=True)
+                return _HeroPage(hero, name_type, size, columns)
+    return _HeroPage(hero, name_type, _RUN_ON_TYPE, 1, runs_on=True)
 
 
 def _card(foe: Character, names: list[str], file_notes: Sequence[str]) -> _Card:

@@ -11,7 +11,7 @@ from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.sheet import Notice
 from highfive.text import fold, quote, tidy
 
-Kind = Literal[
+ItemKind = Literal[
     "trait", "number", "pointer",  # a character's data
     "name", "count", "concept", "description", "note", "unread",  # the rest of a character
     "title", "rules", "format", "remark",  # about the whole file
@@ -27,7 +27,7 @@ _LONGEST_TO_FIX = 500
 class Item(Struct, frozen=True):
     """One thing that a sheet says, before it is known whose it is or which edition reads it."""
 
-    kind: Kind
+    kind: ItemKind
     value: str
     key: str = ""
     """The trait's name, the number's label as it was typed, or the pointer's role."""
@@ -61,7 +61,7 @@ class Item(Struct, frozen=True):
         return self.is_known or (self.is_data and not self.loose)
 
     @property
-    def subject(self) -> tuple[Kind, str]:
+    def subject(self) -> tuple[ItemKind, str]:
         """What this gives a value to. A character has one value for each."""
         key = fold(self.key)
         return self.kind, words.NUMBERS[key] if self.kind == "number" else key

@@ -8,7 +8,7 @@ from highfive import limits
 from highfive.errors import HighFiveError, RatingError, SheetError
 from highfive.rules import ratings
 from highfive.rules.edition import Edition, edition, editions, find_edition, house_rules
-from highfive.sheets.guess.outline import Outline
+from highfive.sheets.guess.outline import SheetLayout
 from highfive.sheets.sheet import Notice
 from highfive.text import fold, listed, quote, read_bytes, tidy
 
@@ -34,7 +34,7 @@ def read_rules(name: str | os.PathLike[str]) -> Edition:
 
 
 def choose(
-    outline: Outline, forced: Edition | None, default: Edition | None, folder: Path | None
+    outline: SheetLayout, forced: Edition | None, default: Edition | None, folder: Path | None
 ) -> Chosen:
     """`forced`, or else the sheet's own rules, or else `default`."""
     if outline.rules is None:
@@ -63,9 +63,11 @@ def choose(
     return Chosen(default, notice=Notice(block.number, text))
 
 
-def with_others(error: SheetError, outline: Outline, rules: Edition, forced: bool) -> SheetError:
+def with_editions_that_fit(
+    error: SheetError, outline: SheetLayout, rules: Edition, forced: bool
+) -> SheetError:
     """The refusal of a rating, with any editions that every rating on the sheet would fit."""
-    said = (placed.item for figure in outline.figures for placed in figure.placed)
+    said = (placed.item for owner in outline.characters for placed in owner.placed)
     values = {item.value for item in said if item.kind == "trait" and not item.optional}
     fitting = [other.name for other in editions() if other != rules and _fits(values, other)]
     if not fitting:

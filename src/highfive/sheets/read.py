@@ -81,15 +81,17 @@ def _parse(
             return _stored(text[found.start("json") if found else 0 :], rules, foes)
         blocks = _blocks(text, is_yaml=path is not None and path.suffix in (".yaml", ".yml"))
 
-    outline = arrange(junk.gathered(junk.gauged(blocks)))
+    outline = arrange(junk.collected_within_limits(junk.refusing_long_prose(blocks)))
     chosen = editions.choose(outline, rules, default, path.parent if path else None)
     notices += outline.notices
     if chosen.notice:
         notices.append(chosen.notice)
     try:
         characters = build.characters(outline, chosen.rules, foes, notices)
-    except build.MisfitError as error:
-        raise editions.with_others(error, outline, chosen.rules, forced=rules is not None) from None
+    except build.UnknownRatingError as error:
+        raise editions.with_editions_that_fit(
+            error, outline, chosen.rules, forced=rules is not None
+        ) from None
     sheet = Sheet(
         chosen.rules,
         tuple(characters),

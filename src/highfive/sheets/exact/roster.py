@@ -3,11 +3,11 @@
 import re
 from collections.abc import Container
 
-from highfive.sheets.blocks import Item, Kind
+from highfive.sheets.blocks import Item, ItemKind
 from highfive.sheets.exact import format_1
 from highfive.text import fold
 
-_TEXT_KINDS: dict[str, Kind] = {"Concept": "concept", "Notes": "note", "Rules": "rules"}
+_TEXT_KINDS: dict[str, ItemKind] = {"Concept": "concept", "Notes": "note", "Rules": "rules"}
 _POINTERS = {f"{role} trait": role.lower() for role in format_1.ROLES}
 _NO_TEXT = ("", "-", "–", "—", "n/a", "na", "none", "null")
 _RATING = re.compile(format_1.RATING)

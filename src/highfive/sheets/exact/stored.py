@@ -15,7 +15,7 @@ from highfive.text import tidy
 KIND = "highfive-sheet"
 
 
-class _Head(Struct):
+class _FormatStamp(Struct):
     format: str = ""
     version: Any = None
 
@@ -32,7 +32,7 @@ class _File(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True
 def read_json(text: str, rules: Edition | None) -> Sheet:
     """A JSON sheet, checked against `rules` if given, and otherwise against its own."""
     try:
-        head = msgspec.json.decode(text, type=_Head)
+        head = msgspec.json.decode(text, type=_FormatStamp)
         if head.format != KIND:
             raise SheetError(
                 f'This JSON is not a sheet: it lacks "format": "{KIND}". '

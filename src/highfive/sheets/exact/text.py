@@ -3,12 +3,12 @@
 import re
 from collections.abc import Container, Iterable, Iterator
 
-from highfive.sheets.blocks import Block, Item, Kind
+from highfive.sheets.blocks import Block, Item, ItemKind
 from highfive.sheets.exact import format_1
 from highfive.sheets.guess.meaning import quoted
 from highfive.text import fold, tidy
 
-_TEXT_KINDS: dict[str, Kind] = {
+_TEXT_KINDS: dict[str, ItemKind] = {
     "Title": "title",
     "Rules": "rules",
     "Concept": "concept",
@@ -33,7 +33,7 @@ _LIST = re.compile(rf"(?P<first>{_WORDS}) (?P<rating>\(\d\d?\)|\+?\d\d?), (?:[\w
 _WORD_FOR_RATING = re.compile(r"\b(?:d|trouble|weakness|stars?)\b")
 
 
-def marked(blocks: Iterable[Block]) -> Iterator[Block]:
+def read_blocks(blocks: Iterable[Block]) -> Iterator[Block]:
     """The blocks, with what each of the writer's lines says.
 
     They are settled too, until a line that a person added makes it unsure whose the next ones are.

@@ -18,7 +18,7 @@ def not_understood(item: Item, block: Block) -> Notice:
     """For text that is kept as a note."""
     what = f"{quote(item.value)} was not understood, and is kept as a note."
     word = re.split(r"[:=]| -+ ", item.value)[0].strip()
-    label = slips.meant(word)
+    label = slips.label_meant(word)
     if label and slips.is_slip(word):
         fits = label in ("Weakness", "Trouble") and word != item.value
         return block.notice(Doubt(f"{what} Did you mean {label}?", word if fits else "", label))
@@ -42,7 +42,7 @@ def _example(label: str) -> str:
 def label_for(trait: Item) -> str | None:
     """The label that a trait's name may have been meant as."""
     word = _word_of(trait)
-    label = None if trait.literal or items.is_keyword(fold(word)) else slips.meant(word)
+    label = None if trait.literal or items.is_keyword(fold(word)) else slips.label_meant(word)
     if trait.written and not slips.is_slip(word):
         return None
     if label and not slips.is_slip(word) and label.lower() in NUMBERS:

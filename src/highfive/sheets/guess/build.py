@@ -26,7 +26,7 @@ from highfive.sheets.blocks import Block, Doubt, Item
 from highfive.sheets.guess import advice, health
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import lists, names
-from highfive.sheets.guess.outline import Figure, Outline, Placed
+from highfive.sheets.guess.outline import CharacterLines, Placed, SheetLayout
 from highfive.sheets.markup import shape
 from highfive.sheets.sheet import UNNAMED, Notice, check_count
 from highfive.text import fold, quote
@@ -36,49 +36,51 @@ _DAMAGE = re.compile(r"(damage):? \+?\d\d?", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"(?:(\d{1,9})/)?([+-]?\d{1,9})(?:[.,]00?)?")
 
 
-class MisfitError(SheetError):
+class UnknownRatingError(SheetError):
     """A rating that these rules lack, and others may have."""
 
 
 def characters(
-    outline: Outline, rules: Edition, foes: bool, notices: list[Notice]
+    outline: SheetLayout, rules: Edition, foes: bool, notices: list[Notice]
 ) -> list[Character]:
     """Everyone on the sheet, with copies numbered. What was assumed is added to `notices`."""
-    figures = outline.figures
-    if not figures:
+    everyone = outline.characters
+    if not everyone:
         raise SheetError(
             "No character was found. Put a name on one line and traits under it, such as "
             '"Attack ★★", or give a spreadsheet a column headed Name.'
         )
-    check_count(sum(figure.copies or 1 for figure in figures))
-    if sum((figure.copies or 1) * _size(figure) for figure in figures) > limits.SHEET_BYTES * 2:
+    check_count(sum(owner.copies or 1 for owner in everyone))
+    if sum((owner.copies or 1) * _size(owner) for owner in everyone) > limits.SHEET_BYTES * 2:
         raise LimitError("With all its copies the sheet is too large. Make fewer.")
     namer = Namer()
-    everyone = []
-    for figure in figures:
-        if figure.copies == 0:
-            raise figure.block.refusal("x0 makes nobody. Give 1 or more.")
-        character = _Builder(figure, rules, foes, notices).build()
-        copies = figure.copies or 1
+    made = []
+    for owner in everyone:
+        if owner.copies == 0:
+            raise owner.block.refusal("x0 makes nobody. Give 1 or more.")
+        character = _Builder(owner, rules, foes, notices).build()
+        copies = owner.copies or 1
         for _ in range(copies):
             name = namer.unique(character.name, numbered=copies > 1)
             if name != character.name and copies == 1:
                 text = f"Another {character.name}, now {name}. Rename one, or give a count."
-                notices.append(Notice(figure.block.number, text))
-            everyone.append(structs.replace(character, name=name))
-    return everyone
+                notices.append(Notice(owner.block.number, text))
+            made.append(structs.replace(character, name=name))
+    return made
 
 
-def _size(figure: Figure) -> int:
-    said = (placed.item for placed in figure.placed)
+def _size(owner: CharacterLines) -> int:
+    said = (placed.item for placed in owner.placed)
     return sum(len(item.key) + len(item.value) + len(item.description) for item in said)
 
 
 class _Builder:
     """Gathers one character."""
 
-    def __init__(self, figure: Figure, rules: Edition, foe: bool, notices: list[Notice]) -> None:
-        self.figure, self.rules, self.foe, self.notices = figure, rules, foe, notices
+    def __init__(
+        self, owner: CharacterLines, rules: Edition, foe: bool, notices: list[Notice]
+    ) -> None:
+        self.owner, self.rules, self.foe, self.notices = owner, rules, foe, notices
         self.traits: dict[str, Trait] = {}
         self.latest: str | None = None
         self.numbers: dict[str, health.Stated] = {}
@@ -88,10 +90,10 @@ class _Builder:
         self.said: dict[tuple[str, str], tuple[object, int]] = {}
 
     def build(self) -> Character:
-        figure = self.figure
+        owner = self.owner
         name = self._name()
         # A pointer may come before the trait that it points at.
-        for placed in sorted(figure.placed, key=lambda each: each.item.kind == "pointer"):
+        for placed in sorted(owner.placed, key=lambda each: each.item.kind == "pointer"):
             self._take_or_refuse(placed)
         full_health = self._health()
         numbers = {field: stated.value for field, stated in self.numbers.items()}
@@ -110,22 +112,22 @@ class _Builder:
         try:
             character = checked(character, self.rules)
         except SheetError as error:
-            raise SheetError(f"Line {figure.block.number}: {error}", figure.block.number) from None
+            raise SheetError(f"Line {owner.block.number}: {error}", owner.block.number) from None
         if self._needs_attack(character) and not character.fight_trait("attack"):
-            self.notices.append(advice.no_attack(character, figure.block))
+            self.notices.append(advice.no_attack(character, owner.block))
         return character
 
     def _needs_attack(self, character: Character) -> bool:
         """One line with a count or fighting stats is how foes are written, whoever reads it."""
-        figure = self.figure
-        has_stats = figure.copies or character.health or character.weapon or character.armor
+        owner = self.owner
+        has_stats = owner.copies or character.health or character.weapon or character.armor
         could_attack = any(trait.target > 0 for trait in character.traits)
-        return self.foe or bool(figure.one_line and has_stats and could_attack)
+        return self.foe or bool(owner.one_line and has_stats and could_attack)
 
     def _name(self) -> str:
         """Everyone sees a name, so stats that could not be read are cut from it."""
-        name, block = self.figure.name, self.figure.block
-        if self.figure.literal:
+        name, block = self.owner.name, self.owner.block
+        if self.owner.literal:
             return name
         start = names.start_of_secrets(name)
         aside = re.search(r"[(\[]([^][()]++)[)\]]$", name)
@@ -151,7 +153,7 @@ class _Builder:
         label, colon, _ = shape(facts).partition(":")
         if colon and fold(label) not in words.FACTS | words.DETAILS:
             text = f"{quote(facts)} is kept as a note. If it is part of the name, drop the colon."
-            self._doubt(self.figure.block, text)
+            self._doubt(self.owner.block, text)
         return name
 
     def _doubt(self, block: Block, text: str, old: str = "", new: str = "") -> None:
@@ -165,7 +167,7 @@ class _Builder:
             refusal = advice.misfit(item, block, self.rules, error)
             if advice.label_for(item):
                 raise refusal from None
-            raise MisfitError(str(refusal), refusal.line, refusal.fix) from None
+            raise UnknownRatingError(str(refusal), refusal.line, refusal.fix) from None
         except LimitError as error:
             raise LimitError(block.refusal(error)) from None
         except HighFiveError as error:
@@ -200,7 +202,7 @@ class _Builder:
 
     def _states(self, label: str) -> bool:
         """Whether the sheet gives this stat or fight trait under its proper label."""
-        for kind, key in self.figure.subjects:
+        for kind, key in self.owner.subjects:
             if (kind == "number" and key.endswith(label)) or ROLE_OF.get(key) == label:
                 return True
         return False
@@ -234,7 +236,7 @@ class _Builder:
             return False
         if fold(trait.key) not in words.BESIDE_HEALTH or not trait.value.isdecimal():
             return False
-        both = {("trait", "max"), ("trait", "current")} <= self.figure.subjects
+        both = {("trait", "max"), ("trait", "current")} <= self.owner.subjects
         return both or self._states("health")
 
     def _take_misfit(self, placed: Placed, meant: str | None) -> bool:
@@ -314,7 +316,7 @@ class _Builder:
         if full is None:
             return None
         traits = list(self.traits.values())
-        value, notice = health.with_hit_points(full, traits, self.rules, self.figure.one_line)
+        value, notice = health.with_hit_points(full, traits, self.rules, self.owner.one_line)
         if notice:
             self.notices.append(notice)
         try:

@@ -23,7 +23,7 @@ _HEAD_ROWS, _HEAD_LETTERS = limits.TRAITS, 20_000
 _GEAR_COLUMNS = words.COUNT | {"item", "weight", "cost", "price", "value", "notes", "description"}
 
 
-class Header(NamedTuple):
+class TableHeadings(NamedTuple):
     row: Block
     name_at: int
     """The column that holds the names or, with a column for each character, the labels."""
@@ -42,7 +42,7 @@ def head_of(table: Iterable[Block]) -> list[Block]:
     return head
 
 
-def find_header(head: list[Block]) -> Header | None:
+def find_header(head: list[Block]) -> TableHeadings | None:
     """The headings among a table's first rows, if it is a table of characters."""
     for at, row in enumerate(head[:HEADER_WITHIN]):
         body = head[at + 1 :]
@@ -65,7 +65,7 @@ def find_header(head: list[Block]) -> Header | None:
         )
         by_columns = has_labels and not any(map(items.is_keyword, across))
         by_columns = by_columns and not roster.is_ours(row.cells)
-        return None if by_columns and len(across) == 1 else Header(row, name_at, by_columns)
+        return None if by_columns and len(across) == 1 else TableHeadings(row, name_at, by_columns)
     return None
 
 
@@ -83,7 +83,7 @@ def check_names(head: list[Block]) -> None:
             )
 
 
-def read(table: Iterator[Block], header: Header) -> Iterator[Block]:
+def read(table: Iterator[Block], header: TableHeadings) -> Iterator[Block]:
     """The table's rows, each settled as part of a character or as a remark."""
     for at, row in enumerate(table):
         if row.number == header.row.number:
@@ -95,7 +95,7 @@ def read(table: Iterator[Block], header: Header) -> Iterator[Block]:
         yield from _Rows(header).read(table)
 
 
-def among(blocks: Iterable[Block]) -> Iterator[Block]:
+def with_tables_read(blocks: Iterable[Block]) -> Iterator[Block]:
     """A text's blocks, with any tables of characters that are drawn in it read."""
     in_gear = False
     for table, group in groupby(_with_table_numbers(blocks), key=itemgetter(0)):
@@ -198,7 +198,7 @@ def _said(heading: str, cell: str, unit: str = "") -> list[Item]:
     return [items.in_unit(item, unit) for item in said]
 
 
-def _by_columns(table: list[Block], header: Header) -> Iterator[Block]:
+def _by_columns(table: list[Block], header: TableHeadings) -> Iterator[Block]:
     check_count(sum(map(bool, header.row.cells[header.name_at + 1 :])))
     labelled = [(without_emoji(_cell(row, header.name_at)), row) for row in table]
     for at, name in enumerate(header.row.cells):
@@ -228,7 +228,7 @@ def _unheaded(row: Block) -> SheetError:
 class _Rows:
     """Reads a table that has a row for each character, or for each trait of each."""
 
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: TableHeadings) -> None:
         self.header, self.name_at = header.row, header.name_at
         self.headings = self.header.cells
         self.ours = roster.is_ours(self.headings)

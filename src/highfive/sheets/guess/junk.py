@@ -14,7 +14,7 @@ _USUAL_ITEM = 40
 """The most characters that a trait or a stat usually takes."""
 
 
-def gathered(blocks: Iterable[Block]) -> list[Block]:
+def collected_within_limits(blocks: Iterable[Block]) -> list[Block]:
     """All the blocks, unless the first of them already break a limit.
 
     The layout needs the whole file, but reading each line is the slow part. So what has been read
@@ -30,13 +30,13 @@ def gathered(blocks: Iterable[Block]) -> list[Block]:
         else:
             said += len(block.items) or 1
         if said >= next_trial:
-            if not _looks_sound(kept):
+            if not _has_many_names_and_stats(kept):
                 arrange(list(map(copy, kept)))
             next_trial = said * 3
     return kept
 
 
-def _looks_sound(blocks: list[Block]) -> bool:
+def _has_many_names_and_stats(blocks: list[Block]) -> bool:
     """Whether names and data both come often, as in a real sheet, which needs no trial."""
     said = [item for block in blocks for item in block.items]
     names = sum(item.kind == "name" for item in said)
@@ -50,11 +50,11 @@ def _could_be_name(block: Block) -> bool:
     return bool(block.character or (block.is_prose and (block.opens or block.level)))
 
 
-def gauged(blocks: Iterable[Block]) -> Iterator[Block]:
+def refusing_long_prose(blocks: Iterable[Block]) -> Iterator[Block]:
     """The blocks, until too many characters in a row have said nothing."""
     prose = 0
     for block in blocks:
-        prose = 0 if _is_surely_a_sheets(block) else max(prose + _excess(block), 0)
+        prose = 0 if _is_only_stats_or_names(block) else max(prose + _wasted_length(block), 0)
         if prose > limits.PROSE:
             raise LimitError(
                 f"Line {block.number}: {limits.PROSE:,} characters with hardly a trait. "
@@ -67,7 +67,7 @@ def _said(block: Block) -> list[Item]:
     return block.character.items if block.character else block.items
 
 
-def _is_surely_a_sheets(block: Block) -> bool:
+def _is_only_stats_or_names(block: Block) -> bool:
     if block.settled:
         return True
     said = _said(block)
@@ -76,7 +76,7 @@ def _is_surely_a_sheets(block: Block) -> bool:
     return any(item.is_known or item.kind == "name" for item in said)
 
 
-def _excess(block: Block) -> int:
+def _wasted_length(block: Block) -> int:
     """How much longer a line is than what it says. Junk holds a trait now and then by chance."""
     said = _said(block)
     if not said or any(item.kind == "unread" for item in said):

@@ -5,7 +5,7 @@ from msgspec import Struct
 from highfive import limits
 from highfive.errors import LimitError
 from highfive.rules.character import check_text
-from highfive.sheets.blocks import Block, Item, Kind
+from highfive.sheets.blocks import Block, Item, ItemKind
 from highfive.sheets.guess import advice
 from highfive.sheets.sheet import Notice, check_count, check_format
 from highfive.text import fold
@@ -21,7 +21,7 @@ class Placed(Struct, frozen=True):
     block: Block
 
 
-class Figure(Struct):
+class CharacterLines(Struct):
     """Everything said of one character."""
 
     name: str
@@ -31,21 +31,21 @@ class Figure(Struct):
     """The name is to be taken exactly as written."""
     one_line: bool = False
     placed: list[Placed] = []
-    subjects: set[tuple[Kind, str]] = set()
+    subjects: set[tuple[ItemKind, str]] = set()
 
 
-class Outline:
+class SheetLayout:
     def __init__(self) -> None:
-        self.figures: list[Figure] = []
+        self.characters: list[CharacterLines] = []
         self.title = ""
         self.rules: Placed | None = None
         """The line that names the sheet's rules."""
         self.notes: list[str] = []
         self.notices: list[Notice] = []
 
-    def begin(self, figure: Figure) -> None:
-        check_count(len(self.figures) + 1)
-        self.figures.append(figure)
+    def begin(self, owner: CharacterLines) -> None:
+        check_count(len(self.characters) + 1)
+        self.characters.append(owner)
 
     def add(self, item: Item, block: Block) -> None:
         """Give an item to the latest character, or to the file as a whole."""
@@ -55,25 +55,25 @@ class Outline:
             if self.rules and fold(self.rules.item.value) != fold(item.value):
                 raise block.refusal(f"Line {self.rules.block.number} names other rules. Keep one.")
             self.rules = self.rules or Placed(item, block)
-        elif item.kind == "title" and not self.title and not self.figures:
+        elif item.kind == "title" and not self.title and not self.characters:
             self.title = check_text(item.value, "The title")
-        elif item.kind == "remark" or not self.figures:
+        elif item.kind == "remark" or not self.characters:
             self._add_note(item, block)
         else:
-            self._add_to_figure(item, block)
+            self._add_to_character(item, block)
 
-    def _add_to_figure(self, item: Item, block: Block) -> None:
-        figure = self.figures[-1]
+    def _add_to_character(self, item: Item, block: Block) -> None:
+        owner = self.characters[-1]
         if item.kind == "count":
-            if figure.copies not in (None, int(item.value)):
-                raise block.refusal(f"{figure.name} already has another count. Keep one.")
-            figure.copies = int(item.value)
+            if owner.copies not in (None, int(item.value)):
+                raise block.refusal(f"{owner.name} already has another count. Keep one.")
+            owner.copies = int(item.value)
             return
-        figure.placed.append(Placed(item, block))
+        owner.placed.append(Placed(item, block))
         if item.is_data:
-            figure.subjects.add(item.subject)
+            owner.subjects.add(item.subject)
         # The exact limits are checked later. These stop a flood early.
-        if len(figure.placed) > _MOST_ITEMS or len(figure.subjects) > _MOST_SUBJECTS:
+        if len(owner.placed) > _MOST_ITEMS or len(owner.subjects) > _MOST_SUBJECTS:
             raise LimitError(
                 f"Line {block.number}: a character has at most {limits.TRAITS} traits and "
                 f"{limits.NOTES} notes. Remove some."

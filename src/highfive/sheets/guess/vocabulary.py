@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Section = Literal["traits", "weaknesses", "gear", "story"]
+SectionKind = Literal["traits", "weaknesses", "gear", "story"]
 
 
 def _words(text: str) -> frozenset[str]:
@@ -84,7 +84,7 @@ STORY_SECTIONS = NOTE | _words(
     "background, backstory, bio, history, story, description, appearance, personality, contacts, "
     "allies, goals, quotes, log, relationships"
 )
-SECTIONS: dict[str, Section] = {
+SECTIONS: dict[str, SectionKind] = {
     **dict.fromkeys(TRAIT_SECTIONS, "traits"),
     **dict.fromkeys(WEAKNESS | {"bad at"}, "weaknesses"),
     **dict.fromkeys(GEAR_SECTIONS, "gear"),
@@ -106,7 +106,7 @@ RANKS = _words(
     "bad at, rank, tier, level, rating, rated, stars, skills, traits, skills at, traits at"
 )
 
-# Hints at what a line of a few words is. They only choose between guesses, or excuse a notice.
+# Hints at what a line of a few words is. They only choose between guesses, or spare a notice.
 GROUPS = _words(
     "heroes, foes, villains, enemies, monsters, minions, npcs, pcs, players, party, characters"
 )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from highfive.rules.character import NUMBERS, Character, Trait, label
 from highfive.rules.edition import Edition
-from highfive.sheets.blocks import Block, Item, Kind
+from highfive.sheets.blocks import Block, Item, ItemKind
 from highfive.sheets.exact import text as written
 from highfive.sheets.guess import advice
 from highfive.sheets.guess.meaning import names
@@ -53,7 +53,7 @@ def _trait_line(trait: Trait, rules: Edition) -> str:
     return f"{_quoted(trait.name)} {bracketed}"
 
 
-def _labelled(prefix: str, kind: Kind, text: str, key: str = "", quoted: bool = False) -> str:
+def _labelled(prefix: str, kind: ItemKind, text: str, key: str = "", quoted: bool = False) -> str:
     if not quoted and _reads_as(prefix + text, Item(kind, text, key)):
         return prefix + text
     return prefix + _quoted(text)

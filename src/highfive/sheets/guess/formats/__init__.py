@@ -96,7 +96,7 @@ def _body(lines: Sequence[SourceLine], depth: int) -> Iterator[Block]:
 
 
 def _text(lines: Sequence[SourceLine], depth: int) -> Iterator[Block]:
-    return grid.among(plain.with_comments(_plain_or_markdown(lines, depth)))
+    return grid.with_tables_read(plain.with_comments(_plain_or_markdown(lines, depth)))
 
 
 def _plain_or_markdown(lines: Sequence[SourceLine], depth: int) -> Iterator[Block]:

@@ -158,7 +158,7 @@ def _scalar(node: Node, key: str, value: str, optional: bool = False) -> Block:
 
 
 def _might_be_data(key: str, value: str) -> bool:
-    if items.is_keyword(fold(key)) or slips.meant(key) or sections.kind(key) == "traits":
+    if items.is_keyword(fold(key)) or slips.label_meant(key) or sections.kind(key) == "traits":
         return True
     return len(value.split()) < 4 and names.has_figures(value)
 
@@ -201,7 +201,7 @@ def _nested(node: Node, expected: bool) -> Block:
     pieces = range(0, len(text), limits.TEXT)
     block = _block(node, [Item("note", text[at : at + limits.TEXT]) for at in pieces])
     key = fold(node.key)
-    if not expected and (names.has_figures(text) or key in ROLE_OF or slips.meant(key)):
+    if not expected and (names.has_figures(text) or key in ROLE_OF or slips.label_meant(key)):
         advice = 'For traits of the character\'s own, put lines such as "Lore: 2" under "traits:".'
         block.doubts = [Doubt(f"{quote(text)} is kept as a note. {advice}")]
     return block

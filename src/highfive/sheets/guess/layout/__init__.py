@@ -7,11 +7,11 @@ clear whether some of it was a name. `naming` picks that name, and `prose` place
 from highfive.sheets.blocks import Block
 from highfive.sheets.guess.layout import prose, starts
 from highfive.sheets.guess.layout.page import Page
-from highfive.sheets.guess.outline import Outline
+from highfive.sheets.guess.outline import SheetLayout
 from highfive.sheets.guess.rule import first_answer
 
 
-def arrange(blocks: list[Block]) -> Outline:
+def arrange(blocks: list[Block]) -> SheetLayout:
     """Sort a file's lines by character."""
     page = Page(blocks)
     for at, block in enumerate(blocks):

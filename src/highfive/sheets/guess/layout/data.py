@@ -5,7 +5,7 @@ import re
 from highfive.sheets.blocks import Block, Doubt, Item
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import naming
-from highfive.sheets.guess.layout.naming import Choice
+from highfive.sheets.guess.layout.naming import Naming
 from highfive.sheets.guess.layout.page import Page, as_name, has_health
 from highfive.sheets.guess.meaning import lines, names, slips
 from highfive.sheets.guess.rule import Rule, first_answer
@@ -75,7 +75,7 @@ def _has_ended(page: Page) -> bool:
     return any(kind == "trait" for kind, _ in page.current.subjects)
 
 
-def name_in(page: Page) -> Choice | None:
+def name_in(page: Page) -> Naming | None:
     """The line itself, if it is a name."""
     block = page.block
     if len(block.items) != 1 or block.listed or block.cells or not page.below:
@@ -83,7 +83,7 @@ def name_in(page: Page) -> Choice | None:
     (trait,) = block.items
     if trait.kind != "trait" or trait.literal or trait.is_known or trait.description:
         return None
-    if trait.written or slips.meant(trait.key) or fold(trait.key) in words.NUMBERS:
+    if trait.written or slips.label_meant(trait.key) or fold(trait.key) in words.NUMBERS:
         return None
     return first_answer(RULES, page)
 
@@ -101,13 +101,13 @@ def _starts_over(page: Page) -> bool:
     return page.repeats(page.data_from(page.at + 1))
 
 
-def _guess(block: Block) -> Choice:
+def _guess(block: Block) -> Naming:
     what = f"{quote(block.text)} is taken as a name."
     advice = 'If it is one, put "Name:" before it. If it is a trait, put a name on the line above.'
-    return Choice(block, Doubt(f"{what} {advice}", block.text, f"Name: {block.text}"))
+    return Naming(block, Doubt(f"{what} {advice}", block.text, f"Name: {block.text}"))
 
 
-def _star_for_show(page: Page) -> Choice | None:
+def _star_for_show(page: Page) -> Naming | None:
     block, below = page.block, page.below
     if not below or not lines.has_star_for_show(block):
         return None
@@ -115,13 +115,13 @@ def _star_for_show(page: Page) -> Choice | None:
     is_framed = block.text.count(star) == 2 and block.text.startswith(star)
     stands_out = star not in below.text
     if _has_no_owner(page) or _starts_over(page):
-        return Choice(block) if stands_out or is_framed else _guess(block)
+        return Naming(block) if stands_out or is_framed else _guess(block)
     if block.opens and stands_out and below.is_data and not (page.held or below.opens):
-        return Choice(block)
+        return Naming(block)
     return None
 
 
-def _count(page: Page) -> Choice | None:
+def _count(page: Page) -> Naming | None:
     block = page.block
     count = names.counted(block.text)
     if not count.copies or count.doubt or count.name.endswith("men"):  # 4 Horsemen
@@ -129,26 +129,26 @@ def _count(page: Page) -> Choice | None:
     after_another = block.level == page.level > 0 or (page.after_one_line and block.opens)
     fights = any(item.is_known for item in page.data_from(page.at + 1))
     if _starts_over(page) or (fights and (after_another or _has_no_owner(page))):
-        return Choice(block)
+        return Naming(block)
     return None
 
 
-def _next_in_series(page: Page) -> Choice | None:
+def _next_in_series(page: Page) -> Naming | None:
     (trait,), current = page.block.items, page.current
     key = fold(trait.key)
     if not trait.loose:
         return None
     if key in words.SOMEONE:
-        return Choice(page.block)
+        return Naming(page.block)
     if not current or not current.subjects or trait.subject in current.subjects or page.held:
         return None
     before = fold(current.name)
     if re.fullmatch(rf"{re.escape(key)} (?:\d+|\w)", before):
-        return Choice(page.block)
+        return Naming(page.block)
     return _guess(page.block) if page.block.opens and before.startswith(f"{key} ") else None
 
 
-def _first_line(page: Page) -> Choice | None:
+def _first_line(page: Page) -> Naming | None:
     block = page.block
     if page.current or not (block.items[0].loose and block.opens):
         return None
@@ -157,7 +157,7 @@ def _first_line(page: Page) -> Choice | None:
     return _guess(block) if _has_no_owner(page) and page.has_several else None
 
 
-def _set_apart(page: Page) -> Choice | None:
+def _set_apart(page: Page) -> Naming | None:
     (trait,), current = page.block.items, page.current
     if not current or not current.subjects or trait.subject in current.subjects or page.held:
         return None
@@ -167,7 +167,7 @@ def _set_apart(page: Page) -> Choice | None:
     return _guess(page.block) if _starts_over(page) or (is_number and _is_no_rating(page)) else None
 
 
-def _designation(page: Page) -> Choice | None:
+def _designation(page: Page) -> Naming | None:
     (trait,), current = page.block.items, page.current
     if not (current and current.subjects and trait.loose) or page.held:
         return None
@@ -188,7 +188,7 @@ def _is_no_rating(page: Page) -> bool:
     return starred and (number is None or number > _MOST_STARS)
 
 
-RULES: list[Rule[Page, Choice]] = [
+RULES: list[Rule[Page, Naming]] = [
     Rule("a star for show", _star_for_show, "Captain Nova 🌟\nBlast ★★★"),
     Rule("a count", _count, "Goblins (2)\nAttack ★"),
     Rule("the next in a series", _next_in_series, "Guard C\nAttack 1\n\nGuard D\nDefense 2"),

@@ -30,7 +30,7 @@ def _begin(page: Page, doubt: Doubt | None = None) -> bool:
     prose.release(page, before_one_line=True)
     if not naming.is_named_again(page, line.name):
         page.begin(names.counted(line.name), page.block)
-        page.outline.figures[-1].one_line = True
+        page.outline.characters[-1].one_line = True
     page.doubt(page.block, doubt)
     page.add(page.block, line.items)
     return True

@@ -6,7 +6,7 @@ from highfive.rules.character import ROLE_OF
 from highfive.sheets.blocks import Block, Doubt, Item
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import names, sections
-from highfive.sheets.guess.outline import Figure, Outline
+from highfive.sheets.guess.outline import CharacterLines, SheetLayout
 from highfive.text import fold
 
 _LOOK_AHEAD = 12
@@ -16,12 +16,12 @@ class Page:
     def __init__(self, blocks: list[Block]) -> None:
         self.blocks = blocks
         self.at = 0
-        self.outline = Outline()
+        self.outline = SheetLayout()
         self.held: list[Block] = []
         """The prose since the last data."""
         self.front: list[Block] = []
         """Front matter that waits for a name."""
-        self.section: words.Section | None = None
+        self.section: words.SectionKind | None = None
         self.section_level = 0
         self.describing: Block | None = None
         """The trait that prose would describe."""
@@ -52,8 +52,8 @@ class Page:
         return self.blocks[self.at + 1] if self.at + 1 < len(self.blocks) else None
 
     @property
-    def current(self) -> Figure | None:
-        return self.outline.figures[-1] if self.outline.figures else None
+    def current(self) -> CharacterLines | None:
+        return self.outline.characters[-1] if self.outline.characters else None
 
     @property
     def level(self) -> int:
@@ -83,7 +83,7 @@ class Page:
 
     def begin(self, name: names.Counted, block: Block, literal: bool = False) -> None:
         """Start the next character."""
-        self.outline.begin(Figure(name.name, block, name.copies, literal))
+        self.outline.begin(CharacterLines(name.name, block, name.copies, literal))
         self.doubt(block, name.doubt)
         self.section, self.section_level, self.describing = None, 0, None
         waiting, self.front = self.front, []

@@ -36,7 +36,7 @@ def release(page: Page, before_one_line: bool = False) -> None:
     for block in held:
         if _is_counted_name(page, block):
             page.begin(names.counted(block.text), block)
-            page.outline.figures[-1].one_line = True
+            page.outline.characters[-1].one_line = True
         else:
             _place(Held(page, block, before_one_line=before_one_line))
 
@@ -56,8 +56,8 @@ def _place(held: Held) -> None:
 
 def doubt_title(page: Page) -> None:
     """A title over a single character may really be that character's name."""
-    title, figures = page.title, page.outline.figures
-    if not title or len(figures) != 1 or figures[0].one_line or figures[0].block.settled:
+    title, everyone = page.title, page.outline.characters
+    if not title or len(everyone) != 1 or everyone[0].one_line or everyone[0].block.settled:
         return
     if not (names.looks_like_title(title.text) or title.text.startswith("The ")):
         page.doubt(title, _as_title(title))
@@ -185,7 +185,7 @@ def _unknown_section(held: Held) -> bool:
     is_inner = 0 < page.level < block.level or (not page.level and block.level == BOLD)
     if not page.current or not (is_inner or (held.before_data and block.text.endswith(":"))):
         return False
-    if not names.could_be_name(block.text) or slips.meant(block.text.rstrip(":")):
+    if not names.could_be_name(block.text) or slips.label_meant(block.text.rstrip(":")):
         return False
     page.add(block, [Item("note", block.text)])
     page.section, page.section_level = "traits" if held.before_data else "story", block.level

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.rules.character import ROLE_OF
 from highfive.rules.ratings import NUMBER_WORDS
-from highfive.sheets.blocks import Item, Kind
+from highfive.sheets.blocks import Item, ItemKind
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.markup import shape
 from highfive.text import fold
@@ -67,7 +67,7 @@ _BOTH_HEALTHS = pattern(
     r"(\d++) ?(?:/|of|out of|\(|\(?(?:max|maximum|full|current|currently|now|of)\.?:?) ?"
     r"(\d++)(?: max| left)?\)?\.?"
 )
-_TEXT_KINDS: dict[str, Kind] = {
+_TEXT_KINDS: dict[str, ItemKind] = {
     "title": "title",
     "format": "format",
     **dict.fromkeys(words.NAME, "name"),
@@ -86,7 +86,7 @@ def holds_rating(text: str) -> bool:
     return _HOLDS_RATING.search(shape(text)) is not None
 
 
-def text_kind(label: str) -> Kind | None:
+def text_kind(label: str) -> ItemKind | None:
     """What follows a label such as Name or Concept."""
     return _TEXT_KINDS.get(fold(label))
 

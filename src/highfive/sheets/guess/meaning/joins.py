@@ -17,7 +17,7 @@ _LOOK_AHEAD = 12
 
 def read_all(blocks: Iterable[Block], ours: bool) -> Iterable[Block]:
     """The blocks that say something, each with what it says. `ours` if we wrote the file."""
-    blocks = written.marked(blocks) if ours else wrapped.mended(blocks)
+    blocks = written.read_blocks(blocks) if ours else wrapped.rejoined(blocks)
     blocks = _paragraphs(_read_each(blocks))
     for step in STEPS.values():
         blocks = step(blocks)

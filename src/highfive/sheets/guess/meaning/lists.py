@@ -145,7 +145,7 @@ def _is_list(text: str, typed: list[str], parts: list[list[Item]]) -> bool:
         return True
     # What follows a trait may describe it, unless it looks like more of the list.
     looks_listed = (
-        part or piece.istitle() or slips.meant(piece.split()[0])
+        part or piece.istitle() or slips.label_meant(piece.split()[0])
         for piece, part in zip(typed[1:], parts[1:], strict=True)
     )
     return bool(first) and first[0].is_data and all(looks_listed)

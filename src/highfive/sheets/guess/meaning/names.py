@@ -127,7 +127,7 @@ def start_of_stats(text: str) -> int | None:
     starts = [found.start() for found in _VALUE_AND_LABEL.finditer(typed)]
     for found in _LABEL_AND_VALUE.finditer(typed):
         key = fold(found[1])
-        if key in words.NUMBERS or key in ROLE_OF or slips.meant(key):
+        if key in words.NUMBERS or key in ROLE_OF or slips.label_meant(key):
             starts.append(found.start())
             break
     return min(starts, default=None)
@@ -168,7 +168,7 @@ def looks_like_trait(text: str) -> bool:
     said = _words_of(text)
     if not said or looks_like_concept(text):
         return False
-    if ":" in text or start_of_stats(text) is not None or slips.meant(said[0]):
+    if ":" in text or start_of_stats(text) is not None or slips.label_meant(said[0]):
         return True
     if len(said) > 3 or text[-1] in '.!?"”)':
         return False

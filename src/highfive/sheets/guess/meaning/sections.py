@@ -13,7 +13,7 @@ _LONGEST = 60
 
 
 @lru_cache(maxsize=256)
-def kind(text: str) -> words.Section | None:
+def kind(text: str) -> words.SectionKind | None:
     """What a heading such as `Gear`, `Mental Skills:` or `Health & Willpower` introduces."""
     if len(text) > _LONGEST:
         return None
@@ -30,11 +30,11 @@ def kind(text: str) -> words.Section | None:
     return words.SECTIONS[last] if len(first) < 3 and last in words.SECTION_ENDINGS else None
 
 
-def _kind_of_part(key: str) -> words.Section | None:
+def _kind_of_part(key: str) -> words.SectionKind | None:
     return "traits" if key in words.NUMBERS or key in ROLE_OF else kind(key)
 
 
-def opened_by(block: Block) -> words.Section | None:
+def opened_by(block: Block) -> words.SectionKind | None:
     """The section that a line opens, if it does."""
     if block.cells and fold(block.cells[0]) in ("item", "items"):
         return "gear"

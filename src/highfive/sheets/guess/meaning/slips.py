@@ -30,7 +30,7 @@ _REAL_WORDS = ("wealth", "hearth", "ardor", "ardour", "armory", "armoury", "trou
 
 
 @lru_cache(maxsize=256)
-def meant(word: str) -> str | None:
+def label_meant(word: str) -> str | None:
     """The label that a word is, is one slip away from, or is another game's word for."""
     key = fold(word)
     if key in _REAL_WORDS:
@@ -42,7 +42,7 @@ def meant(word: str) -> str | None:
 
 def is_slip(word: str) -> bool:
     key = fold(word)
-    return key not in _LABELS and key not in _OTHER_WORDS and meant(word) is not None
+    return key not in _LABELS and key not in _OTHER_WORDS and label_meant(word) is not None
 
 
 def _one_slip_apart(one: str, other: str) -> bool:

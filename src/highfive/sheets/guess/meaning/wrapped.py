@@ -10,7 +10,7 @@ from highfive.sheets.markup import shape
 from highfive.text import fold, quote
 
 
-def mended(blocks: Iterable[Block]) -> Iterator[Block]:
+def rejoined(blocks: Iterable[Block]) -> Iterator[Block]:
     """Move the first words of each broken trait down to the line that ends it."""
     before: Block | None = None
     above: Block | None = None

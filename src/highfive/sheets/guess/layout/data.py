@@ -3,12 +3,12 @@
 import re
 
 from highfive.sheets.blocks import Block, Doubt, Item
+from highfive.sheets.guess import first_answer
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import naming
 from highfive.sheets.guess.layout.naming import Naming
 from highfive.sheets.guess.layout.page import Page, as_name, has_health
 from highfive.sheets.guess.meaning import lines, names, slips
-from highfive.sheets.guess.rule import Rule, first_answer
 from highfive.sheets.markup import shape
 from highfive.text import fold, quote
 
@@ -188,11 +188,4 @@ def _is_no_rating(page: Page) -> bool:
     return starred and (number is None or number > _MOST_STARS)
 
 
-RULES: list[Rule[Page, Naming]] = [
-    Rule("a star for show", _star_for_show, "Captain Nova 🌟\nBlast ★★★"),
-    Rule("a count", _count, "Goblins (2)\nAttack ★"),
-    Rule("the next in a series", _next_in_series, "Guard C\nAttack 1\n\nGuard D\nDefense 2"),
-    Rule("the first line", _first_line, "Double Trouble\nAttack ★★"),
-    Rule("set apart from the last", _set_apart, "Ann\nAttack 1\n\nNexus 3\nAttack 2"),
-    Rule("a designation", _designation, "Ann\nLore 1\n\nSubject 5\nMime 2"),
-]
+RULES = (_star_for_show, _count, _next_in_series, _first_line, _set_apart, _designation)

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from highfive.sheets.blocks import BOLD, Block, Doubt
+from highfive.sheets.guess import first_answer
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import prose
 from highfive.sheets.guess.layout.page import Page, as_name, is_fighter
 from highfive.sheets.guess.meaning import items, names, sections
-from highfive.sheets.guess.rule import Rule, first_answer
 from highfive.sheets.markup import without_emoji
 from highfive.sheets.sheet import UNNAMED
 from highfive.text import fold, quote
@@ -275,14 +275,14 @@ def _no_gap(gap: Gap) -> Naming | None:
     return Naming(capitalised[-1]) if gap.is_new and capitalised else None
 
 
-RULES: list[Rule[Gap, Naming]] = [
-    Rule("a name still waits for its data", _still_waiting, "Name: Ann\n\nOld Salt\nLore 1"),
-    Rule("a name under a title", _name_under_title, "# Party\n\nAnn\nLore 1"),
-    Rule("a heading", _heading, "# Party\n## Ann\n### Juggling Acts\nLore 1"),
-    Rule("a section in its own style", _styled_section, "Ann\n\n🎭 On Stage\nMime 1"),
-    Rule("a name, then a concept", _name_and_concept, "Vex\n\nPirate Queen\n\nSailing ★★★"),
-    Rule("capitals that open a paragraph", _capitalised_opener, "Our Party\n\nAnn\nLore 1"),
-    Rule("the first words of the sheet", _first_words, "the one who knocks.\nLore 1"),
-    Rule("lower case that opens a paragraph", _lower_case_opener, "ann\nLore 1\n\nbo\nLore 2"),
-    Rule("capitals before data that repeats", _no_gap, "Ann\nLore 1\nBo\nLore 2"),
-]
+RULES = (
+    _still_waiting,
+    _name_under_title,
+    _heading,
+    _styled_section,
+    _name_and_concept,
+    _capitalised_opener,
+    _first_words,
+    _lower_case_opener,
+    _no_gap,
+)

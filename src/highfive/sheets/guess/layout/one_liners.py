@@ -5,7 +5,6 @@ from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import data, naming, prose
 from highfive.sheets.guess.layout.page import Page, has_health, is_fighter
 from highfive.sheets.guess.meaning import names, one_line, sections
-from highfive.sheets.guess.rule import Rule
 from highfive.text import fold, quote
 
 
@@ -137,11 +136,4 @@ def _character(page: Page) -> bool:
     return _begin(page)
 
 
-RULES: list[Rule[Page, bool]] = [
-    Rule("a label or a count", _labelled, "Ann\nLore 1\nRats x2: Bite 1, Attack: Bite"),
-    Rule("gear", _gear, "Ann\nLore 1\nLongsword (Weapon +2)"),
-    Rule("a section", _section, "Ann\nCombat Skills: Attack 2, Archery 1"),
-    Rule("no colon", _no_colon, "Ann\nSneak Attack ★★"),
-    Rule("a labelled list", _labelled_list, "Ann\nTricks: Juggling 2, Mime 1"),
-    Rule("any other name", _character, "Orc: Attack 2"),
-]
+RULES = (_labelled, _gear, _section, _no_colon, _labelled_list, _character)

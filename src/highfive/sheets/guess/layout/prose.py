@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from highfive.sheets.blocks import BOLD, Block, Doubt, Item
+from highfive.sheets.guess import first_answer
 from highfive.sheets.guess.layout.page import Page, as_name
 from highfive.sheets.guess.meaning import names, sections, slips
-from highfive.sheets.guess.rule import Rule, first_answer
 from highfive.sheets.markup import shape, without_emoji
 from highfive.text import quote
 
@@ -194,15 +194,15 @@ def _unknown_section(held: Held) -> bool:
     return True
 
 
-RULES: list[Rule[Held, bool]] = [
-    Rule("labelled text", _labelled, "Ann\nLore 1\nNote: owes money"),
-    Rule("a footnote", _footnote, "Ann\nLore (1)*\n\n* Denotes a specialty"),
-    Rule("a section", _section, "Ann\nSkills\nLore 1"),
-    Rule("a weakness in its section", _weakness, "Ann\nLore 1\nWeaknesses:\n- Cats"),
-    Rule("a note in its section", _story, "Ann\nLore 1\nBackground:\nBorn on a barge."),
-    Rule("the title", _title, "Our Party\n\nAnn\nLore 1"),
-    Rule("a group of characters", _group, "Ann\nLore 1\n\nThe Foes\n\nOrc: Attack 1"),
-    Rule("the concept", _concept, "Ann\nRooftop vigilante\nLore 1"),
-    Rule("a description", _description, "Ann\nLore 1\n  mostly old books"),
-    Rule("a section of its own", _unknown_section, "# Ann\nLore 1\n## Early Years\nOn a barge."),
-]
+RULES = (
+    _labelled,
+    _footnote,
+    _section,
+    _weakness,
+    _story,
+    _title,
+    _group,
+    _concept,
+    _description,
+    _unknown_section,
+)

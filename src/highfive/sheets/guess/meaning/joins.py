@@ -1,7 +1,7 @@
 """Lines that need their neighbours to be read. Each step passes a file's blocks on."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 
 from highfive import limits
@@ -19,7 +19,7 @@ def read_all(blocks: Iterable[Block], ours: bool) -> Iterable[Block]:
     """The blocks that say something, each with what it says. `ours` if we wrote the file."""
     blocks = written.read_blocks(blocks) if ours else wrapped.rejoined(blocks)
     blocks = _paragraphs(_read_each(blocks))
-    for step in STEPS.values():
+    for step in (_quotations, _gear, _tables, _ratings_under_labels, _traits_under_ratings):
         blocks = step(blocks)
     return blocks
 
@@ -189,12 +189,3 @@ def _rank_of(block: Block) -> str:
     if block.text.endswith(":") or block.level or (block.is_prose and items.is_rating(block.text)):
         return ranks.heading(block.text) or ""
     return ""
-
-
-STEPS: dict[str, Callable[[Iterable[Block]], Iterator[Block]]] = {
-    "quotations": _quotations,
-    "gear": _gear,
-    "tables": _tables,
-    "ratings under labels": _ratings_under_labels,
-    "traits under ratings": _traits_under_ratings,
-}

@@ -1,7 +1,6 @@
 """What one line says, without regard to its neighbours."""
 
 import re
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,7 +16,6 @@ from highfive.sheets.guess.meaning import (
     rows,
     sections,
 )
-from highfive.sheets.guess.rule import Rule, first_answer
 from highfive.sheets.markup import Emoji, shape, without_emoji
 from highfive.text import fold, tidy
 
@@ -29,19 +27,11 @@ _NEXT_FIELD = re.compile(
 _TEXT_KINDS = ("name", "concept", "description", "note", "title", "unread")
 
 
-class Typed(NamedTuple):
-    """A line as the rules below see it."""
-
-    block: Block
-    bare: str
-    """Its text without emoji."""
-
-
 def read(block: Block) -> None:
     """Fill in what a block says."""
     if block.settled:
         return
-    if found := first_answer(EXACT_RULES, Typed(block, block.text)):
+    if found := _in_quotes(block):
         block.items, block.cells, block.level, block.divider = found, [], 0, False
         return
     if block.items or block.divider:
@@ -51,23 +41,26 @@ def read(block: Block) -> None:
         if not any(item.is_sure for item in lists.read(block.text[1:])):
             return
         block.text = block.text[1:].strip()
-    line = Typed(block, _bare(block.text))
-    block.items = first_answer(RULES, line) or []
+    bare = _bare(block.text)
+    block.items = (
+        rows.read(block.cells) or _fields(bare) or ranks.read(bare) or _list_or_detail(bare)
+    )
     if _is_mere_heading(block):
         block.items = []
-    if _could_be_character(line):
-        block.character = one_line.read(line.bare, block.items)
-    if line.bare != block.text:
+    if _could_be_character(block, bare):
+        block.character = one_line.read(bare, block.items)
+    if bare != block.text:
         _restore_emoji(block)
-    _add_doubts(block)
+    if not block.character and (doubt := ranks.doubt(block.items)):
+        block.doubts = [*block.doubts, doubt]
 
 
-def _could_be_character(line: Typed) -> bool:
-    said = line.block.items
-    if line.block.continues or not items.holds_rating(line.bare):
+def _could_be_character(block: Block, bare: str) -> bool:
+    said = block.items
+    if block.continues or not items.holds_rating(bare):
         return False
     if len(said) == 1:
-        return not said[0].is_known or "," in line.bare
+        return not said[0].is_known or "," in bare
     return not said or said[0].kind != "name"
 
 
@@ -110,25 +103,16 @@ def _restore_emoji(block: Block) -> None:
         block.character = replace(block.character, name=name, items=list(said))
 
 
-def _add_doubts(block: Block) -> None:
-    if not block.character and (doubt := ranks.doubt(block.items)):
-        block.doubts = [*block.doubts, doubt]
+def _in_quotes(block: Block) -> list[Item]:
+    return quoted.read(tidy(block.raw)) if '"' in block.raw else []
 
 
-def _in_quotes(line: Typed) -> list[Item]:
-    return quoted.read(tidy(line.block.raw)) if '"' in line.block.raw else []
-
-
-def _row(line: Typed) -> list[Item]:
-    return rows.read(line.block.cells)
-
-
-def _fields(line: Typed) -> list[Item]:
+def _fields(bare: str) -> list[Item]:
     """Labels of text run to the end of the line, unless another label follows."""
-    pair = lists.label_and_value(line.bare)
-    if not pair or line.bare.count(":") + line.bare.count("：") < 2 or not _is_short_field(pair[0]):
+    pair = lists.label_and_value(bare)
+    if not pair or bare.count(":") + bare.count("：") < 2 or not _is_short_field(pair[0]):
         return []
-    typed, fields, start = shape(line.bare), [], 0
+    typed, fields, start = shape(bare), [], 0
     in_brackets, scanned = False, 0
     for gap in _NEXT_FIELD.finditer(typed):
         if brackets := re.findall(r"[][()]", typed[scanned : gap.start()]):
@@ -138,17 +122,17 @@ def _fields(line: Typed) -> list[Item]:
             continue
         has_value = typed[start : gap.start()].partition(":")[2].strip()
         if has_value:
-            fields.append(line.bare[start : gap.start()])
+            fields.append(bare[start : gap.start()])
             start = gap.end()
     if not fields:
         return []
-    fields.append(line.bare[start:])
-    found = [item for field in fields for item in _field(field)]
+    fields.append(bare[start:])
+    found = [item for field in fields for item in _list_or_detail(field) or _unread(field)]
     return sorted(found, key=lambda item: item.kind != "name")
 
 
-def _field(text: str) -> list[Item]:
-    return lists.read(text) or _detail_in(text) or [Item("unread", text, source=text)]
+def _unread(text: str) -> list[Item]:
+    return [Item("unread", text, source=text)]
 
 
 def _is_short_field(label: str) -> bool:
@@ -163,32 +147,11 @@ def _is_label(label: str) -> bool:
     return items.is_keyword(key) or key in words.FACTS or key in words.DETAILS
 
 
-def _ranked(line: Typed) -> list[Item]:
-    return ranks.read(line.bare)
-
-
-def _listed(line: Typed) -> list[Item]:
-    return lists.read(line.bare)
-
-
-def _detail(line: Typed) -> list[Item]:
-    return _detail_in(line.bare)
-
-
-def _detail_in(text: str) -> list[Item]:
+def _list_or_detail(text: str) -> list[Item]:
+    """What `lists` reads, or else a fact such as `Species: Otter`."""
+    if found := lists.read(text):
+        return found
     pair = lists.label_and_value(text)
     if pair and fold(pair[0]) in words.DETAILS and names.start_of_stats(text) is None:
         return [Item("note", text)]
     return []
-
-
-EXACT_RULES: list[Rule[Typed, list[Item]]] = [
-    Rule("in quotes", _in_quotes, 'Name: "Goon x3"\n"Health" (2)'),
-]
-RULES: list[Rule[Typed, list[Item]]] = [
-    Rule("a row of a table", _row, "Ann\n| 1 | Lore | 2 | old books |"),
-    Rule("several fields", _fields, "Name: Odda Player: Sam\nLore 1"),
-    Rule("a rating, then its traits", _ranked, "Odda\nGood (3): Haggling, Notice"),
-    Rule("a label, a list or one item", _listed, "Name: Odda\nAttack ★★, Health 9"),
-    Rule("a detail", _detail, "Odda\nLore 1\nSpecies: Otter"),
-]

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from highfive import limits
 from highfive.adventures import stats, vocabulary
-from highfive.adventures.lines import BOLD, Line, above, key, plain, read_mark, runs
+from highfive.adventures.lines import Line, above, read_mark, runs
 from highfive.adventures.wrapping import unwrapped
 from highfive.errors import LimitError
+from highfive.sheets.blocks import BOLD
+from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
 from highfive.text import quote, tidy
 

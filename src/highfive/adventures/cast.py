@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from highfive import limits
 from highfive.adventures import sides, stats, vocabulary
-from highfive.adventures.lines import Line, above, body_of, cells, key, plain, runs
+from highfive.adventures.lines import Line, above, body_of, cells, runs
 from highfive.adventures.vocabulary import MARKS, Mark
 from highfive.errors import HighFiveError, LimitError, SheetError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
+from highfive.sheets.markup import key, plain
 from highfive.sheets.read import parse_sheet
 from highfive.sheets.sheet import UNNAMED, Notice, Sheet
 from highfive.sheets.write.one_line import with_copies_counted
@@ -149,7 +150,9 @@ class CastReader:
 
     def _from_fence(self, lines: list[Line], at: int, labels: dict[int, Line]) -> list[CastLine]:
         fence = lines[at]
-        inside = [Line(number, raw) for number, raw in enumerate(fence.body, fence.number + 1)]
+        inside = [
+            Line(number, raw, "text") for number, raw in enumerate(fence.body, fence.number + 1)
+        ]
         source = [(line, line.raw) for line in inside]
         exact = fence.text in ("foes", "allies", "bystanders")
         has_stats = any(stats.has_stats(plain(raw.replace('"', ""))) for raw in fence.body)

@@ -1,28 +1,20 @@
 """An adventure's Markdown as lines, each of a known kind.
 
-markdown-it finds the headings, fences and tables. Its rules for quotations and lists are off: they
-take in an unmarked line that follows, which would put a GM's note on a card.
+`sheets.markdown` finds the headings, fences and tables. What people type loosely is added here:
+bullets, bold lines as headings, comments, and tables pasted from a spreadsheet.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
 from itertools import groupby
-from typing import Literal
 
-from markdown_it import MarkdownIt
-from msgspec import Struct
-
-from highfive import limits
-from highfive.sheets.markup import unmarked, without_emoji, without_links
+from highfive.sheets import markdown
+from highfive.sheets.blocks import BOLD
+from highfive.sheets.markdown import LineKind, MarkdownLine
+from highfive.sheets.markup import plain, split_lines, without_links
 from highfive.sheets.sheet import Notice
-from highfive.text import fold, tidy
+from highfive.text import tidy
 
-LineKind = Literal["blank", "text", "heading", "quote", "row", "fence", "divider", "comment"]
-BOLD = 7
-"""The heading level of a line that is merely bold."""
-
-_LINE_END = re.compile("\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]")
 _CRAMPED_HEADING = re.compile(r"^(#{2,6}+(?=[^\s#])|#(?=[A-Z]))")
 _BOLD_LINE = re.compile(r"(\*\*|__)([^*_★]{1,200}+)(?<!\.)\1:?")
 _BULLET = re.compile(r"(?:[-+*–—]\s++|[•◦‣⁃∙▪●○■·▸►➤\uf0b7]\s*+|-(?=[A-Z]))(?:\[[ xX]\]\s++)?")
@@ -31,18 +23,9 @@ _COMMENT_MARK = re.compile(r"<!--|-->|%%")
 _CLOSER = {"<!--": "-->", "%%": "%%"}
 
 
-class Line(Struct):
-    """One line, or a whole fence. Whatever no reader takes stays in the GM's notes."""
+class Line(MarkdownLine):
+    """A line of an adventure. Whatever no reader takes stays in the GM's notes."""
 
-    number: int
-    raw: str
-    kind: LineKind = "text"
-    text: str = ""
-    """Without its comments and the marks of its kind. For a fence, its language."""
-    level: int = 0
-    listed: bool = False
-    body: list[str] = []
-    """The lines inside a fence."""
     comment: str = ""
     """What a comment on this line says. It stays in the notes even if the line is taken."""
     taken: bool = False
@@ -58,28 +41,9 @@ class Line(Struct):
         return plain(self.text[found.end() :] if (found := _NUMBER.match(self.text)) else self.text)
 
 
-def plain(text: str) -> str:
-    """Text without its emphasis and links."""
-    return _plain_remembered(text) if len(text) <= limits.NAME else _plain(text)
-
-
-def _plain(text: str) -> str:
-    return unmarked(without_links(tidy(text)))
-
-
-# Every stage asks for the same lines. Only short ones are kept, so that the cache stays small.
-_plain_remembered = lru_cache(maxsize=4096)(_plain)
-
-
-def key(text: str) -> str:
-    """A heading or a label, in the form that the vocabulary has it."""
-    words = plain(text)
-    return fold(words if words.isascii() else without_emoji(words)).strip(" :.")
-
-
 def source_lines(text: str) -> list[str]:
     """The lines of a text, with their spacing kept and nothing that could steer a terminal."""
-    return [_cleaned(raw) for raw in _LINE_END.split(text)]
+    return [_cleaned(raw) for raw in split_lines(text)]
 
 
 def _cleaned(raw: str) -> str:
@@ -91,63 +55,46 @@ def _cleaned(raw: str) -> str:
 
 def read_lines(source: Sequence[str], first: int, notices: list[Notice]) -> list[Line]:
     """`source` as lines, numbered from `first`."""
-    lines = [Line(number, raw) for number, raw in enumerate(source, first)]
-    shown = [_CRAMPED_HEADING.sub(r"\1 ", raw) for raw in source]
-    tokens = _parser().parse("\n".join(shown) + "\n")
-    merged: set[int] = set()
-    for at, token in enumerate(tokens):
-        if token.level or not token.map:
-            continue
-        start, end = token.map
-        if token.type == "fence":
-            _make_fence(lines[start:end], token.info, token.content, notices)
-            merged.update(range(start + 1, end))
-        elif token.type == "hr":
-            lines[start].kind = "divider"
-        elif token.type == "table_open":
-            for line in lines[start:end]:
-                if "|" in line.raw and not line.raw.lstrip().startswith(">"):
-                    line.kind = "row"
-        elif token.type == "heading_open" and token.markup.startswith("#"):
-            heading = lines[start]
-            heading.kind, heading.level = "heading", len(token.markup)
-            heading.text = tokens[at + 1].content
-        elif token.type == "heading_open":
-            is_heading = _make_underlined_heading(lines[start:end], int(token.tag[1]))
-            if is_heading:
-                merged.add(end - 1)
-    kept = [line for at, line in enumerate(lines) if at not in merged]
-    _read_marks(kept, notices)
-    _find_pasted_rows(kept)
-    return kept
+    lines: list[Line] = []
+    shown = [
+        (number, _CRAMPED_HEADING.sub(r"\1 ", raw)) for number, raw in enumerate(source, first)
+    ]
+    for found in markdown.read(shown, nested=False):
+        at = found.number - first
+        line = Line(found.number, source[at], found.kind, found.text, found.level)
+        if line.kind == "fence":
+            _fill_fence(line, source[at : at + found.span], len(found.body), notices)
+        elif line.kind == "underline":
+            if _make_underlined_heading(lines[-1], line, is_alone=found.span == 2):
+                continue
+            line.kind, line.level = "divider", 0
+        elif line.kind == "blank" or (line.kind == "row" and not _could_be_row(line.raw)):
+            line.kind = "text"
+        lines.append(line)
+    _read_marks(lines, notices)
+    _find_pasted_rows(lines)
+    return lines
 
 
-@cache
-def _parser() -> MarkdownIt:
-    unwanted = ["inline", "code", "reference", "html_block", "blockquote", "list"]
-    return MarkdownIt("commonmark").enable("table").disable(unwanted)
+def _could_be_row(raw: str) -> bool:
+    return "|" in raw and not raw.lstrip().startswith(">")
 
 
-def _make_fence(lines: list[Line], language: str, content: str, notices: list[Notice]) -> None:
-    fence = lines[0]
-    fence.kind, fence.text = "fence", language.strip()
-    inside = lines[1 : 1 + content.count("\n")]
-    fence.body = [line.raw.removeprefix(" " * fence.indent) for line in inside]
-    fence.raw = "\n".join(line.raw for line in lines)
-    if len(fence.body) == len(lines) - 1:
+def _fill_fence(fence: Line, typed: Sequence[str], inside: int, notices: list[Notice]) -> None:
+    fence.body = [raw.removeprefix(" " * fence.indent) for raw in typed[1 : 1 + inside]]
+    fence.raw = "\n".join(typed)
+    if inside == len(typed) - 1:
         text = "This fence is never closed, so it takes in the rest of the file. Close it with ```."
         notices.append(Notice(fence.number, text))
 
 
-def _make_underlined_heading(lines: list[Line], level: int) -> bool:
+def _make_underlined_heading(above: Line, underline: Line, is_alone: bool) -> bool:
     """Dashes under a sentence or a list are a divider, whatever Markdown says."""
-    above, underline = lines[-2:]
-    text = above.raw.strip()
+    text, level = above.raw.strip(), underline.level
     is_marked = bool(_BULLET.match(text)) or text.startswith(">") or "★" in text
     is_sentence = text.endswith(".") or len(text.split()) > 12
-    ends_a_paragraph = len(lines) > 2 and underline.raw.strip() == "---"
+    ends_a_paragraph = not is_alone and underline.raw.strip() == "---"
     if is_marked or (level == 2 and (is_sentence or ends_a_paragraph)):
-        underline.kind = "divider"
         return False
     above.kind, above.level, above.text = "heading", level, text
     above.raw += "\n" + underline.raw
@@ -232,7 +179,7 @@ def cells(line: Line) -> list[str]:
 def runs(lines: Sequence[Line], kind: LineKind) -> Iterator[range]:
     """Where each unbroken run of lines of one kind is."""
     start = None
-    for at, line in enumerate([*lines, Line(0, "", "blank")]):
+    for at, line in enumerate([*lines, Line(0, "")]):
         belongs = line.kind == kind and not line.taken
         if belongs and start is None:
             start = at
@@ -256,12 +203,12 @@ def notes(lines: Sequence[Line]) -> str:
     kept: list[Line] = []
     for line in lines:
         if line.taken and line.comment:
-            kept.append(Line(line.number, line.comment))
+            kept.append(Line(line.number, line.comment, "text"))
         elif not line.taken and line.kind != "blank":
             if kept or line.kind != "divider":
                 kept.append(line)
         elif kept and kept[-1].raw:
-            kept.append(Line(line.number, "", "blank"))
+            kept.append(Line(line.number, ""))
     while kept and kept[-1].kind in ("blank", "divider"):
         kept.pop()
     return "\n".join(line.raw for line in kept).strip("\n")

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from highfive import limits
 from highfive.adventures import stats, tables, vocabulary
-from highfive.adventures.lines import BOLD, Line, key, plain
+from highfive.adventures.lines import Line
 from highfive.errors import LimitError
+from highfive.sheets.blocks import BOLD
+from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
 from highfive.text import quote, tidy
 

@@ -81,7 +81,7 @@ def _parse(
             text = f'{name} is in no encounter. Add "- {name}" to each one that they are in.'
             notices.append(Notice(member.line, text))
 
-    preface = notes([*head.others, Line(0, "", "blank"), *parts.preface])
+    preface = notes([*head.others, Line(0, ""), *parts.preface])
     records = tuple(sorted(dict.fromkeys(notices), key=lambda notice: notice.line or 0))
     return Adventure(
         rules, _checked_name(title, None), preface, encounters, tuple(map(str, records)), records

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.adventures import sides, stats
 from highfive.adventures.cast import CastLine
-from highfive.adventures.lines import Line, key
+from highfive.adventures.lines import Line
 from highfive.adventures.records import Encounter
 from highfive.adventures.vocabulary import FRIENDLY_HINTS, MARKS, CastList, Mark
 from highfive.errors import LimitError
 from highfive.rules.character import Character
 from highfive.rules.names import Namer, stem_of
 from highfive.sheets.guess.meaning.names import counted
+from highfive.sheets.markup import key
 from highfive.sheets.sheet import Notice
 from highfive.text import did_you_mean, quote
 

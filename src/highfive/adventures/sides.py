@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from highfive.adventures import stats, vocabulary
-from highfive.adventures.lines import Line, key
+from highfive.adventures.lines import Line
 from highfive.adventures.vocabulary import MARKS, Mark
-from highfive.sheets.markup import shape
+from highfive.sheets.markup import key, shape
 from highfive.text import tidy
 
 _WORD = "|".join(sorted((word.replace(" ", "'?[ -]") for word in MARKS), key=len, reverse=True))

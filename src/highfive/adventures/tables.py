@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from highfive import limits
 from highfive.adventures import stats, vocabulary
-from highfive.adventures.lines import Line, above, body_of, cells, key, plain, runs
+from highfive.adventures.lines import Line, above, body_of, cells, runs
 from highfive.adventures.records import RandomTable
 from highfive.errors import LimitError
+from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
 from highfive.text import quote, tidy
 

@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from highfive import limits
 from highfive.adventures.front import FORMAT
-from highfive.adventures.lines import key
 from highfive.adventures.read import parse_adventure
 from highfive.adventures.records import Adventure, Encounter, RandomTable
 from highfive.adventures.tables import numbered_rows
@@ -24,6 +23,7 @@ from highfive.rules.character import Character
 from highfive.rules.edition import Edition, changes_of, is_shipped
 from highfive.rules.names import stem_of
 from highfive.sheets import sheet
+from highfive.sheets.markup import key
 from highfive.sheets.write.one_line import one_line, with_copies_counted
 from highfive.sheets.write.text import character_text
 from highfive.text import check_size, tidy

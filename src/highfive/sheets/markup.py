@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
-from highfive.rules.ratings import plain
-from highfive.text import tidy
+from highfive import limits
+from highfive.rules import ratings
+from highfive.text import fold, tidy
 
 _EMPHASIS = re.compile(
     r"(?<![\w*\\)\]])(\*{1,3}|_{1,3}|`)(?=[^\s*_,;)])([^*_`]++)(?<=\S)\1(?![\w*])"
@@ -24,6 +25,13 @@ _EMOJI = re.compile(
     r"|<a?:\w{1,32}:\d{1,20}>|(?<!\S):[a-z][a-z_\d]{1,32}:(?!\S)"
 )
 _PUNCTUATION = str.maketrans("、。【】〔〕・", ",.[][]·")
+
+
+def split_lines(text: str) -> list[str]:
+    """A text's lines, whichever system's line ends it has."""
+    for end in ("\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029"):
+        text = text.replace(end, "\n")
+    return text.split("\n")
 
 
 def without_links(text: str) -> str:
@@ -46,6 +54,25 @@ def unmarked(text: str) -> str:
     return tidy(_ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\2", text)))
 
 
+def plain(text: str) -> str:
+    """Text without its emphasis and links."""
+    return _plain_remembered(text) if len(text) <= limits.NAME else _plain(text)
+
+
+def _plain(text: str) -> str:
+    return unmarked(without_links(tidy(text)))
+
+
+# Every stage asks for the same lines. Only short ones are kept, so that the cache stays small.
+_plain_remembered = lru_cache(maxsize=4096)(_plain)
+
+
+def key(text: str) -> str:
+    """A heading or a label, in the form that the vocabulary has it."""
+    words = plain(text)
+    return fold(words if words.isascii() else without_emoji(words)).strip(" :.")
+
+
 def shape(text: str) -> str:
     """The same text, character for character, with one kind of digit, star and punctuation."""
     return text if text.replace("★", "").isascii() else _plain_shape(text)
@@ -53,7 +80,7 @@ def shape(text: str) -> str:
 
 @lru_cache(maxsize=64)  # many patterns are tried on each line
 def _plain_shape(text: str) -> str:
-    return plain(text).translate(_PUNCTUATION)
+    return ratings.plain(text).translate(_PUNCTUATION)
 
 
 def without_emoji(text: str) -> str:
@@ -64,7 +91,7 @@ def without_emoji(text: str) -> str:
 
 def _blanked(text: str) -> str:
     def blank(found: re.Match[str]) -> str:
-        return found[0] if plain(found[0]) in ("★", "☆") else " " * len(found[0])
+        return found[0] if ratings.plain(found[0]) in ("★", "☆") else " " * len(found[0])
 
     return _EMOJI.sub(blank, text)
 

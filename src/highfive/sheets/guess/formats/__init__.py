@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 
 from highfive import limits
 from highfive.errors import LimitError
-from highfive.sheets.blocks import Block, Doubt, SourceLine
+from highfive.sheets.blocks import BOLD, Block, Doubt, Item, SourceLine
 from highfive.sheets.exact import roster
 from highfive.sheets.guess import grid
 from highfive.sheets.guess.formats import delimited, plain
-from highfive.text import quote
+from highfive.sheets.markup import split_lines
+from highfive.text import quote, tidy
 
-_LINE_ENDS = ("\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029")
 _MARKDOWN = re.compile(r"[\s>]*+(?:#{1,6} |```|~~~|<!--|\[!\w)")
 _YAML_LANGUAGES = ("yaml", "yml", "statblock")
 _SCRIPT_LANGUAGES = ("dataview", "dataviewjs", "query", "mermaid", "leaflet", "button", "base")
@@ -37,9 +37,7 @@ _YAML_SIGN = re.compile(
 
 def source_lines(text: str) -> list[SourceLine]:
     """The lines that hold something, with their numbers."""
-    for end in _LINE_ENDS:
-        text = text.replace(end, "\n")
-    numbered = enumerate(text.split("\n"), 1)
+    numbered = enumerate(split_lines(text), 1)
     lines = [line for line in numbered if line[1] and line[1].strip(",;| \t\u00a0\u3000\u200b")]
     if len(lines) > limits.SHEET_LINES and not _is_our_long_sheet(lines):
         raise LimitError(f"A sheet has at most {limits.SHEET_LINES:,} lines. Split it.")
@@ -103,29 +101,62 @@ def _plain_or_markdown(lines: Sequence[SourceLine], depth: int) -> Iterator[Bloc
     if depth > _FENCES_WITHIN_FENCES or not any(_MARKDOWN.match(raw) for _, raw in lines):
         yield from plain.blocks(lines)
         return
-    from highfive.sheets.guess.formats import markdown
+    from highfive.sheets import markdown
 
-    for part in markdown.parts(lines):
-        if isinstance(part, Block):
-            yield part
+    spaced = _with_blanks(lines)
+    at = 0
+    for line in markdown.read(spaced, nested=True):
+        if line.kind == "fence":
+            inside = zip(spaced[at + 1 : at + line.span], line.body, strict=False)
+            kept = [(number, text) for (number, _), text in inside if text.strip()]
+            yield from _fenced(line.number, line.text, kept, depth + 1)
+        elif line.kind == "comment":
+            if text := tidy(line.raw):
+                yield Block(number=line.number, text=text, raw=line.raw, items=[Item("note", text)])
+        elif line.kind in ("text", "heading"):
+            content = f"{'#' * line.level} {line.text}" if line.level else line.text
+            block = plain.read_line(line.number, line.raw, content, line.listed and not line.level)
+            if line.in_callout:
+                yield from _unboxed(block, markdown.CALLOUT.match(line.raw.lstrip("> \t")))
+            else:
+                yield block
         else:
-            yield from _fenced(part.opening, part.language, part.lines, depth + 1)
+            yield from plain.blocks([(line.number, line.raw)])
+        at += line.span
 
 
-def _fenced(
-    opening: SourceLine, language: str, lines: list[SourceLine], depth: int
-) -> Iterator[Block]:
+def _with_blanks(lines: Sequence[SourceLine]) -> list[SourceLine]:
+    """The lines with a blank one in each gap, as Markdown needs."""
+    spaced: list[SourceLine] = []
+    for number, raw in lines:
+        plain.check_length(number, raw)
+        if spaced and number > spaced[-1][0] + 1:
+            spaced.append((0, ""))
+        spaced.append((number, raw))
+    return spaced
+
+
+def _unboxed(block: Block, opening: re.Match[str] | None) -> list[Block]:
+    """A callout is a box around ordinary lines, and the title after its opening is a heading."""
+    if opening:
+        block = plain.read_line(block.number, block.raw, opening.string[opening.end() :].strip())
+        block.level = BOLD
+    block.quoted = False
+    return [block] if block.text or not opening else []
+
+
+def _fenced(opened_at: int, language: str, lines: list[SourceLine], depth: int) -> Iterator[Block]:
     if language.lower() in _YAML_LANGUAGES:
         yield from _yaml(lines, declared=True, depth=depth)
     elif language in _SCRIPT_LANGUAGES:
         doubt = Doubt(
             f"The {quote(language)} block is left out. To have it read, remove that word."
         )
-        yield Block(number=opening[0], text="", settled=True, doubts=[doubt])
+        yield Block(number=opened_at, text="", settled=True, doubts=[doubt])
     elif re.fullmatch(r"[a-z-]*", language):
         yield from _body(lines, depth)
-    else:  # in a chat, the first line often follows the fence directly
-        yield from _body([(opening[0], language), *lines], depth)
+    else:  # In a chat, the first line often follows the fence directly.
+        yield from _body([(opened_at, language), *lines], depth)
 
 
 def _is_shaped_like_yaml(lines: Sequence[SourceLine]) -> bool:

@@ -3,11 +3,11 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from highfive import limits
 from highfive.errors import HighFiveError, LimitError
@@ -15,6 +15,7 @@ from highfive.errors import HighFiveError, LimitError
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
+T = TypeVar("T")
 _INVISIBLE = re.compile("[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _IGNORED_IN_NAMES = re.compile("[\u0300-\u036f\ufe0e\ufe0f'`´‘’‛ʼʻ′]")
@@ -139,6 +140,16 @@ def read_bytes(path: Path, most: int) -> bytes:
         raise HighFiveError(f"Cannot read {shown}: {cause}. Check the file's name.") from None
     check_size(len(data), most, shown)
     return data
+
+
+def parsed_file(path: Path, most: int, parse: Callable[[bytes], T]) -> T:
+    """What `parse` makes of a file of at most `most` bytes. Any refusal names the file."""
+    data = read_bytes(path, most)
+    try:
+        return parse(data)
+    except HighFiveError as error:
+        error.args = (f"{tidy(str(path))}: {error}",)
+        raise
 
 
 def decode(data: bytes | str, keep_fences: bool = False) -> tuple[str, str | None]:

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from highfive import limits
 from highfive.adventures import sides, stats, vocabulary
 from highfive.adventures.lines import Line, above, body_of, cells, runs
 from highfive.adventures.vocabulary import MARKS, Mark
-from highfive.errors import HighFiveError, LimitError, SheetError
+from highfive.errors import LimitError, SheetError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.sheets.markup import key, plain
-from highfive.sheets.read import parse_sheet
+from highfive.sheets.read import parse_excerpt
 from highfive.sheets.sheet import UNNAMED, Notice, Sheet
 from highfive.sheets.write.one_line import with_copies_counted
 from highfive.text import quote
@@ -177,7 +178,11 @@ class CastReader:
             return []
         self._count += len(sheet.characters)
         check_cast(self._count)
-        notices = tuple(_moved(notice, source) for notice in sheet.notice_records)
+        first = source[0][0].number
+        notices = tuple(
+            replace(each, line=each.line or first, fix=_fix_in_place(source, each.line, each.fix))
+            for each in sheet.notice_records
+        )
         members = []
         for character, copies in with_copies_counted(sheet.characters):
             own_mark = None
@@ -192,21 +197,18 @@ class CastReader:
         return members
 
     def _sheet(self, source: Source, foes: bool) -> Sheet | None:
-        text = "\n".join(said for _, said in source)
+        lines = [(line.number, said) for line, said in source]
         try:
             # Rules that nobody stated are only a default, so that a refusal may advise others.
-            sheet = parse_sheet(
-                text, self.rules if self._stated else None, default=self.rules, foes=foes
-            )
-            return sheet if sheet.rules == self.rules else parse_sheet(text, self.rules, foes=foes)
+            sheet = parse_excerpt(lines, self.rules if self._stated else None, self.rules, foes)
+            if sheet.rules != self.rules:
+                return parse_excerpt(lines, self.rules, self.rules, foes)
         except SheetError as error:
             if error.line is None:
                 return None
-            moved = _moved(Notice(error.line, str(error), error.fix), source)
-            raise SheetError(moved.text, moved.line, moved.fix) from None
-        except HighFiveError as error:
-            error.args = (_renumbered(str(error), source),)
+            error.fix = _fix_in_place(source, error.line, error.fix)
             raise
+        return sheet
 
     def _doubt(self, line: Line, cause: str, advice: str = "") -> None:
         how = f"If it is a character, {advice}" if advice else _EXAMPLE
@@ -324,18 +326,9 @@ def _as_row(row: list[str]) -> str:
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |"
 
 
-def _moved(notice: Notice, source: Source) -> Notice:
-    """The sheet reader's notice, with the adventure's line numbers."""
-    line, said = source[min(notice.line or 1, len(source)) - 1]
-    fix = None
-    if notice.fix and said and line.raw.count(said) == 1:
-        fix = line.raw.replace(said, notice.fix)
-    return Notice(line.number, _renumbered(notice.text, source), fix)
-
-
-def _renumbered(text: str, source: Source) -> str:
-    def renumber(found: re.Match[str]) -> str:
-        at = int(found[1]) - 1
-        return str(source[at][0].number) if 0 <= at < len(source) else found[1]
-
-    return re.sub(r"(?<=\b[Ll]ine )(\d{1,9})", renumber, text)
+def _fix_in_place(source: Source, number: int | None, fix: str | None) -> str | None:
+    """The sheet reader's fix as a whole line of the adventure, with its bullet and its mark."""
+    for line, said in source:
+        if line.number == number and fix and said and line.raw.count(said) == 1:
+            return line.raw.replace(said, fix)
+    return None

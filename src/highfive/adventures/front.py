@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from highfive.adventures.lines import Line
 from highfive.errors import HighFiveError, SheetError
-from highfive.rules.edition import Edition, edition, extend, find_edition
-from highfive.sheets.read import read_rules
+from highfive.rules.edition import Edition, extend, find_edition
+from highfive.sheets import editions
+from highfive.sheets.blocks import Block, Item, Placed
 from highfive.sheets.sheet import Notice
 from highfive.text import fold, quote
 
@@ -23,7 +24,7 @@ class Front(Struct):
     """How many of the file's lines it takes up."""
     title: str = ""
     is_ours: bool = False
-    rules: tuple[int, str] | None = None
+    rules: Placed | None = None
     """The line that names the rules, and what it says."""
     others: list[Line] = []
     """Keys that mean nothing to us. They are kept in the notes."""
@@ -38,7 +39,7 @@ def read_front(source: Sequence[str], notices: list[Notice]) -> Front:
     inside = [(at + 1, source[at]) for at in range(start + 1, end) if source[at]]
     if not inside or not re.match(r"\s*[\w -]+:", inside[0][1]):
         return Front()
-    from highfive.sheets.guess.formats import yaml_tree  # most adventures need no YAML
+    from highfive.sheets.guess.formats import yaml_tree  # Most adventures need no YAML.
 
     try:
         fields = [part for document in yaml_tree.documents(inside) for part in document.parts]
@@ -53,7 +54,7 @@ def read_front(source: Sequence[str], notices: list[Notice]) -> Front:
         if name == "title" and field.text:
             front.title = field.text
         elif name in ("rules", "edition", "ruleset") and field.text:
-            front.rules = number, field.text
+            front.rules = _stating(number, field.text)
         elif name == "adventure format":
             _check_format(field.text, number)
             front.is_ours = True
@@ -71,51 +72,34 @@ def _check_format(version: str, line: int) -> None:
         )
 
 
-def take_rules_line(lines: Sequence[Line]) -> tuple[int, str] | None:
+def take_rules_line(lines: Sequence[Line]) -> Placed | None:
     """A line such as `Rules: five-by-five`. One that names no rules is a note about them."""
     for line in lines:
         found = _RULES_LINE.fullmatch(line.words) if line.kind == "text" else None
         if found and (find_edition(found[1]) or re.fullmatch(r"\S+[-.]\w+", found[1])):
             line.taken = True
-            return line.number, found[1]
+            return _stating(line.number, found[1])
     return None
 
 
 def choose_rules(
-    stated: tuple[int, str] | None,
+    stated: Placed | None,
     forced: Edition | None,
     default: Edition | None,
     folder: Path | None,
     notices: list[Notice],
 ) -> Edition:
-    """`forced`, or else the adventure's own rules, or else `default`."""
-    if stated is None:
-        return forced or default or edition()
-    line, named = stated
-    if forced:
-        own = find_edition(named)
-        if own and own.unit != forced.unit:
-            unit = "stars" if forced.unit == "stars" else "targets"
-            text = f"The adventure is for {own.name}, but its numbers are read as {unit}."
-            notices.append(Notice(line, text))
-        return forced
-    if default and fold(named) == fold(default.name):
-        return default
-    try:
-        return _rules_named(named, folder)
-    except HighFiveError as error:
-        raise SheetError(f"Line {line}: {error}", line) from None
-
-
-def _rules_named(named: str, folder: Path | None) -> Edition:
-    if named.startswith("{"):  # house rules, as our writer carries them
+    """The rules, chosen as for a sheet, except that our writer carries house rules as JSON."""
+    if stated and stated.item.value.startswith("{") and not forced:
         try:
-            keys = json.loads(named)
-        except (ValueError, RecursionError):
-            raise SheetError("These house rules are damaged. Name an edition instead.") from None
-        return extend(keys)
-    if not named.lower().endswith(".toml"):
-        return edition(named)
-    if folder is None:
-        raise SheetError("Only an adventure in a file can name another file. Pass the rules in.")
-    return read_rules(folder / named)
+            return extend(json.loads(stated.item.value))
+        except (ValueError, RecursionError, HighFiveError) as error:
+            damaged = "These house rules are damaged. Name an edition instead."
+            raise stated.block.refusal(
+                error if isinstance(error, HighFiveError) else damaged
+            ) from None
+    return editions.choose(stated, forced, default, folder, notices, "adventure").rules
+
+
+def _stating(number: int, named: str) -> Placed:
+    return Placed(Item("rules", named), Block(number=number, text=f"Rules: {named}"))

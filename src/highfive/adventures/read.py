@@ -13,13 +13,13 @@ from highfive.adventures.cast import CastLine, CastReader, check_cast
 from highfive.adventures.lines import Line, notes, read_lines, source_lines
 from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.recurring import Roster, by_side, notices_of
-from highfive.errors import HighFiveError, LimitError, SheetError
+from highfive.errors import LimitError, SheetError
 from highfive.material.ready import ADVENTURES, adventure_file
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.sheets.read import decoded
-from highfive.sheets.sheet import Notice
-from highfive.text import check_size, read_bytes, tidy
+from highfive.sheets.sheet import Notice, in_order
+from highfive.text import check_size, parsed_file
 
 _WHOLLY_FENCED = re.compile(r"\s*+(`{3,}+)(?:markdown|md)\b(.*)\1\s*", re.DOTALL)
 _UNNAMED = "Encounter"
@@ -32,12 +32,9 @@ def read_adventure(
     path = Path(path)
     if str(path) in ADVENTURES and not path.is_file():
         path = adventure_file(str(path))
-    data = read_bytes(path, limits.ADVENTURE_BYTES)
-    try:
-        return _parse(data, rules, default, path.parent)
-    except HighFiveError as error:
-        error.args = (f"{tidy(str(path))}: {error}",)
-        raise
+    return parsed_file(
+        path, limits.ADVENTURE_BYTES, lambda data: _parse(data, rules, default, path.parent)
+    )
 
 
 def parse_adventure(
@@ -82,7 +79,7 @@ def _parse(
             notices.append(Notice(member.line, text))
 
     preface = notes([*head.others, Line(0, ""), *parts.preface])
-    records = tuple(sorted(dict.fromkeys(notices), key=lambda notice: notice.line or 0))
+    records = in_order(notices)
     return Adventure(
         rules, _checked_name(title, None), preface, encounters, tuple(map(str, records)), records
     )

@@ -17,7 +17,7 @@ from highfive.rules.character import Character
 from highfive.rules.names import Namer, stem_of
 from highfive.sheets.guess.meaning.names import counted
 from highfive.sheets.markup import key
-from highfive.sheets.sheet import Notice
+from highfive.sheets.sheet import Notice, named_apart
 from highfive.text import did_you_mean, quote
 
 _AGAIN = re.compile(
@@ -150,22 +150,15 @@ def by_side(members: Sequence[CastLine], notices: list[Notice]) -> dict[CastList
     cast: dict[CastList, list[Character]] = {"foes": [], "allies": [], "bystanders": []}
     namer = Namer()
     for member in sorted(members, key=lambda each: each.line):
-        side, model = _side(member, notices), member.character
+        side = _side(member, notices)
         notices += notices_of(member, side)
-        for _ in range(member.copies):
-            name = namer.unique(model.name, numbered=member.copies > 1)
-            if member.copies == 1 and name != model.name:
-                text = f"Another {model.name}, now {name}. Rename one, or give a count."
-                notices.append(Notice(member.line, text))
-            cast[side].append(model.replace(name=name))
+        cast[side] += named_apart(member.character, member.copies, namer, member.line, notices)
     return cast
 
 
 def notices_of(member: CastLine, side: Mark | None) -> list[Notice]:
     """The sheet reader's notices, without its advice on attacking for one who does not fight."""
-    if side != "bystanders":
-        return list(member.notices)
-    return [notice for notice in member.notices if "has no attack trait" not in notice.text]
+    return [each for each in member.notices if side != "bystanders" or each.code != "no_attack"]
 
 
 def _side(member: CastLine, notices: list[Notice]) -> CastList:

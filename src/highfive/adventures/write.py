@@ -20,6 +20,7 @@ from highfive.adventures.tables import numbered_rows
 from highfive.adventures.vocabulary import CastList
 from highfive.errors import HighFiveError
 from highfive.rules.character import Character
+from highfive.rules.copies import but_for_number
 from highfive.rules.edition import Edition, changes_of, is_shipped
 from highfive.rules.names import stem_of
 from highfive.sheets import sheet
@@ -57,7 +58,7 @@ def _names_with_several_sheets(adventure: Adventure) -> set[str]:
     sheets = defaultdict(set)
     for encounter in adventure.encounters:
         for character in encounter.cast:
-            sheets[_kin(character)].add(character.replace(name=stem_of(character.name)))
+            sheets[_kin(character)].add(but_for_number(character))
     return {name for name, versions in sheets.items() if len(versions) > 1}
 
 

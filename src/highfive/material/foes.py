@@ -1,11 +1,11 @@
 """Foes invented for a genre: a gang with a theme, in one of a few shapes."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from highfive.material.genres import pick, word_lists
 from highfive.rules.character import Character, Trait
+from highfive.rules.copies import all_copies
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
 from highfive.rules.names import Namer, stem_of
@@ -77,9 +77,9 @@ def random_foes(rules: Edition, genre: str, party: Sequence[int], dice: Dice) ->
 
 def named_afresh(foes: Sequence[Character]) -> tuple[Character, ...]:
     """Copies numbered from 1, and no number on a foe who is the only one of their kind."""
-    counts, namer = Counter(stem_of(foe.name) for foe in foes), Namer()
-    stems = [stem_of(foe.name) for foe in foes]
-    return tuple(
-        foe.replace(name=namer.unique(stem, numbered=counts[stem] > 1))
-        for foe, stem in zip(foes, stems, strict=True)
-    )
+    namer, named = Namer(), list(foes)
+    kinds = all_copies(foes, likeness=lambda foe: stem_of(foe.name))
+    alone = {places[0] for _, places in kinds if len(places) == 1}
+    for place, foe in enumerate(foes):
+        named[place] = foe.replace(name=namer.unique(stem_of(foe.name), place not in alone))
+    return tuple(named)

@@ -108,7 +108,9 @@ class Block(Struct, kw_only=True):
     settled: bool = False
     """Its format has said what it means and whose it is, so there is nothing to guess."""
 
-    # Filled in as the line is read.
+    # These are filled in as the line is read.
+    place: int = 0
+    """Which line of the sheet this is. Only in an excerpt does it differ from the number."""
     opens: bool = False
     """The first line of its paragraph."""
     continues: bool = False
@@ -150,3 +152,10 @@ class Block(Struct, kw_only=True):
             if len(found) == 1 and line.replace("\t", " ").isprintable():
                 return line[: found[0].start()] + new + line[found[0].end() :]
         return None
+
+
+class Placed(Struct, frozen=True):
+    """An item and the line that it came from."""
+
+    item: Item
+    block: Block

@@ -1,22 +1,23 @@
-"""Which rules a sheet is read under, and which others it would fit."""
+"""Which rules a sheet or an adventure is read under, and which others a sheet would fit."""
 
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from highfive import limits
 from highfive.errors import HighFiveError, RatingError, SheetError
 from highfive.rules import ratings
 from highfive.rules.edition import Edition, edition, editions, find_edition, house_rules
+from highfive.sheets.blocks import Placed
 from highfive.sheets.guess.outline import SheetLayout
 from highfive.sheets.sheet import Notice
-from highfive.text import fold, listed, quote, read_bytes, tidy
+from highfive.text import fold, listed, parsed_file, quote
 
 
 class Chosen(NamedTuple):
     rules: Edition
     file: Path | None = None
-    notice: Notice | None = None
+    """The file of house rules, if they came from one."""
 
 
 def read_rules(name: str | os.PathLike[str]) -> Edition:
@@ -26,25 +27,29 @@ def read_rules(name: str | os.PathLike[str]) -> Edition:
         return shipped
     if path.suffix.lower() != ".toml" and not os.path.exists(path):  # noqa: PTH110 (never raises)
         return edition(str(name))
-    data = read_bytes(path, limits.RULES_BYTES)
-    try:
-        return house_rules(data)
-    except HighFiveError as error:
-        raise type(error)(f"{tidy(str(path))}: {error}") from None
+    return parsed_file(path, limits.RULES_BYTES, house_rules)
 
 
 def choose(
-    outline: SheetLayout, forced: Edition | None, default: Edition | None, folder: Path | None
+    stated: Placed | None,
+    forced: Edition | None,
+    default: Edition | None,
+    folder: Path | None,
+    notices: list[Notice],
+    what: Literal["sheet", "adventure"],
 ) -> Chosen:
-    """`forced`, or else the sheet's own rules, or else `default`."""
-    if outline.rules is None:
+    """`forced`, or else the rules that the file has `stated`, or else `default`.
+
+    A file may name house rules that lie in its `folder`. Pasted text has no folder.
+    """
+    if stated is None:
         return Chosen(forced or default or edition())
-    named, block = outline.rules.item.value, outline.rules.block
+    named, block = stated.item.value, stated.block
     own = find_edition(named)
     if forced and own and own.unit != forced.unit:
         unit = "stars" if forced.unit == "stars" else "targets"
-        text = f"The sheet is for {own.name}, but its numbers are read as {unit}."
-        return Chosen(forced, notice=Notice(block.number, text))
+        text = f"The {what} is for {own.name}, but its numbers are read as {unit}."
+        notices.append(Notice(block.number, text))
     if rules := forced or own:
         return Chosen(rules)
     if default and fold(named) == fold(default.name):
@@ -58,9 +63,11 @@ def choose(
     except HighFiveError as error:
         raise block.refusal(f"{error} For house rules, name their .toml file.") from None
     if default is None:
-        raise block.refusal("Only a sheet in a file can name another file. Pass the rules in.")
-    text = f"The sheet names the file {named}, but is read under {default.name}."
-    return Chosen(default, notice=Notice(block.number, text))
+        one = "an adventure" if what == "adventure" else "a sheet"
+        raise block.refusal(f"Only {one} in a file can name another file. Pass the rules in.")
+    text = f"The {what} names the file {named}, but is read under {default.name}."
+    notices.append(Notice(block.number, text))
+    return Chosen(default)
 
 
 def with_editions_that_fit(

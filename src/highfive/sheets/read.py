@@ -1,12 +1,11 @@
-"""Reading a sheet, in four stages. docs/architecture.md describes them.
+"""The way in to reading a sheet, from a file, from pasted text or from part of an adventure.
 
-`formats` parses the file into blocks, `meaning` reads each line, `layout` decides whose it is, and
-`build` reads the ratings under the rules that `editions` chooses.
+What High Five itself wrote is read by `exact`, and whatever a person typed by `guess`.
 """
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from highfive import limits
@@ -14,15 +13,15 @@ from highfive.errors import HighFiveError, SheetError
 from highfive.material.ready import PARTIES, party_file
 from highfive.rules.edition import Edition
 from highfive.sheets import editions
-from highfive.sheets.blocks import Block
+from highfive.sheets.blocks import SourceLine
 from highfive.sheets.editions import read_rules
 from highfive.sheets.guess import advice, build, formats, junk
 from highfive.sheets.guess.layout import arrange
 from highfive.sheets.guess.meaning import joins
 from highfive.sheets.sheet import Notice, Sheet
-from highfive.text import check_size, decode, read_bytes, tidy
+from highfive.text import check_size, decode, parsed_file
 
-__all__ = ["decoded", "parse_sheet", "read_rules", "read_sheet", "ready_party"]
+__all__ = ["decoded", "parse_excerpt", "parse_sheet", "read_rules", "read_sheet", "ready_party"]
 
 _ZIP = b"PK\x03\x04"
 _JSON = re.compile(r'\s*+(?:```\w*+\s++)?(?P<json>\{\s*+["}]|\[\s*+(?:\{|\[\s*+[{\["\d]|\]\s*+$))')
@@ -39,12 +38,9 @@ def read_sheet(
     path = Path(path)
     if str(path) in PARTIES and not path.is_file():
         path = party_file(str(path))
-    data = read_bytes(path, limits.SHEET_BYTES)
-    try:
-        return _parse(data, rules, default, foes, path)
-    except HighFiveError as error:
-        error.args = (f"{tidy(str(path))}: {error}",)
-        raise
+    return parsed_file(
+        path, limits.SHEET_BYTES, lambda data: _parse(data, rules, default, foes, path)
+    )
 
 
 def ready_party(name: str, rules: Edition | None = None) -> Sheet:
@@ -66,57 +62,62 @@ def parse_sheet(
     return _parse(data, rules, default, foes, None)
 
 
+def parse_excerpt(
+    lines: Sequence[SourceLine], rules: Edition | None, default: Edition, foes: bool
+) -> Sheet:
+    """Some lines of a longer file, read as a sheet. Notices and refusals use their own numbers."""
+    text = "\n".join(raw for _, raw in lines)
+    return _parse(text, rules, default, foes, None, [number for number, _ in lines])
+
+
 def _parse(
-    data: str | bytes, rules: Edition | None, default: Edition | None, foes: bool, path: Path | None
+    data: str | bytes,
+    rules: Edition | None,
+    default: Edition | None,
+    foes: bool,
+    path: Path | None,
+    numbers: Sequence[int] = (),
 ) -> Sheet:
     check_size(len(data), limits.SHEET_BYTES, "The sheet")
     notices: list[Notice] = []
     if isinstance(data, bytes) and data.startswith(_ZIP):
         from highfive.sheets.guess.formats import workbook
 
-        blocks = joins.read_all(workbook.blocks(data), ours=False)
+        blocks = joins.read_all(workbook.blocks(data), ours=False, places={})
     else:
         text = decoded(data, notices)
         if (found := _JSON.match(text)) or '"highfive-sheet",\n' in text.replace("\r", ""):
             return _stored(text[found.start("json") if found else 0 :], rules, foes)
-        blocks = _blocks(text, is_yaml=path is not None and path.suffix in (".yaml", ".yml"))
+        lines = formats.source_lines(text, numbers)
+        is_yaml = path is not None and path.suffix in (".yaml", ".yml")
+        places = {number: place for place, number in enumerate(numbers, 1)}
+        blocks = joins.read_all(formats.blocks(lines, is_yaml), formats.is_ours(lines), places)
 
     outline = arrange(junk.collected_within_limits(junk.refusing_long_prose(blocks)))
-    chosen = editions.choose(outline, rules, default, path.parent if path else None)
     notices += outline.notices
-    if chosen.notice:
-        notices.append(chosen.notice)
+    folder = path.parent if path else None
+    chosen = editions.choose(outline.rules, rules, default, folder, notices, "sheet")
     try:
         characters = build.characters(outline, chosen.rules, foes, notices)
     except build.UnknownRatingError as error:
-        raise editions.with_editions_that_fit(
-            error, outline, chosen.rules, forced=rules is not None
-        ) from None
-    sheet = Sheet(
+        forced = rules is not None
+        raise editions.with_editions_that_fit(error, outline, chosen.rules, forced) from None
+    return Sheet(
         chosen.rules,
         tuple(characters),
         outline.title,
         tuple(outline.notes),
         states_rules=outline.rules is not None,
         rules_file=chosen.file,
-    )
-    return sheet.with_notices(notices)
-
-
-def _blocks(text: str, is_yaml: bool) -> Iterable[Block]:
-    lines = formats.source_lines(text)
-    ours = formats.is_ours(lines)
-    return joins.read_all(formats.blocks(lines, is_yaml), ours)
+    ).with_notices(notices)
 
 
 def _stored(text: str, rules: Edition | None, foes: bool) -> Sheet:
     from highfive.sheets.exact.stored import read_json
 
     sheet = read_json(text.rstrip().removesuffix("```"), rules)
-    if not foes:
-        return sheet
-    unarmed = (foe for foe in sheet.characters if not foe.fight_trait("attack"))
-    return sheet.with_notices(map(advice.no_attack_in_json, unarmed))
+    unarmed = (foe for foe in sheet.characters if foes and not foe.fight_trait("attack"))
+    return sheet.with_notices(advice.no_attack(foe, None) for foe in unarmed)
 
 
 def decoded(data: str | bytes, notices: list[Notice]) -> str:

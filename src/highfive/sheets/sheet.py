@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Struct, structs
 
@@ -29,6 +29,9 @@ class Notice(Struct, frozen=True):
     fix: Annotated[
         str | None, about("A whole line to put in its place, if one is known to work.")
     ] = None
+    code: Annotated[
+        Literal["", "no_attack"], about("Its kind, for those that matter only to some characters.")
+    ] = ""
 
     def __str__(self) -> str:
         return self.text if self.line is None else f"Line {self.line}: {self.text}"
@@ -51,8 +54,8 @@ class Sheet(Struct, frozen=True):
     """The same notices, each with its line and its fix apart."""
 
     def with_notices(self, notices: Iterable[Notice]) -> "Sheet":
-        """The sheet with these as its notices, each once and in the order of their lines."""
-        records = tuple(sorted(dict.fromkeys(notices), key=lambda notice: notice.line or 0))
+        """The sheet with these as its notices."""
+        records = in_order(notices)
         return structs.replace(self, notices=tuple(map(str, records)), notice_records=records)
 
     def character(self, name: str | None = None) -> Character:
@@ -68,6 +71,22 @@ class Sheet(Struct, frozen=True):
             fix = f"Did you mean {miss}?" if miss else f"Pick one of {everyone}."
             raise SheetError(f"Nobody on the sheet is called {quote(name)}. {fix}")
         return found
+
+
+def in_order(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+    """Each of these notices once, in the order of their lines."""
+    return tuple(sorted(dict.fromkeys(notices), key=lambda notice: notice.line or 0))
+
+
+def named_apart(
+    model: Character, copies: int, namer: names.Namer, line: int, notices: list[Notice]
+) -> list[Character]:
+    """A character's copies, with names that `namer` has not yet given out."""
+    made = [model.replace(name=namer.unique(model.name, copies > 1)) for _ in range(copies)]
+    if copies == 1 and made[0].name != model.name:
+        text = f"Another {model.name}, now {made[0].name}. Rename one, or give a count."
+        notices.append(Notice(line, text))
+    return made
 
 
 def check_count(characters: int) -> None:

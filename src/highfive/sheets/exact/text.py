@@ -39,10 +39,10 @@ def read_blocks(blocks: Iterable[Block]) -> Iterator[Block]:
     They are settled too, until a line that a person added makes it unsure whose the next ones are.
     """
     traits: set[str] = set()
-    untouched, next_number = True, 0
+    untouched, next_place = True, 0
     for block in blocks:
         said = [] if block.settled else read(block.raw, traits)
-        opens, next_number = block.number != next_number, block.number + 1
+        opens, next_place = block.place != next_place, block.place + 1
         if not said or (opens and said[0].kind == "trait" and not said[0].source.startswith('"')):
             untouched = False
             yield block
@@ -53,6 +53,7 @@ def read_blocks(blocks: Iterable[Block]) -> Iterator[Block]:
             traits.add(fold(said[0].key))
         yield Block(
             number=block.number,
+            place=block.place,
             text=tidy(block.raw),
             raw=block.raw,
             indent=block.indent,

@@ -127,27 +127,28 @@ def _shown(item: Item, block: Block) -> str:
     return f"{item.key}: {item.value}" if block.settled else block.text
 
 
-def no_attack(foe: Character, block: Block) -> Notice:
-    """For a foe who would attack at 0."""
-    what = f"{foe.name} has no attack trait, so attacks at 0."
+def no_attack(foe: Character, block: Block | None) -> Notice:
+    """For a foe who would attack at 0. One from JSON has no `block`."""
+    offer = _attack_to_add(foe, block)
+    text = f"{foe.name} has no attack trait, so attacks at 0. {offer.text}"
+    if block is None:
+        return Notice(None, text, code="no_attack")
+    return Notice(block.number, text, block.rewritten(offer.old, offer.new), "no_attack")
+
+
+def _attack_to_add(foe: Character, block: Block | None) -> Doubt:
     best = max(foe.traits, key=lambda trait: trait.target, default=None)
     if not best or best.target <= 0:
-        return block.notice(Doubt(f'{what} Give one, such as "Attack ★".'))
-    pointer = f"Attack: {best.name}"
+        return Doubt('Give one, such as "Attack ★".' if block else "Add a trait called Attack.")
+    if block is None:
+        uses = json.dumps({"attack": best.name}, ensure_ascii=False)
+        return Doubt(f'To attack with {best.name}, add "uses": {uses}.')
     if block.header:
-        return block.notice(Doubt(f"{what} To attack with {best.name}, put that under Attack."))
+        return Doubt(f"To attack with {best.name}, put that under Attack.")
     on_its_line = block.character.items if block.character else []
     if not re.fullmatch(r"[^\W\d](?:[^\W\d]|[ '’-])*", best.name):
-        on_its_line = []  # such a name might not be read back
+        on_its_line = []  # Such a name might not be read back.
     old = next((item.source for item in on_its_line if item.key == best.name), "")
+    pointer = f"Attack: {best.name}"
     advice = f"To attack with {best.name}, add {quote(pointer, most=len(pointer))}."
-    return block.notice(Doubt(f"{what} {advice}", old, f"{old}, {pointer}"))
-
-
-def no_attack_in_json(foe: Character) -> Notice:
-    what = f"{foe.name} has no attack trait, so attacks at 0."
-    best = max(foe.traits, key=lambda trait: trait.target, default=None)
-    if not best or best.target <= 0:
-        return Notice(None, f"{what} Add a trait called Attack.")
-    uses = json.dumps({"attack": best.name}, ensure_ascii=False)
-    return Notice(None, f'{what} To attack with {best.name}, add "uses": {uses}.')
+    return Doubt(advice, old, f"{old}, {pointer}")

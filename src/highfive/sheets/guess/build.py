@@ -22,13 +22,13 @@ from highfive.rules.character import (
 )
 from highfive.rules.edition import Edition
 from highfive.rules.names import Namer
-from highfive.sheets.blocks import Block, Doubt, Item
+from highfive.sheets.blocks import Block, Doubt, Item, Placed
 from highfive.sheets.guess import advice, health
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import lists, names
-from highfive.sheets.guess.outline import CharacterLines, Placed, SheetLayout
+from highfive.sheets.guess.outline import CharacterLines, SheetLayout
 from highfive.sheets.markup import shape
-from highfive.sheets.sheet import UNNAMED, Notice, check_count
+from highfive.sheets.sheet import UNNAMED, Notice, check_count, named_apart
 from highfive.text import fold, quote
 
 T = TypeVar("T")
@@ -59,13 +59,7 @@ def characters(
         if owner.copies == 0:
             raise owner.block.refusal("x0 makes nobody. Give 1 or more.")
         character = _Builder(owner, rules, foes, notices).build()
-        copies = owner.copies or 1
-        for _ in range(copies):
-            name = namer.unique(character.name, numbered=copies > 1)
-            if name != character.name and copies == 1:
-                text = f"Another {character.name}, now {name}. Rename one, or give a count."
-                notices.append(Notice(owner.block.number, text))
-            made.append(structs.replace(character, name=name))
+        made += named_apart(character, owner.copies or 1, namer, owner.block.number, notices)
     return made
 
 

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from highfive.rules.character import Trait
 from highfive.rules.edition import Edition
-from highfive.sheets.blocks import Doubt
+from highfive.sheets.blocks import Doubt, Placed
 from highfive.sheets.guess import vocabulary as words
-from highfive.sheets.guess.outline import Placed
 from highfive.sheets.sheet import Notice
 from highfive.text import fold, quote
 

@@ -5,20 +5,13 @@ from msgspec import Struct
 from highfive import limits
 from highfive.errors import LimitError
 from highfive.rules.character import check_text
-from highfive.sheets.blocks import Block, Item, ItemKind
+from highfive.sheets.blocks import Block, Item, ItemKind, Placed
 from highfive.sheets.guess import advice
 from highfive.sheets.sheet import Notice, check_count, check_format
 from highfive.text import fold
 
 _MOST_ITEMS = (limits.TRAITS + limits.NOTES) * 4
 _MOST_SUBJECTS = limits.TRAITS * 2
-
-
-class Placed(Struct, frozen=True):
-    """An item and the line that it came from."""
-
-    item: Item
-    block: Block
 
 
 class CharacterLines(Struct):

@@ -5,6 +5,7 @@ Each parser is imported only when a file needs it, so plain text waits for none 
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 from highfive import limits
 from highfive.errors import LimitError
@@ -35,9 +36,9 @@ _YAML_SIGN = re.compile(
 )
 
 
-def source_lines(text: str) -> list[SourceLine]:
-    """The lines that hold something, with their numbers."""
-    numbered = enumerate(split_lines(text), 1)
+def source_lines(text: str, numbers: Sequence[int]) -> list[SourceLine]:
+    """The lines that hold something, with these numbers, or else counted from 1."""
+    numbered = zip(numbers or count(1), split_lines(text), strict=False)
     lines = [line for line in numbered if line[1] and line[1].strip(",;| \t\u00a0\u3000\u200b")]
     if len(lines) > limits.SHEET_LINES and not _is_our_long_sheet(lines):
         raise LimitError(f"A sheet has at most {limits.SHEET_LINES:,} lines. Split it.")

@@ -15,13 +15,23 @@ from highfive.text import fold
 _LOOK_AHEAD = 12
 
 
-def read_all(blocks: Iterable[Block], ours: bool) -> Iterable[Block]:
-    """The blocks that say something, each with what it says. `ours` if we wrote the file."""
+def read_all(blocks: Iterable[Block], ours: bool, places: dict[int, int]) -> Iterable[Block]:
+    """The blocks that say something, each with what it says. `ours` if we wrote the file.
+
+    For an excerpt, `places` gives each line's place in it, by the line's number.
+    """
+    blocks = _placed(blocks, places)
     blocks = written.read_blocks(blocks) if ours else wrapped.rejoined(blocks)
     blocks = _paragraphs(_read_each(blocks))
     for step in (_quotations, _gear, _tables, _ratings_under_labels, _traits_under_ratings):
         blocks = step(blocks)
     return blocks
+
+
+def _placed(blocks: Iterable[Block], places: dict[int, int]) -> Iterator[Block]:
+    for block in blocks:
+        block.place = places.get(block.number, block.number)
+        yield block
 
 
 def _read_each(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -33,18 +43,18 @@ def _read_each(blocks: Iterable[Block]) -> Iterator[Block]:
 def _paragraphs(blocks: Iterable[Block]) -> Iterator[Block]:
     """Mark where paragraphs open. A divider opens one, and makes a heading of a lone line."""
     above: Block | None = None
-    next_number = 0
+    next_place = 0
     for block in blocks:
-        touches = block.number == next_number
-        next_number = block.number + 1
+        touches = block.place == next_place
+        next_place = block.place + 1
         if block.divider:
             if above and touches and above.opens and above.is_prose and not above.level:
                 above.level = 1 if block.text[0] == "=" else 2
-            next_number = 0
+            next_place = 0
         elif not rows.is_ruled(block.cells):
             block.opens = not touches
             if any(item.kind in ("rules", "title", "format") for item in block.items):
-                next_number = 0
+                next_place = 0
             if above:
                 yield above
             above = block

@@ -25,7 +25,7 @@ def rejoined(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _could_go_on(above: Block, block: Block) -> bool:
-    if block.number != above.number + 1 or block.listed or not (above.text and block.text):
+    if block.place != above.place + 1 or block.listed or not (above.text and block.text):
         return False
     return not any(
         each.settled or each.divider or each.level or each.cells or each.quoted or each.items

@@ -9,7 +9,7 @@ import { button, buttonRow } from "../ui/widgets.js";
 
 /** @param {App} app */
 export function openJournal(app) {
-  app.page.open(app.table.view.no_gm ? "The journal" : "The story", () => [
+  app.page.open(app.table.runsTheTable ? "The journal" : "The story", () => [
     buttonRow(
       button("Cards", () => openCards(app)),
       button("Recap", () => openRecap(app)),

@@ -26,11 +26,11 @@ function contents(app, party, modifier) {
   const { client, table } = app;
   if (!client.token) return [logo(), h("main.narrow", joinPanel(app))];
   if (!table.loaded) return [logo(), h("main.narrow", panel("Finding the table…"))];
-  const { me, card, fight, no_gm } = table.view;
-  const log = panel(no_gm ? "The journal" : "The story", logContents(app));
+  const { me, card, fight } = table.view;
+  const log = panel(table.runsTheTable ? "The journal" : "The story", logContents(app));
   if (!me.hero) return [masthead(app), h("main.narrow", { key: "choose" }, choosePanel(app), log)];
   const front = party.front();
-  const leads = no_gm && !fight;
+  const leads = table.runsTheTable && !fight;
   return [
     masthead(app),
     h(

@@ -15,8 +15,8 @@ export function logo() {
 
 /** @param {App} app */
 export function masthead(app) {
-  const { name, no_gm, me } = app.table.view;
-  const running = no_gm && me.hero;
+  const { name, me } = app.table.view;
+  const running = app.table.runsTheTable && me.hero;
   return h(
     "header.masthead.seated",
     { class: running && "running" },

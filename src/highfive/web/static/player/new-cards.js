@@ -57,14 +57,14 @@ export class NewCards {
 
   #unseen() {
     const { table, memory } = this.#app;
-    const { me, card: onDisplay, no_gm } = table.view;
+    const { me, card: onDisplay } = table.view;
     const seen = memory.recall(this.#key(), isNumber) ?? 0;
     return table.log.filter((entry) => {
       const card = cardOf(entry);
       if (!card || entry.undone || seqOf(entry) <= seen) return false;
       if (isPrivate(entry)) return true;
       // With no GM it heads the page, in front of whoever turned it over.
-      if (no_gm && seqOf(entry) <= me.acted) return false;
+      if (table.runsTheTable && seqOf(entry) <= me.acted) return false;
       return Boolean(me.hero) && card.id === onDisplay?.id;
     });
   }

@@ -10,8 +10,10 @@ import { openRulings } from "./rulings.js";
 
 /** @param {App} app */
 export function othersPanels(app) {
-  const { heroes, allies = [], foes, bystanders = [], call, no_gm } = app.table.view;
-  const pick = no_gm ? (/** @type {Api.Figure} */ figure) => openRulings(app, figure) : undefined;
+  const { heroes, allies = [], foes, bystanders = [], call } = app.table.view;
+  const pick = app.table.runsTheTable
+    ? (/** @type {Api.Figure} */ figure) => openRulings(app, figure)
+    : undefined;
   /**
    * @param {string} title
    * @param {Api.Figure[]} figures

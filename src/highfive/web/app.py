@@ -32,28 +32,11 @@ _PAGES = ("gm", "lab", "paper", "screen")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def _page(request: AnyRequest, script: str) -> str:
+@get(["/", "/gm", "/screen", "/paper"], media_type=MediaType.HTML, include_in_schema=False)
+async def page(request: AnyRequest) -> str:
+    """Each page of a table is drawn by the script of its name."""
+    script = request.scope["path"].strip("/") or "player"
     return render("table.html", script=script, campaign=live_of(request).id)
-
-
-@get("/", media_type=MediaType.HTML, include_in_schema=False)
-async def player_page(request: AnyRequest) -> str:
-    return _page(request, "player")
-
-
-@get("/gm", media_type=MediaType.HTML, include_in_schema=False)
-async def gm_page(request: AnyRequest) -> str:
-    return _page(request, "gm")
-
-
-@get("/screen", media_type=MediaType.HTML, include_in_schema=False)
-async def screen_page(request: AnyRequest) -> str:
-    return _page(request, "screen")
-
-
-@get("/paper", media_type=MediaType.HTML, include_in_schema=False)
-async def paper_page(request: AnyRequest) -> str:
-    return _page(request, "paper")
 
 
 @cache
@@ -116,8 +99,7 @@ def _without_final_slash(app: ASGIApp) -> ASGIApp:
 
 
 def create_app(site: Site) -> Litestar:
-    pages = [player_page, gm_page, screen_page, paper_page]
-    return _app(site, [api.router, *pages], openapi.description())
+    return _app(site, [api.router, page], openapi.description())
 
 
 def create_lab_app(site: Site) -> Litestar:

@@ -10,7 +10,8 @@ from litestar import MediaType, Response, get
 from litestar.params import FromQuery, QueryParameter
 from litestar.response import Stream
 
-from highfive.errors import HighFiveError, IllegalError
+from highfive.errors import HighFiveError
+from highfive.game.cast.writing import characters_for
 from highfive.printing.sheets import print_page
 from highfive.text import quote
 from highfive.web.context import AnyRequest, gm_of, live_of, seat_of
@@ -32,17 +33,8 @@ async def print_(
     """A page to print. A player's heroes are just their own, and foes are for the GM."""
     seat, live = seat_of(request), live_of(request)
     game = live.game
-    if what == "foes":
-        gm_of(request)
-    members = game.members() if seat.gm else game.run_by(seat)
-    if who is not None:
-        wanted = game.find_for(seat, who)
-        members = [member for member in members if member.id == wanted.id]
-    characters = [game.character(member) for member in members if member.hero == (what == "heroes")]
-    if what in ("heroes", "foes") and not characters:
-        raise IllegalError(f"There are no {what} to print. Add some first.")
-    heroes = characters if what == "heroes" else []
-    foes = characters if what == "foes" else []
+    heroes = characters_for(game, seat, "heroes", who) if what == "heroes" else []
+    foes = characters_for(game, seat, "foes", who) if what == "foes" else []
     page = await live.worker.run(
         lambda: print_page(
             game.rules, heroes, foes, blank=what == "blank", reference=what == "reference"

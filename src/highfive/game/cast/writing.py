@@ -3,7 +3,9 @@
 from typing import Literal
 
 from highfive.errors import IllegalError
+from highfive.game.errors import ForbiddenError
 from highfive.game.state import Game, Seat
+from highfive.rules.character import Character
 from highfive.rules.edition import is_shipped
 from highfive.sheets.sheet import Sheet
 from highfive.sheets.write import Format, write_sheet
@@ -16,12 +18,23 @@ def usual_format(game: Game) -> Format:
     return "text" if is_shipped(game.rules) else "json"
 
 
-def written(game: Game, seat: Seat, group: Group, format: Format) -> str:
-    """The heroes, or everyone else, with their Karma and XP as they are now."""
+def characters_for(game: Game, seat: Seat, group: Group, who: str | None = None) -> list[Character]:
+    """The heroes, or everyone else, whose sheets a seat may have. `who` picks one of them."""
+    if group == "foes" and not seat.gm:
+        raise ForbiddenError("Only the GM can see that. Ask the GM.")
     members = game.members() if seat.gm else game.run_by(seat)
-    wanted = [member for member in members if member.hero == (group == "heroes")]
-    if not wanted:
-        raise IllegalError(f"There are no {group} to write. Add some first.")
+    if who is not None:
+        wanted = game.find_for(seat, who)
+        members = [member for member in members if member.id == wanted.id]
+    found = [game.character(member) for member in members if member.hero == (group == "heroes")]
+    if not found:
+        raise IllegalError(f"There are no {group} here. Add some first.")
+    return found
+
+
+def written(game: Game, seat: Seat, group: Group, format: Format) -> str:
+    """Their sheets as a file, with their Karma and XP as they are now."""
+    characters = tuple(characters_for(game, seat, group))
     if format != "json" and not is_shipped(game.rules):
         raise IllegalError("Under house rules only JSON can say how to read a sheet. Ask for that.")
-    return write_sheet(Sheet(game.rules, tuple(map(game.character, wanted))), format)
+    return write_sheet(Sheet(game.rules, characters), format)

@@ -24,11 +24,12 @@ from highfive.game.rolls.luck import LuckRow, luck
 from highfive.game.state import SCREEN
 from highfive.game.view.rulebook import Rulebook, rulebook
 from highfive.game.view.shapes import Odds, Reply, View
+from highfive.live.advice import FightAdvice, advice_on
+from highfive.live.odds import fight_among
 from highfive.live.requests import TYPES, is_adventure, parse, parse_action
 from highfive.rules.character import Character, Role
 from highfive.sheets.preview import ShownSheet
 from highfive.web import bot_setup, downloads, prep, story, streams
-from highfive.web.advice import advice
 from highfive.web.context import (
     AnyRequest,
     gm_of,
@@ -235,6 +236,17 @@ async def odds(request: AnyRequest, who: FromQuery[list[str]]) -> Odds:
         with suppress(UnknownError):  # someone who has just been removed is in no fight
             members.add(live.game.find_for(seat, each))
     return await live.odds.among(live.game, list(members))
+
+
+@get("/advice", responses=documented(400, 401, 403, 429))
+async def advice(request: AnyRequest, who: FromQuery[list[str] | None] = None) -> FightAdvice:
+    """For the GM: what matters in a fight among these heroes and foes, or in the running one."""
+    live, seat = live_of(request), gm_of(request)
+    game = live.game
+    fight = fight_among(game, [*{game.find_for(seat, each) for each in who}]) if who else game.fight
+    if fight is None:
+        raise IllegalError("No fight is running. Start one, or say `who` would be in it.")
+    return await live.worker.run(partial(advice_on, fight))
 
 
 @get("/invite", responses=documented(401, 403))

@@ -102,7 +102,7 @@ class GameDraft(Game):
         self.facts.append(fact)
 
     def new_id(self) -> str:
-        """Random, because a counter would tell players how much they have not been shown."""
+        """A random id. A counter would tell players how much they have not been shown."""
         return f"{self.dice.below(16**12):012x}"
 
     def find(self, who: str) -> Member:

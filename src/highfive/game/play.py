@@ -42,7 +42,10 @@ def play(game: Game, seat_id: str, command: Command, dice: Dice) -> Played:
 
 
 def _bears_on_play(draft: GameDraft) -> bool:
-    """A secret must not move play on, as players would notice. Nor may a change of seats alone."""
+    """Whether the command changed something in play, so that automatic rolls may follow.
+
+    After a secret, they would give it away. After a change of seats, they could not be undone.
+    """
     for key in draft.touched:
         member = draft.member(key.partition(":")[2])
         if key in ("battle", "setup") or (member and not member.hidden):

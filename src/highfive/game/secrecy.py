@@ -66,7 +66,7 @@ def only_for(fact: Fact) -> tuple[str, ...]:
 
 
 def _by_kind(fact: Fact) -> Fact | None:
-    """A kind that is not listed here is the GM's alone."""
+    """What players get of each kind of fact. A kind that is not listed is the GM's alone."""
     match fact:
         case rolls.Rolled():
             return None if fact.secret else when_revealed(fact)

@@ -13,7 +13,6 @@ from highfive.game.records import (
     Battle,
     Call,
     Counter,
-    LuckTally,
     Member,
     OnDisplay,
     Presence,
@@ -184,13 +183,10 @@ class Game:
 
     def party(self) -> list[Member]:
         """The heroes who are here, and their allies."""
-        return self._here_on("heroes")
+        return self.here_on("heroes")
 
-    def companions(self, member: Member) -> list[Member]:
-        """Those on someone's side who are here, themselves included."""
-        return self._here_on(member.side)
-
-    def _here_on(self, side: TableSide) -> list[Member]:
+    def here_on(self, side: TableSide) -> list[Member]:
+        """Those on a side who are in play tonight."""
         if self._present is None:
             here = {hero.id for hero in self.heroes_here()}
             in_play = (each for each in self.members() if not each.hidden)
@@ -198,7 +194,7 @@ class Game:
         return [each for each in self._present if each.side == side]
 
     def _heroes_except(self, unless_played: set[str]) -> list[Member]:
-        """The GM's word on a hero always holds."""
+        """The heroes less those of some ids who have no player. The GM's mark overrules that."""
         absent = unless_played - self.controllers().keys()
         here = []
         for hero in self.heroes():
@@ -254,9 +250,6 @@ class Game:
     def runs_the_table(self, seat: Seat) -> bool:
         """Whether a seat makes the rulings. With no GM, every player does."""
         return seat.gm or (seat.player and self.running.players_rule)
-
-    def luck(self, key: str) -> LuckTally | None:
-        return self._get(key, LuckTally)
 
     def has_answered(self, call: Call, index: int) -> bool:
         """Whether a called roll has been thrown, even if a Karma choice still hangs on it."""

@@ -34,7 +34,7 @@ def remove(game: GameDraft, member: Member, ended: list[Tag]) -> None:
 
 
 def after_roll(game: GameDraft, member: Member) -> None:
-    """Those that lasted for one roll go without a word, as the roll has shown them."""
+    """Remove the tags that last for one roll. The roll's entry has shown their effect."""
     tags = game.status(member.id).tags
     if any(tag.lasts == "roll" for tag in tags):
         game.update(member.id, tags=tuple(tag for tag in tags if tag.lasts != "roll"))

@@ -118,7 +118,7 @@ class Seats:
         self._execute("DELETE FROM discord_users WHERE seat = ?", (seat,))
 
     def join_token(self, join_id: str | None, name: str) -> str:
-        """A repeated join must get the same token, though only its hash is kept: so derive it."""
+        """A token for a join. It is derived, so that a retry gets it though we keep only a hash."""
         if join_id is None:
             return new_token()
         message = repr((self.setting("code"), join_id, name)).encode()

@@ -68,7 +68,7 @@ def _is_ours(request: AnyRequest, host: str) -> bool:
 
 
 def _same_site_only(app: ASGIApp) -> ASGIApp:
-    """No cookie is ever set, so another site has no seat to borrow. This also stops it joining."""
+    """Refuse requests from other sites' pages. They have no token, but could try join codes."""
 
     async def checked(scope: Scope, receive: Receive, send: Send) -> None:
         request: AnyRequest = AnyRequest(scope)
@@ -83,7 +83,7 @@ def _same_site_only(app: ASGIApp) -> ASGIApp:
 
 
 def _without_final_slash(app: ASGIApp) -> ASGIApp:
-    """Pages name their files by relative paths, which would lead nowhere from `/gm/`."""
+    """Redirect `/gm/` to `/gm`, since pages name their files by relative paths."""
 
     async def redirected(scope: Scope, receive: Receive, send: Send) -> None:
         page = scope["path"].strip("/")

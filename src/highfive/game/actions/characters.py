@@ -176,7 +176,7 @@ class AwardXp(SharedAction, kw_only=True):
 
 
 def _edited(game: GameDraft, old: Member, new: Member) -> facts.SheetEdited:
-    """Every change is told, so that nobody quietly gains a star."""
+    """The fact of an edit. It lists every change, so that nobody quietly gains a star."""
     before, after = old.sheet, new.sheet
     was = {trait.name: trait.target for trait in before.traits}
     now = {trait.name: trait.target for trait in after.traits}

@@ -193,7 +193,7 @@ def _find(game: GameDraft, id_or_name: str) -> Counter:
 
 
 def _check_room(game: GameDraft, counter: Counter) -> None:
-    """Open and secret ones are counted apart, so that the limit betrays none."""
+    """Refuse one counter too many. Secret ones are counted apart, so the limit betrays none."""
     if sum(each.secret == counter.secret for each in game.all_of(Counter)) >= limits.COUNTERS:
         raise LimitError(f"A table holds at most {limits.COUNTERS} such counters. Remove one.")
 

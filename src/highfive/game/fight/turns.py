@@ -53,7 +53,7 @@ def left_without_a_player(game: Game) -> list[Member]:
 
 
 def paused_by(game: Game) -> Member | None:
-    """Whose Karma choice stops the whole fight. Nobody's stops the others' initiative."""
+    """The hero whose Karma choice stops the fight. During initiative, the others may roll on."""
     choosers = game.choosers()
     if choosers and game.battle and game.battle.phase != "initiative":
         return choosers[0]

@@ -32,7 +32,7 @@ def play_what_follows(game: GameDraft) -> None:
 
 
 def _lose_a_turn(game: GameDraft, stunned: list[Member]) -> bool:
-    """Whether one of them had a turn to lose."""
+    """Spend the turn of one who is stunned and due to act. Gives whether there was one."""
     battle, _ = combat.current(game)
     if battle.blow or battle.phase == "initiative":
         return False

@@ -33,13 +33,13 @@ def count(game: GameDraft, who: Who, roll: Roll, typed: bool) -> None:
     key = f"luck:{'typed' if typed else 'thrown'}:{who.id or who.name}"
     wins = float(roll.chance * _CERTAIN)
     tally = LuckTally(who.name, typed, 1, int(roll.success), wins, wins * (_CERTAIN - wins))
-    earlier = game.luck(key)
-    game.put(key, _sum(tally, earlier) if earlier else tally)
+    earlier = game.records.get(key)
+    game.put(key, _sum(tally, earlier) if isinstance(earlier, LuckTally) else tally)
 
 
 def luck(game: Game) -> list[LuckRow]:
     """The server's dice as a whole, and then each roller."""
-    tallies = [record for record in game.records.values() if isinstance(record, LuckTally)]
+    tallies = game.all_of(LuckTally)
     tallies.sort(key=lambda each: (each.typed, each.name, each.rolls, each.wins, each.successes))
     whole = LuckTally("The whole table", typed=False)
     for tally in tallies:

@@ -103,7 +103,7 @@ class Rulebook(Struct):
 
 @lru_cache(maxsize=1)
 def rulebook(rules: Edition) -> Rulebook:
-    """Every seat asks for it at once when the rules change, and a long ladder makes it slow."""
+    """The rulebook. It is cached, as every seat asks for it at once when the rules change."""
 
     def aim(rating: int, steps: int) -> Aim:
         task = rules.task_at(rating, steps)

@@ -1,4 +1,4 @@
-"""What a seat may do now, as actions that are ready to send. Each is sure to be accepted."""
+"""The options of whoever plays characters. Each is sure to be accepted as it stands."""
 
 from collections.abc import Iterator
 from typing import Any, get_args
@@ -20,19 +20,19 @@ from highfive.wording import options as labels
 
 
 def options_of(game: Game, seat: Seat) -> list[Option]:
-    """Those that are due come first."""
+    """What a seat may do now. The options that play is waiting for come first."""
     if seat.id == SCREEN:
         return []
-    offers = _Offers(game, seat)
-    found = [*offers.karma(), *offers.answers(), *offers.fight()]
+    own = _Options(game, seat)
+    found = [*own.karma(), *own.answers(), *own.fight()]
     if seat.player:
-        found += offers.playing_a_hero()
+        found += own.playing_a_hero()
     if game.runs_the_table(seat):
         found += running_options(game, seat)
     return sorted(found, key=lambda option: not option.due)
 
 
-class _Offers:
+class _Options:
     def __init__(self, game: Game, seat: Seat) -> None:
         self.game, self.seat = game, seat
         if seat.gm:
@@ -150,7 +150,7 @@ class _Offers:
         if not turns.can_spend_a_moment(game, member):
             return
         rungs = game.status(member.id).tag_rungs
-        for other in game.companions(member):
+        for other in game.here_on(member.side):
             if not turns.can_reach(game, member, other):
                 continue
             if turns.is_hurt(game, other):

@@ -94,7 +94,7 @@ def _cards_to_pass_on(game: Game) -> Iterator[Option]:
 
 
 def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:
-    """A player's labels give nothing away."""
+    """The next steps of the adventure. A player's labels do not name an encounter."""
     if card := prepared.next_card(game):
         yield offer(labels.NEXT_CARD, encounters.NextCard, card=card.id)
     current, upcoming = prepared.current(game), prepared.upcoming(game)

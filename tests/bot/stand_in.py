@@ -30,7 +30,7 @@ def reply(body, status=200):
 
 
 def without_defaults(declared):
-    kept = {key: value for key, value in declared.items() if value not in (False, None, [])}
+    kept = {key: value for key, value in declared.items() if value or key == "min_value"}
     if "options" in kept:
         kept["options"] = [without_defaults(each) for each in kept["options"]]
     return kept
@@ -49,7 +49,7 @@ class StandIn:
         self.posts, self.attempts, self.logins, self.resumes = {}, 0, 0, 0
         self.commands, self.callbacks, self.edits = [], {}, {}
         self.refuses_callbacks = False
-        self.registrations, self.registration_refusal = 0, None
+        self.command_requests, self.registration_refusal = [], None
         self._socket, self._ids = None, itertools.count(1000)
 
     @property
@@ -64,7 +64,7 @@ class StandIn:
                 web.get("/users/@me", self._me),
                 web.get("/oauth2/applications/@me", self._about),
                 web.get("/applications/{id}/commands", self._commands),
-                web.put("/applications/{id}/commands", self._sync),
+                web.put("/applications/{id}/commands", self._commands),
                 web.post("/channels/{id}/messages", self._post),
                 web.post("/interactions/{id}/{token}/callback", self._callback),
                 web.patch("/webhooks/{id}/{token}/messages/@original", self._edit),
@@ -90,15 +90,13 @@ class StandIn:
         flags = {"bot_public": False, "bot_require_code_grant": False}
         return reply(about | flags | {"owner": user(1, "Gail"), "verify_key": ""})
 
-    async def _sync(self, request):
-        self.registrations += 1
-        if self.registration_refusal:
-            return self.registration_refusal()
-        self.commands = await request.json()
-        return await self._commands(request)
-
     async def _commands(self, request):
-        """As Discord gives them: in its own order, with keys of its own and with no defaults."""
+        """It lists them as Discord does: in its own order, with its own keys and no defaults."""
+        self.command_requests.append(request.method)
+        if request.method == "PUT":
+            if self.registration_refusal:
+                return self.registration_refusal()
+            self.commands = await request.json()
         added = {"id": "40", "application_id": APPLICATION, "version": "41", "contexts": [0, 1]}
         return reply([without_defaults(each) | added for each in reversed(self.commands)])
 

@@ -129,22 +129,23 @@ async def test_a_dropped_gateway_is_resumed_without_a_login(discord, hosted):
     assert discord.logins == 1
 
 
-async def test_commands_are_registered_only_when_discords_differ(discord, hosted, caplog):
-    async def run_until_compared():
-        caplog.clear()
+async def test_commands_are_registered_only_when_discords_differ(discord, hosted):
+    async def requests_in_two_connections():
+        before = len(discord.command_requests)
         hosted.start()
-        await until(lambda: re.search(r"GET \S+/commands has received", caplog.text))
-        await until(lambda: hosted.status.state == "connected")
-        logins = discord.logins
-        await discord.hang_up(code=4010)
-        await until(lambda: discord.logins > logins and hosted.status.state == "connected")
-        assert len(re.findall(r"GET \S+/commands has received", caplog.text)) == 1
+        for _ in range(2):
+            await until(lambda: hosted.status.state == "connected" and discord.commands)
+            helped = await discord.command("help")
+            await until(lambda id=helped: id in discord.callbacks)
+            await discord.hang_up(code=4010)
+            await until(lambda: hosted.status.state == "connecting")
         await hosted.stop()
-        return discord.registrations
+        return discord.command_requests[before:]
 
-    assert [await run_until_compared(), await run_until_compared()] == [1, 1]
+    assert await requests_in_two_connections() == ["GET", "PUT"]
+    assert await requests_in_two_connections() == ["GET"]
     del discord.commands[0]["options"][-1]
-    assert await run_until_compared() == 2
+    assert await requests_in_two_connections() == ["GET", "PUT"]
 
 
 @pytest.mark.parametrize(
@@ -163,7 +164,7 @@ async def test_the_bot_plays_while_it_waits_to_register(discord, hosted, refusal
     await until(lambda: discord.logins == 2)
     await hosted.say(0)
     await until(lambda: "Line 0." in discord.text)
-    assert discord.registrations == 1
+    assert discord.command_requests == ["GET", "PUT"]
 
 
 async def test_logins_are_rationed(discord, hosted, monkeypatch):

@@ -190,6 +190,49 @@ async def test_plain_dice_at_the_table_go_in_the_log(room):
     assert f"Ann throws 3d8+2 for loot: {last(room)['throw']['total']}" in await room.text()
 
 
+async def test_roll_throws_the_dice_that_were_meant(room):
+    await room.seat(room.ann, KAYA)
+    for fields, meant in [
+        ({"what": "1d20+5"}, "d20+5"),
+        ({"what": "Ｄ２０", "modifier": "5"}, "d20+5"),
+        ({"what": "2 D 6 + 1", "modifier": "−3", "label": "loot"}, "2d6-2 for loot"),
+        ({"what": "d%"}, "d100"),
+    ]:
+        await room.say(room.ann, "roll", **fields)
+        assert f"Ann throws {meant}: {last(room)['throw']['total']}" in await room.text()
+        away = (await room.bob.slash(room.lounge, "roll", **fields)).response
+        assert not away.ephemeral and plain(away.content).startswith(f"{meant}: ")
+    assert await suggested(room, "1d20", modifier="+5") == [
+        {"name": "Throw d20+5", "value": "1d20"}
+    ]
+    assert rolls(room) == []
+
+
+async def test_dice_that_cannot_be_thrown_are_never_rolled_as_a_trait(room):
+    await room.seat(room.ann, KAYA)
+    before = room.table.log()
+    unreadable = ["4d6kh3", "4dF", "3d+2", "2w6", "1d20 stealth", "attack +1d4", "!roll d20"]
+    for fields, cause in [
+        *(({"what": what}, "Cannot read the dice") for what in unreadable),
+        ({"what": "1d20+1d4"}, "one kind of die"),
+        ({"what": "0d6"}, "at least one die"),
+        ({"what": "9999d6"}, "over the limit"),
+        ({"what": "d20", "modifier": "+★"}, "Give a number"),
+        ({"what": "d20", "dice": "17"}, "Leave out the dice field"),
+    ]:
+        for channel in (room.channel, room.lounge):
+            reply = (await room.ann.slash(channel, "roll", **fields)).response
+            assert reply.ephemeral and cause in reply.content, fields
+    assert room.table.log() == before
+
+
+async def test_a_trait_that_is_named_like_dice_is_still_rolled(room):
+    await room.seat(room.ann, 'Name: Kaya\n"D20 Lore": ★★')
+    for what in ("d20 lore +1", "Roll D20 Lore", "R2D2", "3D Printing"):
+        await room.say(room.ann, "roll", what=what)
+    assert [each["roll"]["target"] for each in rolls(room)] == [6, 4, 0, 0]
+
+
 async def test_elsewhere_the_commands_need_no_campaign_and_show_nothing_of_it(room, monkeypatch):
     room.table.gm("set_up", edition="five-by-five")
     before = room.table.log()

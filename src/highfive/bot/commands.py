@@ -79,7 +79,12 @@ async def roll(
     rules: str = "",
 ) -> None:
     played = visit.rules_named(rules)
-    if not visit.at_table:
+    if rolls.means_dice(what, visit.view() if visit.at_table else None):
+        meant = rolls.dice_meant(what, modifier)
+        if dice:
+            raise IllegalError(words.no_faces_for(meant))
+        await _throw(visit, meant, label)
+    elif not visit.at_table:
         await visit.announce(anywhere.roll(played, what, modifier, dice, label))
     elif played != visit.rules:
         raise IllegalError(words.table_rules(visit.rules.name))
@@ -94,6 +99,10 @@ async def odds(visit: Visit, rating: Rating = "", against: Rating = "", rules: s
 
 
 async def dice(visit: Visit, what: Rating, label: Label = "") -> None:
+    await _throw(visit, what, label)
+
+
+async def _throw(visit: Visit, what: str, label: str) -> None:
     if visit.at_table:
         await _act_and_tell(visit, {"type": "throw", "what": what, "label": label})
     else:

@@ -53,6 +53,11 @@ def shown_option(option: Option, view: View, rules: Edition, state: PanelState) 
     )
 
 
+def cast_of(view: View) -> list[Figure]:
+    """Those for whom a seat can act."""
+    return view.me.characters
+
+
 def caption_of(option: Option, view: View) -> str:
     own = view.me.characters
     for figure in own:

@@ -1,11 +1,12 @@
-"""`/roll` at the table: what it suggests, and what it makes of whatever is typed."""
+"""What `/roll` suggests at the table, and what it makes of whatever is typed."""
 
 import re
 from contextlib import suppress
 from typing import Any
+from unicodedata import normalize
 
 from highfive.bot import markup
-from highfive.bot.panel import caption_of, shown_option
+from highfive.bot.panel import caption_of, cast_of, shown_option
 from highfive.bot.posts import MenuItem
 from highfive.bot.presses import PanelState, digest
 from highfive.bot.visit import Visit
@@ -16,12 +17,40 @@ from highfive.rules import names, ratings
 from highfive.rules.character import Character
 from highfive.rules.dice import parse_throw
 from highfive.rules.edition import Edition
+from highfive.rules.plain_dice import PlainDice
 from highfive.rules.typed_trait import split_modifiers
 from highfive.text import fold, tidy
 from highfive.wording import bot as words
 
 _SUGGESTED = re.compile(r"#(\w{12}) (-?\d{1,2})")
 """The value of a suggestion: an option's digest, and the rungs that were typed after its name."""
+_LIKE_DICE = re.compile(r"(?<!\w)\d* ?d ?[\d%]|^\d+ ?df?[ \d+-]*$|^\d+[^\W\dx_]\d")
+"""It finds `1d20` anywhere, and also `4dF`, `3d+2` and `2w6`, but not `R2D2` or `3D Printing`."""
+
+
+def means_dice(what: str, view: View | None = None) -> bool:
+    """Whether this is meant as plain dice, even if they cannot be thrown.
+
+    A trait on one of the view's sheets is taken for that trait, whatever it is called.
+    """
+    if _SUGGESTED.fullmatch(what):
+        return False
+    typed = fold(normalize("NFKC", what))
+    sheets = [each.sheet.character for each in cast_of(view) if each.sheet] if view else []
+    for trait in (fold(trait.name) for sheet in sheets for trait in sheet.traits):
+        named = re.search(rf"(?<!\w){re.escape(trait)}(?!\w)", typed)
+        if named and not _LIKE_DICE.search(typed[: named.start()] + typed[named.end() :]):
+            return False
+    return bool(_LIKE_DICE.search(typed))
+
+
+def dice_meant(what: str, modifier: str) -> str:
+    """Plain dice, with any modifier added to their total."""
+    dice, added = PlainDice.parse(what), ratings.plain(tidy(modifier))
+    if not re.fullmatch(r"(?:[+-]? ?\d+(?: ?[+-] ?\d+)*)?", added):
+        raise RatingError(words.unreadable_bonus(modifier, str(dice)))
+    sign = "+" if added[:1].isdigit() else ""
+    return str(PlainDice.parse(f"{dice}{sign}{added}"))
 
 
 def suggestions(view: View, rules: Edition, typed: str, modifier: str) -> list[MenuItem]:

@@ -15,6 +15,7 @@ from highfive.game.view.rulebook import MOST_STEPS
 from highfive.live.campaign import LiveCampaign
 from highfive.rules.edition import Edition
 from highfive.text import fold
+from highfive.wording import bot as words
 
 Suggester = Callable[[Visit, str], list[MenuItem]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
@@ -50,10 +51,11 @@ def _rules(visit: Visit) -> Edition:
 
 
 def _rolls(visit: Visit, typed: str) -> list[MenuItem]:
-    if visit.at_table:
-        modifier = _other_field(visit, "modifier")
-        if own := rolls.suggestions(visit.view(), visit.rules, typed, modifier):
-            return own
+    view, modifier = visit.view() if visit.at_table else None, _other_field(visit, "modifier")
+    if rolls.means_dice(typed, view):
+        return [MenuItem(words.throw(rolls.dice_meant(typed, modifier)), typed)]
+    if view and (own := rolls.suggestions(view, visit.rules, typed, modifier)):
+        return own
     return _ratings(visit, typed)
 
 
@@ -62,7 +64,7 @@ def _ratings(visit: Visit, typed: str) -> list[MenuItem]:
 
 
 def _modifiers(visit: Visit, typed: str) -> list[MenuItem]:
-    if typed:
+    if typed or rolls.means_dice(_other_field(visit, "what")):
         return []
     rules = _rules(visit)
     sizes = (steps for size in range(1, MOST_STEPS + 1) for steps in (size, -size))

@@ -214,6 +214,18 @@ def unreadable_face(typed: str) -> str:
     return f"Cannot read the die {quote(typed)}. Give one face, such as 2."
 
 
+def unreadable_bonus(typed: str, dice: str) -> str:
+    return f"Cannot add {quote(typed)} to {dice}. Give a number as the modifier, such as +2."
+
+
+def no_faces_for(dice: str) -> str:
+    return f"The bot throws {dice} itself. Leave out the dice field, which is for a task roll."
+
+
+def throw(dice: str) -> str:
+    return f"Throw {dice}"
+
+
 def table_rules(rules: str) -> str:
     return f"This table plays by {rules}. Leave out the rules field."
 

@@ -12,7 +12,7 @@ COMMANDS: dict[str, tuple[str, dict[str, str]]] = {
     "roll": (
         "Make a task roll",
         {
-            "what": "A trait at the table, or a rating such as 3",
+            "what": "A trait at the table, a rating such as 3, or plain dice such as 1d20+5",
             "modifier": "Such as +1 or -2",
             "dice": "The faces of real dice, such as 4,3",
             "label": _LABEL,

@@ -227,7 +227,8 @@ async def test_dice_that_cannot_be_thrown_are_never_rolled_as_a_trait(room):
 
 
 async def test_a_trait_that_is_named_like_dice_is_still_rolled(room):
-    await room.seat(room.ann, 'Name: Kaya\n"D20 Lore": ★★')
+    room.table.gm("new_hero", sheet={"name": "Kaya", "traits": [{"name": "D20 Lore", "target": 4}]})
+    await room.press(room.ann, await room.say(room.ann, "join"), "Play Kaya")
     for what in ("d20 lore +1", "Roll D20 Lore", "R2D2", "3D Printing"):
         await room.say(room.ann, "roll", what=what)
     assert [each["roll"]["target"] for each in rolls(room)] == [6, 4, 0, 0]

@@ -50,7 +50,7 @@ class StandIn:
         self.commands, self.callbacks, self.edits = [], {}, {}
         self.refuses_callbacks = False
         self.command_requests, self.registration_refusal = [], None
-        self._socket, self._ids = None, itertools.count(1000)
+        self._socket, self._ids, self._nonces = None, itertools.count(1000), {}
 
     @property
     def text(self):
@@ -66,6 +66,7 @@ class StandIn:
                 web.get("/applications/{id}/commands", self._commands),
                 web.put("/applications/{id}/commands", self._commands),
                 web.post("/channels/{id}/messages", self._post),
+                web.patch("/channels/{id}/messages/{message}", self._edit_post),
                 web.post("/interactions/{id}/{token}/callback", self._callback),
                 web.patch("/webhooks/{id}/{token}/messages/@original", self._edit),
             ]
@@ -108,8 +109,9 @@ class StandIn:
 
         def post():
             assert body["enforce_nonce"] and len(body["nonce"]) <= 25
-            self.posts.setdefault(body["nonce"], body["content"])
-            return reply(self._message(body))
+            id = self._nonces.setdefault(body["nonce"], str(next(self._ids)))
+            self.posts.setdefault(id, body["content"])
+            return reply(self._message(self.posts[id], id))
 
         return await self.on_post(post, request) if self.on_post else post()
 
@@ -124,11 +126,15 @@ class StandIn:
     async def _edit(self, request):
         body = await request.json()
         self.edits.setdefault(request.match_info["token"], []).append(body)
-        return reply(self._message(body))
+        return reply(self._message(body["content"], next(self._ids)))
 
-    def _message(self, body):
-        message = {"id": str(next(self._ids)), "channel_id": CHANNEL, "author": BOT, "type": 0}
-        return message | {"content": body["content"]}
+    async def _edit_post(self, request):
+        id = request.match_info["message"]
+        self.posts[id] = (await request.json())["content"]
+        return reply(self._message(self.posts[id], id))
+
+    def _message(self, content, id):
+        return {"id": str(id), "channel_id": CHANNEL, "author": BOT, "type": 0, "content": content}
 
     async def _gateway(self, request):
         self._socket = socket = web.WebSocketResponse()

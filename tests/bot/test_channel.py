@@ -11,7 +11,7 @@ from highfive import limits
 from highfive.bot import markup
 from highfive.rules.dice import Dice
 from highfive.store.export.writing import export_chunks
-from tests.bot.simulated import BORIS, KAYA, choices, controls, labels, plain, simulated
+from tests.bot.simulated import BORIS, KAYA, choices, controls, labels, simulated
 from tests.game.playing import BAD, GOOD
 
 pytestmark = pytest.mark.anyio
@@ -199,15 +199,6 @@ async def test_what_discord_will_never_take_does_not_hold_up_the_rest(room):
     room.table.gm("say", text="Sorry")
     assert (await room.text()).endswith("The table's log has it.\nGM: Sorry")
     assert "(Blocked)" in room.status.problems[0]
-
-
-async def test_what_was_undone_before_it_was_posted_is_struck_out(room):
-    room.table.gm("show_card", text="Oops", picture=room.picture())
-    room.env.inject_error("POST", POSTS, status=403, code=50001, times=2)
-    assert not await room.catch_up()
-    room.table.gm("undo")
-    assert "~~Oops~~" in plain(await room.text())
-    assert not any(each.attachments for each in room.messages())
 
 
 async def test_an_export_holds_nothing_of_discords(room):

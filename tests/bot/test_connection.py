@@ -240,6 +240,22 @@ async def test_a_post_whose_answer_is_lost_is_not_posted_twice(discord, hosted):
     assert await hosted.has_caught_up(2) and discord.attempts == before + 3
 
 
+async def test_a_card_that_is_undone_while_its_answer_is_lost_is_taken_back(discord, hosted):
+    async def lose_the_answer(post, request):
+        answer = post()
+        if "End" in discord.text:
+            discord.on_post = None
+            await hosted.live.act("gm", TYPES["undo"](id="u"))
+            request.transport.abort()
+        return answer
+
+    await hosted.link()
+    discord.on_post = lose_the_answer
+    await hosted.live.act("gm", TYPES["show_card"](id="c", text="Oops " * 700 + "End"))
+    await until(lambda: "Undone" in discord.text)
+    assert "Oops" not in discord.text and "End" not in discord.text
+
+
 async def test_a_repeated_interaction_rolls_once(discord, hosted):
     await hosted.link()
     for _ in range(3):

@@ -1,7 +1,6 @@
 """Bringing the linked channel up to date: the public log in order, and then the boards."""
 
 from contextlib import suppress
-from functools import partial
 
 import discord
 from msgspec.structs import replace
@@ -9,19 +8,19 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.bot import markup
 from highfive.bot.boards import boards_of
-from highfive.bot.entries import Batch, first_batch
+from highfive.bot.copies import REFUSED_FOR_GOOD, Copies
+from highfive.bot.entries import first_batch
 from highfive.bot.posts import Post
 from highfive.bot.presses import digest
 from highfive.game.state import EVERY_PLAYER
 from highfive.live.campaign import LiveCampaign
-from highfive.live.discord import Channel, PostedBoard
+from highfive.live.discord import Channel, Copy, PostedBoard
 from highfive.wording import bot as words
 from highfive.wording import bot_status
 
 _ENTRIES_AT_A_TIME = 100
 _BURIED_AFTER = 6
 """A board with buttons moves to the foot of the channel once so many messages are below it."""
-_REFUSED_FOR_GOOD = (400, 413)
 
 
 class _Unlinked(Exception):
@@ -31,10 +30,8 @@ class _Unlinked(Exception):
 class ChannelWriter:
     """The only one who posts the game in the channel, which is what keeps it in order."""
 
-    def __init__(self, live: LiveCampaign) -> None:
-        self._live, self._links = live, live.links
-        self._unfinished: tuple[Channel, Batch, int] | None = None
-        """A batch that is under way, and how many of its posts have gone."""
+    def __init__(self, live: LiveCampaign, copies: Copies) -> None:
+        self._live, self._links, self._copies = live, live.links, copies
         self._boards_shown: dict[int, Post] = {}
 
     async def catch_up(self, client: discord.Client) -> None:
@@ -45,7 +42,7 @@ class ChannelWriter:
         last = self._live.log_of(EVERY_PLAYER).last_seq()
         with suppress(_Unlinked):
             while (channel := self._linked(target)).told < last:
-                await self._post_batch(target, channel)
+                await self._post_batch(client, channel)
             await self._update_boards(target)
 
     def _linked(self, target: discord.PartialMessageable) -> Channel:
@@ -54,50 +51,24 @@ class ChannelWriter:
             raise _Unlinked
         return channel
 
-    async def _post_batch(self, target: discord.PartialMessageable, channel: Channel) -> None:
-        # A post whose answer was lost may have arrived. So it is sent again unchanged, under the
-        # same nonce, and Discord keeps one.
-        if self._unfinished is None or self._unfinished[0] is not channel:
-            self._unfinished = channel, self._next_batch(channel), 0
-        _, batch, sent = self._unfinished
-        for part, post in enumerate(batch.posts[sent:], sent):
-            nonce = digest(self._live.id, channel.id, channel.told, batch.last, part)
-            try:
-                await self._send(target, post, nonce)
-            except discord.Forbidden:
-                if part == 0:  # nothing arrived, and an undo may change it before it can
-                    self._unfinished = None
-                raise
-            self._unfinished = channel, batch, part + 1
-        now = self._linked(target)
-        told, messages = max(now.told, batch.last), now.messages + len(batch.posts)
-        self._links.note_progress(replace(now, told=told, messages=messages))
-
-    def _next_batch(self, channel: Channel) -> Batch:
-        log = self._live.log_of(EVERY_PLAYER)
+    async def _post_batch(self, client: discord.Client, channel: Channel) -> None:
+        log, target = self._live.log_of(EVERY_PLAYER), client.get_partial_messageable(channel.id)
         behind = log.last_seq() - channel.told
-        # With a margin, so that what is played meanwhile does not put it over the limit again.
+        # The margin keeps what is played meanwhile from putting it over the limit again.
         if behind > limits.DISCORD_BACKLOG + _ENTRIES_AT_A_TIME:
             left_out = behind - limits.DISCORD_BACKLOG
-            return Batch([Post(markup.small(words.left_out(left_out)))], channel.told + left_out)
-        entries = log.entries(channel.told, _ENTRIES_AT_A_TIME)
-        return first_batch(entries, partial(self._live.picture_for, EVERY_PLAYER))
-
-    async def _send(self, target: discord.PartialMessageable, post: Post, nonce: str) -> None:
-        """What Discord will never take is left out, so that it does not hold up all the rest."""
-        name = self._linked(target).name
-        try:
-            await target.send(**post.to_send(), nonce=nonce)
-        except discord.HTTPException as error:
-            if post.picture and error.status in (403, 413):
-                for part, text in enumerate(markup.packed([post.text, words.NO_PICTURE])):
-                    await self._send(target, Post(text), digest(nonce, part))
-                self._live.bot.mention(bot_status.picture_left_out(name))
-            elif error.status in _REFUSED_FOR_GOOD:
-                self._live.bot.mention(bot_status.message_refused(error.text))
-                await target.send(markup.small(words.REFUSED_BY_DISCORD), nonce=nonce)
-            else:
-                raise
+            last, count = channel.told + left_out, 1
+            note = Post(markup.small(words.left_out(left_out)))
+            nonce = digest(self._live.id, channel.id, channel.told)
+            await self._copies.send_to_channel(target, note, nonce)
+        else:
+            batch = first_batch(log.entries(channel.told, _ENTRIES_AT_A_TIME))
+            copy = await self._copies.post(client, Copy(channel.id, batch[0].seq, batch[-1].seq))
+            last, count = copy.last, len(copy.messages)
+        now = self._linked(target)
+        self._links.note_progress(
+            replace(now, told=max(now.told, last), messages=now.messages + count)
+        )
 
     async def _update_boards(self, target: discord.PartialMessageable) -> None:
         wanted = self._wanted_boards()
@@ -108,7 +79,7 @@ class ChannelWriter:
             try:
                 await self._keep_up(target, key, post)
             except discord.HTTPException as error:
-                if error.status not in _REFUSED_FOR_GOOD:
+                if error.status not in REFUSED_FOR_GOOD:
                     raise
                 self._live.bot.mention(bot_status.message_refused(error.text))
 

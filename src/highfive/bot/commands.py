@@ -4,8 +4,7 @@ Each is a function of a `Visit` and of its fields, whose annotations tell Discor
 """
 
 from collections.abc import Callable, Coroutine
-from contextlib import AbstractAsyncContextManager
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 import discord
@@ -14,19 +13,17 @@ from discord.app_commands import Range
 
 from highfive import limits
 from highfive.bot import anywhere, heroes, markup, rolls, seats, sheets, suggesting
-from highfive.bot.entries import card_posts
 from highfive.bot.posts import Post
 from highfive.bot.presses import PanelState
-from highfive.bot.visit import Visit
+from highfive.bot.visit import Visit, replying
 from highfive.errors import IllegalError
-from highfive.live.campaign import LiveCampaign
 from highfive.rules.edition import editions
 from highfive.rules.oracle import LIKELIHOODS, parse_likelihood
 from highfive.wording import bot as words
 from highfive.wording.bot_commands import COMMANDS, help_lines
 from highfive.wording.oracle import likelihood_label
 
-Visiting = Callable[[Interaction], AbstractAsyncContextManager[Visit]]
+VisitOf = Callable[[Interaction], Visit]
 Handler = Callable[..., Coroutine[Any, Any, None]]
 Command = app_commands.Command[Any, ..., None]
 
@@ -42,24 +39,24 @@ _LIKELIHOODS = [
 ]
 
 
-def add_commands(tree: app_commands.CommandTree, live: LiveCampaign, visiting: Visiting) -> None:
+def add_commands(tree: app_commands.CommandTree, visit_of: VisitOf) -> None:
     for handler in _HANDLERS:
         name = handler.__name__.replace("_", "-")
         about, fields = COMMANDS[name]
-        described = app_commands.describe(**fields)(_callback(handler, visiting))
+        described = app_commands.describe(**fields)(_callback(handler, visit_of))
         command: Command = app_commands.Command(name=name, description=about, callback=described)
         for field in fields:
             if suggest := suggesting.SUGGESTERS.get((name, field)):
-                command.autocomplete(field)(suggesting.completer(live, suggest))
+                command.autocomplete(field)(suggesting.completer(visit_of, suggest))
         tree.add_command(command)
 
 
-def _callback(handler: Handler, visiting: Visiting) -> Handler:
+def _callback(handler: Handler, visit_of: VisitOf) -> Handler:
     """A handler as discord.py calls it. `wraps` lets discord.py read the handler's fields."""
 
     @wraps(handler)
     async def callback(interaction: Interaction, **fields: Any) -> None:
-        async with visiting(interaction) as visit:
+        async with replying(visit_of(interaction)) as visit:
             await handler(visit, **fields)
 
     return callback
@@ -160,18 +157,15 @@ async def real_dice(visit: Visit, on: bool) -> None:
 
 
 async def say(visit: Visit, text: Line) -> None:
-    await visit.act({"type": "say", "text": text})
-    await visit.show(Post(markup.small(words.SAID)))
+    await _act_and_tell(visit, {"type": "say", "text": text})
 
 
 async def cards(visit: Visit) -> None:
     seat, game = visit.seat(), visit.live.game
     shown = game.cards_for(seat)[-_LATEST_CARDS:]
     await visit.show(Post(markup.small(words.latest_cards(len(shown)))))
-    find_picture = partial(visit.live.picture_for, seat)
     for card in shown:
-        for post in card_posts(card, False, find_picture):
-            await visit.follow_up(post)
+        await visit.cards.show(visit.interaction, seat, card)
 
 
 async def _act_and_tell(visit: Visit, action: dict[str, Any]) -> None:

@@ -17,7 +17,7 @@ from highfive.bot.cards import PrivateCards
 from highfive.bot.commands import add_commands
 from highfive.bot.registering import Registration
 from highfive.bot.relay import Relay, explain, is_wrong_token, retry_pauses, wait_asked_for
-from highfive.bot.visit import visiting
+from highfive.bot.visit import Visit, replying
 from highfive.live.campaign import LiveCampaign
 from highfive.live.rates import Rate, TooFastError
 from highfive.wording import bot_status as words
@@ -36,9 +36,9 @@ class Bot(discord.Client):
         )
         self.has_connected = False
         self._status, self._logins = live.bot, logins
-        self._visiting = partial(visiting, live, cards)
+        self._visit_of = partial(Visit, live, cards)
         self.tree = app_commands.CommandTree(self)
-        add_commands(self.tree, live, self._visiting)
+        add_commands(self.tree, self._visit_of)
 
     async def setup_hook(self) -> None:
         if self.application and self.application.interactions_endpoint_url:
@@ -79,7 +79,7 @@ class Bot(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
-            async with self._visiting(interaction) as visit:
+            async with replying(self._visit_of(interaction)) as visit:
                 await buttons.answer(visit)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:

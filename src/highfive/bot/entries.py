@@ -1,12 +1,13 @@
 """The log's entries as messages."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from itertools import pairwise
 
 from highfive.bot import markup
 from highfive.bot.posts import Post
 from highfive.facts.story import Card, CardShown
 from highfive.game.log import Entry
+from highfive.game.secrecy import is_withdrawn_when_undone
 from highfive.photos import Picture
 from highfive.wording import bot as words
 
@@ -16,17 +17,15 @@ PictureFinder = Callable[[str], Picture | None]
 _HEADINGS = ("call", "ending", "outcome", "round")
 
 
-class Batch(NamedTuple):
-    """One message of several entries, or the messages of one card or long entry."""
-
-    posts: list[Post]
-    last: int
-    """The `seq` of the last entry in it."""
+def can_be_taken_back(entry: Entry) -> bool:
+    return entry.withdrawn or is_withdrawn_when_undone(entry.fact)
 
 
 def lines_of(entry: Entry) -> list[str]:
     """The story of an entry, with any arithmetic in small print below it."""
     lines = [markup.escaped(piece) for piece in markup.pieces(entry.story or entry.text) if piece]
+    if entry.withdrawn:
+        return [markup.small(line) for line in lines]
     if entry.undone:
         return [markup.struck(line) for line in lines]
     if entry.kind in _HEADINGS:
@@ -43,19 +42,27 @@ def card_posts(card: Card, private: bool, find_picture: PictureFinder) -> list[P
     return [*map(Post, texts[:-1]), Post(texts[-1], picture=picture)]
 
 
-def first_batch(entries: Sequence[Entry], find_picture: PictureFinder) -> Batch:
-    """As many of these entries as go together."""
-    first = entries[0]
-    if shown := _card_shown(first):
-        return Batch(card_posts(shown.card, shown.private, find_picture), first.seq)
-    lines, last = lines_of(first), first.seq
-    for entry in entries[1:]:
-        longer = lines + lines_of(entry)
-        if _card_shown(entry) or markup.length("\n".join(longer)) > markup.MESSAGE:
-            break
-        lines, last = longer, entry.seq
-    return Batch([Post(text) for text in markup.packed(lines)], last)
+def posts_of(entries: Sequence[Entry], find_picture: PictureFinder) -> list[Post]:
+    """The messages for entries that `first_batch` put together."""
+    if shown := card_shown(entries[0]):
+        return card_posts(shown.card, shown.private, find_picture)
+    lines = [line for entry in entries for line in lines_of(entry)]
+    return [Post(text) for text in markup.packed(lines)]
 
 
-def _card_shown(entry: Entry) -> CardShown | None:
-    return entry.fact if isinstance(entry.fact, CardShown) and not entry.undone else None
+def first_batch(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """As many of these entries as share a message. A card has its own, even if it is undone."""
+    lines = lines_of(entries[0])
+    for count, (before, entry) in enumerate(pairwise(entries), 1):
+        lines += lines_of(entry)
+        if _is_card(before) or _is_card(entry) or markup.length("\n".join(lines)) > markup.MESSAGE:
+            return entries[:count]
+    return entries
+
+
+def card_shown(entry: Entry) -> CardShown | None:
+    return entry.fact if isinstance(entry.fact, CardShown) else None
+
+
+def _is_card(entry: Entry) -> bool:
+    return entry.kind == "card" and can_be_taken_back(entry)

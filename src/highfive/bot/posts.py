@@ -53,16 +53,22 @@ class Post(NamedTuple):
     picture: Picture | None = None
 
     def to_edit(self) -> dict[str, Any]:
-        return {"content": self.text, "view": _view(self.controls) if self.controls else None}
+        view = _view(self.controls) if self.controls else None
+        return {"content": self.text, "view": view, "attachments": self._files()}
 
     def to_send(self) -> dict[str, Any]:
         fields: dict[str, Any] = {"content": self.text, "suppress_embeds": True}
         if self.controls:
             fields["view"] = _view(self.controls)
         if self.picture:
-            name = f"card.{self.picture.type.removeprefix('image/')}"
-            fields["file"] = discord.File(BytesIO(self.picture.data), name)
+            fields["files"] = self._files()
         return fields
+
+    def _files(self) -> list[discord.File]:
+        if self.picture is None:
+            return []
+        name = f"card.{self.picture.type.removeprefix('image/')}"
+        return [discord.File(BytesIO(self.picture.data), name)]
 
 
 def _view(controls: Sequence[Button | Menu]) -> discord.ui.View:

@@ -9,8 +9,10 @@ import discord
 
 from highfive.bot.cards import PrivateCards
 from highfive.bot.channel import ChannelWriter
+from highfive.bot.copies import Copies
 from highfive.errors import StoreError
 from highfive.live.campaign import LiveCampaign
+from highfive.live.subscriptions import Subscription
 from highfive.wording import bot_status as words
 
 GATHER_SECONDS = 0.2
@@ -27,13 +29,20 @@ class Relay:
 
     def __init__(self, live: LiveCampaign) -> None:
         self._live = live
-        self._writer = ChannelWriter(live)
-        self.cards = PrivateCards(live)
+        self._subscription: Subscription | None = None
+        self._copies = Copies(live)
+        self._writer = ChannelWriter(live, self._copies)
+        self.cards = PrivateCards(live, self._copies, self._wake)
+
+    def _wake(self) -> None:
+        if self._subscription:
+            self._subscription.wake()
 
     async def follow(self, client: discord.Client) -> None:
         """Runs until the campaign closes. It raises only if Discord refuses the token."""
         pauses = retry_pauses()
         with self._live.subscribe("discord") as subscription:
+            self._subscription = subscription
             while subscription.open:
                 if await self.catch_up(client):
                     pauses = retry_pauses()
@@ -51,7 +60,8 @@ class Relay:
             SLOW_SECONDS, status.report, "channel", words.SLOW
         )
         try:
-            for send in (self._writer.catch_up, self.cards.send_all):
+            taking_back = self._copies.revise, self.cards.take_back
+            for send in (*taking_back, self._writer.catch_up, self.cards.send_all):
                 try:
                     await send(client)
                 except Exception as error:

@@ -12,7 +12,6 @@ from highfive.bot.posts import CHOICES, MenuItem
 from highfive.bot.visit import Visit
 from highfive.errors import HighFiveError
 from highfive.game.view.rulebook import MOST_STEPS
-from highfive.live.campaign import LiveCampaign
 from highfive.rules.edition import Edition
 from highfive.text import fold
 from highfive.wording import bot as words
@@ -21,12 +20,12 @@ Suggester = Callable[[Visit, str], list[MenuItem]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
-def completer(live: LiveCampaign, suggest: Suggester) -> Completer:
+def completer(visit_of: Callable[[Interaction], Visit], suggest: Suggester) -> Completer:
     """A suggester as discord.py takes it, held to Discord's limits."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
-            choices = suggest(Visit(live, interaction), typed)
+            choices = suggest(visit_of(interaction), typed)
         except HighFiveError:  # the command itself will say what is wrong
             return []
         except Exception:

@@ -11,11 +11,12 @@ from msgspec import json
 
 from highfive.bot import markup
 from highfive.bot.cards import PrivateCards
-from highfive.bot.entries import lines_of
+from highfive.bot.entries import can_be_taken_back, lines_of
 from highfive.bot.panel import panel
 from highfive.bot.posts import Button, Post
 from highfive.bot.presses import PanelState, Press
 from highfive.errors import HighFiveError, IllegalError, StoreError
+from highfive.game.log import Entry
 from highfive.game.state import Seat
 from highfive.game.view.shapes import View
 from highfive.live.campaign import LiveCampaign
@@ -34,8 +35,10 @@ class NoSeatError(IllegalError):
 
 
 class Visit:
-    def __init__(self, live: LiveCampaign, interaction: discord.Interaction) -> None:
-        self.live, self.interaction = live, interaction
+    def __init__(
+        self, live: LiveCampaign, cards: PrivateCards, interaction: discord.Interaction
+    ) -> None:
+        self.live, self.cards, self.interaction = live, cards, interaction
         self.user_id = interaction.user.id
         message = interaction.message
         self._from_panel = message is not None and message.flags.ephemeral
@@ -86,7 +89,7 @@ class Visit:
         body = json.encode(action | {"id": f"discord-{self.interaction.id}"})
         reply = await self.live.act(seat.id, parse_action(body, self.live.game, seat))
         notices = [markup.small(markup.brief(notice)) for notice in reply.notices[:2]]
-        return notices + [line for entry in reply.entries for line in lines_of(entry)]
+        return notices + [line for entry in reply.entries for line in _told(entry)]
 
     async def show(self, *posts: Post) -> None:
         """Reply privately. The first post takes the place of a panel that was pressed."""
@@ -121,20 +124,25 @@ class Visit:
 
 
 @asynccontextmanager
-async def visiting(
-    live: LiveCampaign, cards: PrivateCards, interaction: discord.Interaction
-) -> AsyncIterator[Visit]:
+async def replying(visit: Visit) -> AsyncIterator[Visit]:
     """Whatever goes wrong inside, the user is told privately, if Discord lets us."""
-    visit = Visit(live, interaction)
+    interaction = visit.interaction
     try:
         yield visit
         if visit.at_table and interaction.response.type != discord.InteractionResponseType.modal:
-            await cards.hand_over(visit.user_id, visit.follow_up)
+            await visit.cards.hand_over(interaction)
     except DISCORD_FAILURES as error:
         _log.warning("Discord did not take a reply to a player: %s", error)
     except Exception as error:
         with suppress(*DISCORD_FAILURES):
             await visit.refuse(_refusal(error))
+
+
+def _told(entry: Entry) -> list[str]:
+    """A reply soon cannot be changed, so it leaves to the channel what an undo takes back."""
+    if can_be_taken_back(entry) and not entry.secret:
+        return [markup.small(words.SAID)]
+    return lines_of(entry)
 
 
 def _refusal(error: Exception) -> Post:

@@ -7,6 +7,13 @@ from msgspec import Struct, json
 from highfive.store.database import Database
 
 _SETTING = "discord channel"
+# An undo is marked as undone by its redo, and is left out so that the two do not cancel out.
+_UNDONE = """SELECT count(*) FROM log JOIN events ON number = event
+    WHERE events.undone AND undoes IS NULL"""
+_UNDONE_IN_COPY = f"""CASE WHEN copy.user IS NULL
+    THEN ({_UNDONE} AND public_seq BETWEEN copy.first AND copy.last)
+    ELSE ({_UNDONE} AND seq = copy.first)
+END"""
 
 
 class PostedBoard(Struct, frozen=True):
@@ -39,6 +46,18 @@ class LinkedUser(NamedTuple):
     """The number, in the GM's log, of the last private entry that they have had."""
 
 
+class Copy(NamedTuple):
+    """Some entries of the log, as messages in a channel or in a user's direct messages."""
+
+    channel: int
+    first: int
+    """The first entry's number in the public log or, for a user, in the GM's."""
+    last: int
+    user: int | None = None
+    """Whom it was sent to, if its one entry is private."""
+    messages: tuple[int, ...] = ()
+
+
 class BotLinks:
     """None of this is undone or exported. `Seats` drops or moves a user's row with their seat."""
 
@@ -64,12 +83,15 @@ class BotLinks:
             self._execute("REPLACE INTO settings VALUES (?, ?)", values)
 
     def users(self) -> list[LinkedUser]:
-        with self._database.reading():
-            rows = self._execute("SELECT id, seat, told FROM discord_users ORDER BY id")
-            return [LinkedUser(*row) for row in rows]
+        return self._users("TRUE")
 
     def user(self, user_id: int) -> LinkedUser | None:
-        return next((user for user in self.users() if user.id == user_id), None)
+        return next(iter(self._users("id = ?", user_id)), None)
+
+    def _users(self, where: str, *values: int) -> list[LinkedUser]:
+        query = f"SELECT id, seat, told FROM discord_users WHERE {where} ORDER BY id"
+        with self._database.reading():
+            return [LinkedUser(*row) for row in self._execute(query, values)]
 
     def add_user(self, user_id: int, seat: str) -> None:
         """Call it inside the transaction that makes the seat."""
@@ -89,3 +111,29 @@ class BotLinks:
         with self._database.reading():
             row = self._execute(query, (user_id,)).fetchone()
         return bytes(row[0]) if row else b""
+
+    def copy(self, channel: int, first: int) -> Copy | None:
+        return next(iter(self._copies("channel = ? AND first = ?", channel, first)), None)
+
+    def outdated_copies(self) -> list[Copy]:
+        """Those that an undo or a redo has reached since they were written."""
+        return self._copies(f"copy.undone IS NOT {_UNDONE_IN_COPY}")
+
+    def _copies(self, where: str, *values: int) -> list[Copy]:
+        query = "SELECT channel, first, last, user, messages FROM discord_copies AS copy"
+        with self._database.reading():
+            rows = self._execute(f"{query} WHERE {where}", values).fetchall()
+        return [
+            Copy(channel, first, last, user, tuple(json.decode(messages)))
+            for channel, first, last, user, messages in rows
+        ]
+
+    def keep_copy(self, copy: Copy, up_to_date: bool) -> None:
+        """Remember its messages, and whether they show the log as it stands at this moment."""
+        key = copy.channel, copy.first
+        values = *key, copy.last, copy.user, json.encode(copy.messages).decode()
+        with self._database.transaction():
+            self._execute("REPLACE INTO discord_copies VALUES (?, ?, ?, ?, ?, NULL)", values)
+            if up_to_date:
+                update = f"UPDATE discord_copies AS copy SET undone = {_UNDONE_IN_COPY}"
+                self._execute(f"{update} WHERE channel = ? AND first = ?", key)

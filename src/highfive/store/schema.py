@@ -16,6 +16,12 @@ _DISCORD_USERS = """CREATE TABLE discord_users (
     id INTEGER PRIMARY KEY, seat TEXT NOT NULL,
     told INTEGER NOT NULL DEFAULT 0, draft BLOB NOT NULL DEFAULT x''
 )"""
+# The messages on Discord whose words an undo takes back. See `bot_links.Copy`.
+# `undone` is how many of its entries they show as undone, or NULL while they are being written.
+_DISCORD_COPIES = """CREATE TABLE discord_copies (
+    channel INTEGER, first INTEGER, last INTEGER NOT NULL, user INTEGER,
+    messages TEXT NOT NULL, undone INTEGER, PRIMARY KEY (channel, first)
+) WITHOUT ROWID"""
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -56,6 +62,7 @@ CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 {_SEATS};
 {_DELIVERIES};
 {_DISCORD_USERS};
+{_DISCORD_COPIES};
 CREATE TABLE tokens (
     hash TEXT PRIMARY KEY,
     seat TEXT NOT NULL,
@@ -86,5 +93,6 @@ MIGRATIONS: dict[int, list[str]] = {
     2: [
         "ALTER TABLE tokens ADD COLUMN device TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE tokens ADD COLUMN since INTEGER NOT NULL DEFAULT 0",
+        _DISCORD_COPIES,
     ],
 }

@@ -22,6 +22,7 @@ FAULT = "The bot met a fault of its own. Tell the GM, whose terminal shows it."
 REFUSED_BY_DISCORD = "Discord refused a message here. The table's log has it."
 NO_PICTURE = "(Its picture cannot be posted here. See it with /cards.)"
 SAID = "It is in the log."
+TAKEN_BACK = "This was taken back."
 
 
 def linked(campaign: str) -> str:

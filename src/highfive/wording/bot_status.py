@@ -21,6 +21,10 @@ DOWN = f"Discord is having trouble. There is nothing to fix here. {_CATCHES_UP}"
 SLOW = f"Discord is slow, or is limiting how fast the bot may post. {_CATCHES_UP}"
 TOO_MANY_LOGINS = f"Discord keeps dropping the bot, so it will try less often. {_CATCHES_UP}"
 FAULT = f"The bot met a fault of its own, which the terminal shows. {_CATCHES_UP}"
+NOT_TAKEN_BACK = (
+    "Discord would not let the bot change a message after an undo or a redo. It is in a direct "
+    "message, an archived thread or a channel that you have left, and still reads as it did."
+)
 ENDPOINT_SET = (
     "Discord sends this bot's commands to a web address instead. In the Developer Portal, under "
     "General Information, empty the Interactions Endpoint URL. Then start the table again."

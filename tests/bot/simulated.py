@@ -32,7 +32,7 @@ class Room:
         self.campaign = self._files.enter_context(open_campaign(self.path))
         self.table, self.live = Table(self.campaign), LiveCampaign(self.campaign, in_thread)
         self.relay = Relay(self.live)
-        self.bot = Bot(self.live, self.relay.cards, Rate(*limits.DISCORD_LOGINS, ""))
+        self.bot = Bot(self.live, self.relay, Rate(*limits.DISCORD_LOGINS, ""))
 
     def close(self):
         self._files.close()

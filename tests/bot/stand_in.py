@@ -41,7 +41,7 @@ BOT = user(APPLICATION, "High Five") | {"bot": True}
 
 class StandIn:
     def __init__(self):
-        self.token, self.up = TOKEN, True
+        self.token, self.up, self.channel = TOKEN, True, CHANNEL
         self.refusal = None
         """A status with which to refuse every message."""
         self.on_post = None
@@ -67,6 +67,7 @@ class StandIn:
                 web.put("/applications/{id}/commands", self._commands),
                 web.post("/channels/{id}/messages", self._post),
                 web.patch("/channels/{id}/messages/{message}", self._edit_post),
+                web.delete("/channels/{id}/messages/{message}", self._delete_post),
                 web.post("/interactions/{id}/{token}/callback", self._callback),
                 web.patch("/webhooks/{id}/{token}/messages/@original", self._edit),
             ]
@@ -133,8 +134,23 @@ class StandIn:
         self.posts[id] = (await request.json())["content"]
         return reply(self._message(self.posts[id], id))
 
+    async def _delete_post(self, request):
+        del self.posts[request.match_info["message"]]
+        return web.Response(status=204)
+
+    async def chat(self):
+        """Ann writes in the channel. The bot is not given her words."""
+        message = self._message("", next(self._ids)) | {"author": user(2, "Ann")}
+        await self._dispatch("MESSAGE_CREATE", message)
+
     def _message(self, content, id):
-        return {"id": str(id), "channel_id": CHANNEL, "author": BOT, "type": 0, "content": content}
+        return {
+            "id": str(id),
+            "channel_id": self.channel,
+            "author": BOT,
+            "type": 0,
+            "content": content,
+        }
 
     async def _gateway(self, request):
         self._socket = socket = web.WebSocketResponse()
@@ -182,7 +198,7 @@ class StandIn:
         return id
 
     async def _interaction(self, id, kind, allowed, **data):
-        channel = {"id": CHANNEL, "type": 0, "name": "table", "position": 0}
+        channel = {"id": self.channel, "type": 0, "name": "table", "position": 0}
         interaction = {
             "id": id,
             "token": id,

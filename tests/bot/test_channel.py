@@ -169,6 +169,20 @@ async def test_a_fight_has_one_status_message_which_stays_in_sight(room):
     assert "Kaya: 6 of 20" in (await room.board()).content
 
 
+async def test_chat_buries_the_status_message_but_private_replies_do_not(room):
+    await room.seat(room.ann, KAYA)
+    room.table.gm("add_foes", text="Ogre: Attack ★")
+    room.table.gm("start_fight")
+    first = await room.board()
+    for _ in range(5):
+        await room.bob.send(room.channel, "Chatter")
+        await room.bob.send(room.lounge, "Elsewhere")
+        await room.say(room.ann, "sheet")
+    assert (await room.board()).id == first.id
+    await room.bob.send(room.channel, "Chatter")
+    assert first.id != (await room.board()).id == room.messages()[-1].id
+
+
 async def test_a_card_for_someone_who_takes_no_direct_messages_comes_with_a_private_reply(room):
     await room.seat(room.ann, KAYA)
     await room.seat(room.bob, BORIS)

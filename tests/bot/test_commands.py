@@ -48,7 +48,7 @@ async def test_the_invitation_asks_for_three_permissions_and_no_privileged_inten
     assert room.status.invite_url.endswith(
         f"scope=bot+applications.commands&permissions={view_channel + send_messages + attach_files}"
     )
-    assert [name for name, on in room.bot.intents if on] == ["guilds"]
+    assert [name for name, on in room.bot.intents if on] == ["guilds", "guild_messages"]
 
 
 async def test_suggestions_show_each_traits_chance_with_any_modifier(room):

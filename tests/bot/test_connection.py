@@ -65,6 +65,17 @@ class Hosted(SimpleNamespace):
         await until(lambda: f"Line {count - 1}." in self.discord.text and not self.status.problems)
         return re.findall(r"Line (\d+)", self.discord.text) == [str(n) for n in range(count)]
 
+    async def start_a_fight(self):
+        """Gives the id of its status message."""
+        await self.live.act(self.seat, TYPES["paste_hero"](id="hero", text=KAYA))
+        await self.live.act("gm", TYPES["add_foes"](id="foes", text="Ogre: Attack ★"))
+        await self.live.act("gm", TYPES["start_fight"](id="fight"))
+        (board,) = await until(self.boards)
+        return board
+
+    def boards(self):
+        return [id for id, text in self.discord.posts.items() if "Waiting for" in text]
+
     def rolls(self):
         return [entry for entry in self.table.log() if "roll" in entry]
 
@@ -254,6 +265,46 @@ async def test_a_card_that_is_undone_while_its_answer_is_lost_is_taken_back(disc
     await hosted.live.act("gm", TYPES["show_card"](id="c", text="Oops " * 700 + "End"))
     await until(lambda: "Undone" in discord.text)
     assert "Oops" not in discord.text and "End" not in discord.text
+
+
+async def test_chat_alone_moves_the_status_message_once_though_an_answer_is_lost(discord, hosted):
+    async def lose_the_answer(post, request):
+        discord.on_post = None
+        answer = post()
+        await hosted.say(0)
+        request.transport.abort()
+        return answer
+
+    await hosted.link()
+    first = await hosted.start_a_fight()
+    await until(lambda: hosted.live.links.channel.boards)
+    discord.on_post = lose_the_answer
+    for _ in range(6):
+        await discord.chat()
+    assert await hosted.has_caught_up(1)
+    assert len(hosted.boards()) == 1 and hosted.boards() != [first]
+
+
+async def test_a_channel_that_is_linked_in_mid_fight_gets_its_own_status_message(discord, hosted):
+    """Discord answers a nonce that it knows with the earlier message, wherever that is."""
+    await hosted.link()
+    await hosted.start_a_fight()
+    for count, channel in enumerate(("21", "22", "22"), 2):
+        discord.channel = channel
+        hosted.live.bot.link(None)
+        await discord.command("link", code=hosted.status.code)
+        await until(lambda count=count: len(hosted.boards()) == count)
+
+
+async def test_a_secret_does_not_even_delay_the_next_post(discord, hosted, monkeypatch):
+    await hosted.link()
+    await hosted.start_a_fight()
+    await asyncio.sleep(0.2)  # That is ten of this test's pauses, so the relay is idle.
+    monkeypatch.setattr(relay, "REST_SECONDS", 600)
+    await hosted.live.act("gm", TYPES["roll"](id="secret", rating="3", secret=True))
+    await asyncio.sleep(0.2)
+    await hosted.say(0)
+    assert await hosted.has_caught_up(1)
 
 
 async def test_a_repeated_interaction_rolls_once(discord, hosted):

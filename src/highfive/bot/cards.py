@@ -43,7 +43,9 @@ class PrivateCards:
         self._handed: list[_Handed] = []
 
     def has_work(self) -> bool:
-        return bool(self._to_take_back() or any(map(self._can_send, self._live.links.users())))
+        lost_seat = not all(map(self._seat_of, self._refused))
+        can_send = any(map(self._can_send, self._live.links.users()))
+        return lost_seat or can_send or bool(self._to_take_back())
 
     async def send_all(self, client: discord.Client) -> None:
         for user in self._live.links.users():
@@ -140,6 +142,7 @@ class PrivateCards:
         return self._live.log_of(seat).private_after(user.told) if user and seat else []
 
     def _tell_the_gm(self) -> None:
+        self._refused = {user: at for user, at in self._refused.items() if self._seat_of(user)}
         if names := [seat.name for seat in map(self._seat_of, self._refused) if seat]:
             self._live.bot.report("cards", words.cards_wait(names))
         else:

@@ -1,4 +1,9 @@
-"""Bringing the linked channel up to date: the public log in order, and then the boards."""
+"""Bringing the linked channel up to date: the public log in order, and then the boards.
+
+One writer posts the game, from the log that every player has, and saves how far it has got.
+Replies to commands are private. So the channel is in order, and an outage or a restart needs no
+queue.
+"""
 
 from contextlib import suppress
 
@@ -28,11 +33,29 @@ class _Unlinked(Exception):
 
 
 class ChannelWriter:
-    """The only one who posts the game in the channel, which is what keeps it in order."""
-
     def __init__(self, live: LiveCampaign, copies: Copies) -> None:
         self._live, self._links, self._copies = live, live.links, copies
         self._boards_shown: dict[int, Post] = {}
+        self._last_wanted: dict[str, Post] = {}
+        """The boards when they were last brought up to date."""
+        self._refused: list[tuple[str, Post]] = []
+        """Those of them that Discord would not take. They wait for the next change."""
+
+    def has_work(self) -> bool:
+        """Whether anything that the channel shows has changed. No secret makes this true."""
+        channel = self._links.channel
+        if channel is None:
+            return False
+        wanted = self._wanted_boards()
+        return (
+            channel.told < self._live.log_of(EVERY_PLAYER).last_seq()
+            or wanted != self._last_wanted
+            or any(
+                _needs_posting(channel, *each)
+                for each in wanted.items()
+                if each not in self._refused
+            )
+        )
 
     async def catch_up(self, client: discord.Client) -> None:
         """If this fails, calling it again carries on from the same place."""
@@ -72,6 +95,7 @@ class ChannelWriter:
 
     async def _update_boards(self, target: discord.PartialMessageable) -> None:
         wanted = self._wanted_boards()
+        self._last_wanted, self._refused = wanted, []
         for key, posted in self._linked(target).boards.items():
             if key not in wanted:
                 await self._take_down(target, key, posted)
@@ -81,6 +105,7 @@ class ChannelWriter:
             except discord.HTTPException as error:
                 if error.status not in REFUSED_FOR_GOOD:
                     raise
+                self._refused.append((key, post))
                 self._live.bot.mention(bot_status.message_refused(error.text))
 
     def _wanted_boards(self) -> dict[str, Post]:
@@ -95,23 +120,26 @@ class ChannelWriter:
         channel = self._linked(target)
         posted = channel.boards.get(key)
         if posted:
-            buried = post.controls and channel.messages - posted.position >= _BURIED_AFTER
-            if not buried and await self._edit(target, posted, post):
+            if not _needs_posting(channel, key, post) and await self._edit(target, posted, post):
                 return
             await self._take_down(target, key, posted)
-        if not post.controls:  # nobody on Discord has anything to do, and the log tells the rest
+        if not post.controls:  # Nobody on Discord has anything to do, and the log tells the rest.
             return
-        nonce = digest(key, channel.messages, posted, post.text)
+        # The nonce stays the same until a board is known to have arrived, and then never recurs.
+        nonce = digest(self._live.id, channel.id, key, channel.last_board)
         message = await target.send(**post.to_send(), nonce=nonce)
-        self._boards_shown[message.id] = post
         now = self._linked(target)
         boards = now.boards | {key: PostedBoard(message.id, now.messages)}
-        self._links.note_progress(replace(now, boards=boards))
+        self._links.note_progress(replace(now, boards=boards, last_board=message.id))
+        if message.content == post.text:
+            self._boards_shown[message.id] = post
+        else:  # An earlier try had arrived after all.
+            await self._edit(target, boards[key], post)
 
     async def _edit(
         self, target: discord.PartialMessageable, posted: PostedBoard, post: Post
     ) -> bool:
-        """False if someone has deleted the message."""
+        """Gives False if someone has deleted the message."""
         if self._boards_shown.get(posted.message) != post:
             try:
                 await target.get_partial_message(posted.message).edit(**post.to_edit())
@@ -129,3 +157,10 @@ class ChannelWriter:
         now = self._linked(target)
         boards = {other: each for other, each in now.boards.items() if other != key}
         self._links.note_progress(replace(now, boards=boards))
+
+
+def _needs_posting(channel: Channel, key: str, post: Post) -> bool:
+    """Whether a board has buttons, and is either missing or buried."""
+    posted = channel.boards.get(key)
+    in_sight = posted and channel.messages - posted.position < _BURIED_AFTER
+    return bool(post.controls) and not in_sight

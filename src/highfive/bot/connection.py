@@ -1,4 +1,8 @@
-"""Keeping the bot signed in for as long as the table runs."""
+"""Keeping the bot signed in for as long as the table runs.
+
+We reconnect, and do not leave that to discord.py, so that the GM can be told why and logins can
+be rationed. Each connection has a new `Bot`.
+"""
 
 import asyncio
 import logging
@@ -13,7 +17,6 @@ from discord.gateway import KeepAliveHandler
 
 from highfive import limits
 from highfive.bot import buttons
-from highfive.bot.cards import PrivateCards
 from highfive.bot.commands import add_commands
 from highfive.bot.registering import Registration
 from highfive.bot.relay import Relay, explain, is_wrong_token, retry_pauses, wait_asked_for
@@ -27,16 +30,19 @@ _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_sub
 
 
 class Bot(discord.Client):
-    def __init__(self, live: LiveCampaign, cards: PrivateCards, logins: Rate) -> None:
+    """One connection to Discord: its commands, its presses, and what the GM is told of it."""
+
+    def __init__(self, live: LiveCampaign, relay: Relay, logins: Rate) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True),  # it reads nobody's messages
+            # Neither is privileged. We hear that a message was sent, without its words.
+            intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=30,
         )
         self.has_connected = False
-        self._status, self._logins = live.bot, logins
-        self._visit_of = partial(Visit, live, cards)
+        self._status, self._relay, self._logins = live.bot, relay, logins
+        self._visit_of = partial(Visit, live, relay.cards)
         self.tree = app_commands.CommandTree(self)
         add_commands(self.tree, self._visit_of)
 
@@ -77,6 +83,10 @@ class Bot(discord.Client):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._introduce()
 
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author != self.user and not message.flags.ephemeral:
+            self._relay.note_chat(message.channel.id)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             async with replying(self._visit_of(interaction)) as visit:
@@ -105,7 +115,7 @@ async def run_bot(
     while True:
         wait = 0.0
         status.set_state("connecting")
-        bot = Bot(live, relay.cards, logins)
+        bot = Bot(live, relay, logins)
         try:
             await _stay_connected(bot, relay, registration, token)
         except Exception as error:

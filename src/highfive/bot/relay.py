@@ -38,6 +38,20 @@ class Relay:
         if self._subscription:
             self._subscription.wake()
 
+    def _has_work(self) -> bool:
+        try:
+            outdated = self._live.links.outdated_copies()
+            return bool(outdated) or self._writer.has_work() or self.cards.has_work()
+        except StoreError:  # Catching up meets it too, and tells the GM.
+            return True
+
+    def note_chat(self, channel_id: int) -> None:
+        """Someone else has posted a message, which helps to bury any board above it."""
+        channel = self._live.links.channel
+        if channel and channel.id == channel_id and channel.boards:
+            self._live.links.count_chat()
+            self._wake()
+
     async def follow(self, client: discord.Client) -> None:
         """Runs until the campaign closes. It raises only if Discord refuses the token."""
         pauses = retry_pauses()
@@ -47,7 +61,9 @@ class Relay:
                 if await self.catch_up(client):
                     pauses = retry_pauses()
                     await asyncio.sleep(REST_SECONDS)
-                    await subscription.wait()
+                    # A secret wakes us too. If it began a pause, the next post's delay would tell.
+                    while subscription.open and not self._has_work():
+                        await subscription.wait()
                     await asyncio.sleep(GATHER_SECONDS)
                 else:
                     await asyncio.sleep(next(pauses))

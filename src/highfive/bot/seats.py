@@ -25,7 +25,8 @@ async def link(visit: Visit, code: str) -> None:
     needed = permissions_to_post(in_thread=isinstance(place, discord.Thread))
     if missing := [each for each in needed if not getattr(allowed, each)]:
         raise IllegalError(words.link_again(bot_status.lacks(missing, name)))
-    live.bot.link(Channel(place.id, name, told=live.log_of(EVERY_PLAYER).last_seq()))
+    told = live.log_of(EVERY_PLAYER).last_seq()
+    live.bot.link(Channel(place.id, name, told, last_board=visit.interaction.id))
     if not allowed.attach_files:
         live.bot.mention(bot_status.no_pictures(name))
     await visit.announce(Post(markup.escaped(words.linked(live.game.setup.name)), [TAKE_A_SEAT]))

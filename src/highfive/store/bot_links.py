@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from highfive.store.database import Database
 
@@ -21,7 +22,7 @@ class PostedBoard(Struct, frozen=True):
 
     message: int
     position: int
-    """How many messages of the log the channel had when this was posted."""
+    """What the channel's `messages` was when this was posted."""
 
 
 class Channel(Struct, frozen=True):
@@ -32,9 +33,11 @@ class Channel(Struct, frozen=True):
     told: int
     """The `seq` of the last public entry that it has had."""
     messages: int = 0
-    """How many messages of the log it has had."""
+    """How many messages it has had besides the boards: the bot's, and the chat that it has seen."""
     boards: dict[str, PostedBoard] = {}
     """By the id of their call or fight."""
+    last_board: int = 0
+    """The id of the board that was posted last or, before any, of the command that linked it."""
 
 
 class LinkedUser(NamedTuple):
@@ -76,6 +79,11 @@ class BotLinks:
         """What has been posted stays posted, so it is remembered even if it cannot be saved."""
         self.channel = channel
         self._save(channel)
+
+    def count_chat(self) -> None:
+        """Count someone else's message. That is not worth a write, so it goes with the next."""
+        if self.channel:
+            self.channel = replace(self.channel, messages=self.channel.messages + 1)
 
     def _save(self, channel: Channel | None) -> None:
         values = _SETTING, json.encode(channel).decode()

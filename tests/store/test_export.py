@@ -15,6 +15,7 @@ from click.testing import CliRunner
 from highfive import Dice, HighFiveError, LimitError
 from highfive.cli import cli
 from highfive.errors import StoreError
+from highfive.game.state import Game
 from highfive.store.export import reading
 from highfive.store.export.importing import import_campaign
 from highfive.store.export.writing import export_chunks
@@ -144,6 +145,14 @@ def test_with_both_bad_those_who_are_whole_are_kept(path):
     spoil(path, "events", "changes", "number <= 2")
     with open_campaign(salvage(path)[0]) as campaign:
         assert [member.sheet.name for member in campaign.game.members()] == ["Rat"]
+
+
+def test_someone_whom_an_import_would_refuse_does_not_cost_the_whole_campaign(path):
+    whole = {member.name for member in Game(state(path)[0], {}).members()} - {"Rat"}
+    path.write_bytes(path.read_bytes().replace(b'"Rat"', b'"R\\t"'))
+    restored, lost = salvage(path)
+    assert {member.name for member in Game(state(restored)[0], {}).members()} == whole
+    assert "rebuilt" in lost[0]
 
 
 @pytest.mark.parametrize("missing", [100, 3000, 4096, 10_000, 20_000])

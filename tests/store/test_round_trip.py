@@ -9,7 +9,6 @@ import pytest
 
 from highfive import Dice, HighFiveError, LimitError, limits
 from highfive.game.state import GM
-from highfive.store import database
 from highfive.store.export import reading
 from highfive.store.export.importing import import_campaign
 from highfive.store.export.writing import export_chunks
@@ -113,7 +112,7 @@ def test_the_largest_picture(table, tmp_path):
 
 
 def test_a_step_too_large_to_import_is_refused_at_the_table(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(database, "EVENT_BYTES", 100_000)
+    monkeypatch.setattr(limits, "EVENT_BYTES", 100_000)
     monkeypatch.setattr(reading, "ITEM_BYTES", 150_000)
     for number in range(10):
         table.gm("save_encounter", name=f"Room {number}", notes="Dust. " * 3_000)

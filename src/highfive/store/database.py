@@ -7,8 +7,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
+from highfive import limits
 from highfive.errors import DamagedError, RunningError, StoreError
-from highfive.store.explain import EVENT_BYTES, damaged, explained
+from highfive.store.explain import damaged, explained
 from highfive.store.lock import is_empty, locked
 from highfive.store.recovery import header, leftovers, stamp
 from highfive.store.recovery.header import Header
@@ -139,7 +140,7 @@ class Database:
         """
         usual = self.connection.getlimit(sqlite3.SQLITE_LIMIT_LENGTH)
         if self._watch:
-            self.connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, EVENT_BYTES)
+            self.connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.EVENT_BYTES)
         try:
             yield
         finally:

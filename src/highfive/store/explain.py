@@ -9,10 +9,9 @@ from pathlib import Path
 
 import msgspec
 
+from highfive import limits
 from highfive.errors import BusyError, DamagedError, HighFiveError, LimitError, StoreError
 from highfive.text import tidy
-
-EVENT_BYTES = 100_000_000
 
 
 @contextmanager
@@ -44,8 +43,8 @@ def _refusal(path: Path, error: Exception) -> HighFiveError:
         )
     if code == "SQLITE_TOOBIG":
         return LimitError(
-            f"One step can change at most {EVENT_BYTES:,} bytes of a campaign, counting what an "
-            "undo would restore. Do it in parts, such as an encounter at a time."
+            f"One step can change at most {limits.EVENT_BYTES:,} bytes of a campaign, counting "
+            "what an undo would restore. Do it in parts, such as an encounter at a time."
         )
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return BusyError(f"Another program is holding {name}. Close it and try again.")

@@ -18,11 +18,10 @@ from msgspec import json
 
 from highfive import limits
 from highfive.errors import LimitError
-from highfive.store.explain import EVENT_BYTES
 from highfive.text import decode
 
 # An event in an export is the changes that the table stored, and their entries in the log.
-ITEM_BYTES = EVENT_BYTES + EVENT_BYTES // 2
+ITEM_BYTES = limits.EVENT_BYTES * 3 // 2
 _LISTS = ("events", "pictures")
 _OTHER_FIELDS_BYTES = 1_000_000
 

@@ -191,10 +191,11 @@ class History:
 
     def _repair(self) -> Event | None:
         """An event that leads from the game as replayed to the best one that we know."""
-        if self._replayed and self._replayed == self._snapshot:
+        snapshot_is_playable = is_playable(self._snapshot)  # as an import will require
+        if snapshot_is_playable and self._replayed == self._snapshot:
             return None
         self._rebuilt = True
-        if is_playable(self._snapshot):
+        if snapshot_is_playable:
             best = self._snapshot
         elif not self.undo_lost and is_playable(self._replayed):
             return None

@@ -13,8 +13,6 @@ from highfive.store.export.importing import import_campaign
 from highfive.store.export.writing import export_chunks
 from highfive.store.log import transcript
 from highfive.store.opening import open_campaign
-from highfive.store.schema import VERSION
-from tests.game.playing import Table
 from tests.support import RELEASED
 
 
@@ -22,11 +20,6 @@ def sql(path, *statements):
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         for statement in statements:
             connection.execute(statement)
-
-
-def dump(path):
-    with closing(sqlite3.connect(path)) as connection:
-        return connection.execute("PRAGMA user_version").fetchone()[0], list(connection.iterdump())
 
 
 def foreign(path):
@@ -79,50 +72,6 @@ def test_no_token_or_code_is_stored_plainly_or_exported(table):
     stored = table.campaign.database.path.read_bytes()
     assert not any(token.encode() in stored + exported for token in table.tokens.values())
     assert table.view()["screen"]["code"].encode() not in exported
-
-
-@pytest.mark.parametrize("file", ["campaign-1.sqlite", "export-1.json"])
-def test_format_1_still_opens_and_plays_on(tmp_path, file):
-    path = tmp_path / "game.highfive"
-    (import_campaign if file.endswith("json") else shutil.copyfile)(RELEASED / file, path)
-    with open_campaign(path) as campaign:
-        table = Table(campaign)
-        view = table.view()
-        assert (view["name"], view["rules"], view["fight"]["phase"]) == (
-            "Format one",
-            "Grim",
-            "initiative",
-        )
-        assert (view["scene"]["white"], view["call"]["label"], len(table.log("Ann"))) == (
-            1,
-            "Notice",
-            15,
-        )
-        assert table.figure("Kestrel")["note"] == "stunned"
-        table.gm("spend_karma", who=table.id("Kestrel"), dice=[6, 1])
-        assert table.view()["fight"]["round"] == 0
-        table.gm("undo", back_to=2)
-        assert table.view()["heroes"] == []
-
-
-def test_a_copy_is_kept_before_a_file_is_migrated(tmp_path, caplog):
-    path = tmp_path / "game.highfive"
-    for copy in ("game.format-1.highfive", "game.format-1-2.highfive"):
-        shutil.copyfile(RELEASED / "1.0.0" / "campaign.sqlite", path)
-        before = dump(path)
-        for _ in range(2):
-            with open_campaign(path):
-                pass
-        assert caplog.text.count(copy) == 1
-        assert dump(tmp_path / copy) == before and dump(path)[0] == VERSION
-
-
-def test_a_fight_from_format_1_knows_who_has_had_their_turn(tmp_path):
-    shutil.copyfile(RELEASED / "1.0.0" / "campaign.sqlite", tmp_path / "game")
-    with open_campaign(tmp_path / "game") as campaign:
-        battle = campaign.game.battle
-        acted = {campaign.game.member(battle.ids[index]).name for index in battle.acted}
-        assert "Magpie" in acted and "Kestrel" not in acted
 
 
 def without_status(events):

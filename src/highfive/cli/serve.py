@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from highfive.cli import browser, options, output
+from highfive.cli.table import campaign_path
 from highfive.errors import HighFiveError
 from highfive.rules.edition import Edition
 from highfive.text import tidy
@@ -49,7 +50,6 @@ def serve(
       highfive serve --discord
     """
     # Imported here so that `highfive --help` does not load the server.
-    from highfive.cli.campaigns import campaign_path
     from highfive.live.campaign import LiveCampaign
     from highfive.live.lab import Lab
     from highfive.live.worker import in_thread

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 import click
 
 from highfive.cli import options, output
-from highfive.cli.campaigns import campaign_path
 from highfive.errors import HighFiveError
 
 if TYPE_CHECKING:
@@ -118,6 +117,13 @@ def log(
         else:
             name = campaign_name(journal.database)
             _emit(transcript.markdown(name, entries), out, force, as_json)
+
+
+def campaign_path(file: Path | None) -> Path:
+    """The file that was named, or the usual one in the user's data folder."""
+    from platformdirs import user_data_path
+
+    return file or user_data_path("highfive", appauthor=False) / "campaign.highfive"
 
 
 @contextmanager

@@ -11,8 +11,8 @@ from highfive import limits
 from highfive.errors import DamagedError, RunningError, StoreError
 from highfive.store.explain import damaged, explained
 from highfive.store.lock import is_empty, locked
-from highfive.store.recovery import header, leftovers, stamp
-from highfive.store.recovery.header import Header
+from highfive.store.recovery import leftovers, stamp
+from highfive.store.recovery.stamp import Header
 from highfive.store.schema import SCHEMA, VERSION
 from highfive.text import counted, tidy
 
@@ -203,7 +203,7 @@ def sqlite_uri(path: PurePath) -> str:
 
 def _read_header(path: Path) -> Header:
     with explained(path), path.open("rb") as file:
-        return Header.of(file.read(header.SIZE))
+        return Header.of(file.read(stamp.HEADER_SIZE))
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 
 from msgspec import Raw, json
@@ -19,8 +20,8 @@ from highfive.store.event import Event
 from highfive.store.explain import explained
 from highfive.store.journal import Journal
 from highfive.store.lock import is_empty, is_new, locked
-from highfive.store.migration import migrate
 from highfive.store.recovery import leftovers
+from highfive.store.schema import MIGRATIONS, VERSION
 from highfive.store.seats import Seats
 from highfive.text import tidy
 
@@ -36,7 +37,7 @@ def open_campaign(path: Path, rules: Edition | None = None) -> Iterator[Campaign
         with closing(Database.open(path)) as database:
             if "setup" not in Journal(database).records():
                 raise StoreError(f"{tidy(path.name)} is damaged. Restore a backup.")
-            migrate(database)
+            _upgrade(database)
             yield Campaign(database)
 
 
@@ -60,3 +61,32 @@ def _create(path: Path, rules: Edition) -> None:
     Database.create(path, fill)
     if warning:
         logging.getLogger("highfive").warning(warning)
+
+
+def _upgrade(database: Database) -> None:
+    """Upgrade the file if it is older, having first kept a copy of it as it was."""
+    with database.reading():
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version == VERSION:
+        return
+    copy = _free_name(database.path.resolve(), version)
+    database.copy_to(copy)
+    with database.transaction():
+        for step in range(version, VERSION):
+            for statement in MIGRATIONS.get(step, ()):
+                database.execute(statement)
+        database.execute(f"PRAGMA user_version = {VERSION}")
+    logging.getLogger("highfive").warning(
+        "%s was upgraded to format %d, which earlier releases cannot open. "
+        "A copy of it as it was is kept as %s.",
+        tidy(database.path.name),
+        VERSION,
+        tidy(str(copy)),
+    )
+
+
+def _free_name(path: Path, version: int) -> Path:
+    """`game.format-1.highfive`, or `game.format-1-2.highfive` if that is taken."""
+    marks = (f"format-{version}" if n == 1 else f"format-{version}-{n}" for n in count(1))
+    names = (path.with_name(f"{path.stem}.{mark}{path.suffix}") for mark in marks)
+    return next(name for name in names if not name.exists())

@@ -28,9 +28,8 @@ from highfive.store.journal import Journal
 from highfive.store.lock import is_empty, is_new, locked
 from highfive.store.pictures import Pictures
 from highfive.store.recovery import leftovers
-from highfive.store.recovery.header import SQLITE_MAGIC
-from highfive.store.recovery.playable import check_playable
-from highfive.store.recovery.salvage import LAST_SECOND, forget_undo, read_snapshot
+from highfive.store.recovery.salvage import LAST_SECOND, check_playable, forget_undo, read_snapshot
+from highfive.store.recovery.stamp import SQLITE_MAGIC
 from highfive.store.seats import Seats
 from highfive.text import quote, tidy
 

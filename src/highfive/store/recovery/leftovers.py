@@ -14,9 +14,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from highfive.store.lock import is_new
-from highfive.store.recovery import header
-from highfive.store.recovery.header import Header
-from highfive.store.recovery.stamp import stamps_in
+from highfive.store.recovery.stamp import HEADER_SIZE, Header, stamps_in
 from highfive.text import listed, tidy
 
 # The log of a program that switched the file to WAL is played back just as blindly.
@@ -82,7 +80,7 @@ def has_foreign_journal(path: Path) -> bool:
     except FileNotFoundError:
         return False
     with journal, path.open("rb") as file:
-        now, before = Header.of(file.read(header.SIZE)), None
+        now, before = Header.of(file.read(HEADER_SIZE)), None
         for number, old_page in _old_pages(journal):
             if old := stamps_in(old_page):
                 file.seek((number - 1) * len(old_page))

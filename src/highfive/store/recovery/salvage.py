@@ -10,17 +10,22 @@ from operator import itemgetter
 from typing import Any
 
 from msgspec import DecodeError, Raw, json
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from highfive.errors import DamagedError
 from highfive.game.log import Entry, EntryVersions
+from highfive.game.records import Setup, Stored
 from highfive.game.state import Game
+from highfive.rules import settings
+from highfive.rules.character import checked
+from highfive.rules.edition import edition
 from highfive.store.database import Database
 from highfive.store.decoding import decode_changes, decode_entry, decode_record
 from highfive.store.event import Event
-from highfive.store.recovery.playable import Records, is_playable, playable_part
 from highfive.store.recovery.rows import Row, Rows, readable
 from highfive.text import tidy
+
+Records = dict[str, Stored]
 
 LAST_SECOND = 253_402_000_000
 """The latest time that every time zone can show."""
@@ -29,6 +34,8 @@ LOST_ENTRY = Entry("lost", "This entry was lost to damage in the campaign's file
 _LOST_LINE = EntryVersions(replace(LOST_ENTRY, secret=True))
 _REPAIRED = Entry("lost", "The game was recovered from a damaged file.", secret=True)
 _LOSSES_LISTED = 100
+# These records refer to characters, any of whom may have been lost.
+_UNDER_WAY = ("battle", "call")
 # A damaged column can hold a value of any type.
 _UNREADABLE = (DecodeError, UnicodeDecodeError, TypeError, AttributeError, RecursionError)
 
@@ -64,6 +71,46 @@ def campaign_name(database: Database) -> str:
 def forget_undo(database: Database) -> None:
     """Make every event so far final, inside a transaction."""
     database.execute("UPDATE events SET before = NULL WHERE NOT undone")
+
+
+def check_playable(game: Game) -> None:
+    """Raise ValueError or LookupError now if a server would later."""
+    settings.apply({}, settings.as_keys(asdict(game.rules)))
+    for member in game.members():
+        # Numbering a very long name can leave two spaces in it, which do no harm.
+        sheet = member.sheet.replace(name=member.name.replace("  ", " "))
+        if checked(sheet, game.rules) != sheet:
+            raise ValueError(f"{member.sheet.name} has untidy text")
+        if game.member(member.id) != member:
+            raise ValueError(f"{member.sheet.name} is under another's id")
+        game.status(member.id)
+    if game.fight:
+        game.fight.due()
+
+
+def _is_playable(records: Records) -> bool:
+    try:
+        check_playable(Game(records, {}))
+    except (ValueError, LookupError):
+        return False
+    return True
+
+
+def _playable_part(records: Records) -> Records:
+    """The rules and everyone who is whole, with no fight or call under way."""
+    setup: Records = {key: record for key, record in records.items() if key == "setup"}
+    if not _is_playable(setup):
+        setup = {"setup": Setup("Our campaign", edition())}
+    by_owner: dict[str, Records] = {}
+    for key, record in records.items():
+        if key not in ("setup", *_UNDER_WAY):
+            owner = key.partition(":")[2]
+            by_owner.setdefault(owner, {})[key] = record
+    kept = dict(setup)
+    for owned in by_owner.values():
+        if _is_playable(setup | owned):
+            kept |= owned
+    return kept
 
 
 class History:
@@ -191,16 +238,16 @@ class History:
 
     def _repair(self) -> Event | None:
         """An event that leads from the game as replayed to the best one that we know."""
-        snapshot_is_playable = is_playable(self._snapshot)  # as an import will require
+        snapshot_is_playable = _is_playable(self._snapshot)  # as an import will require
         if snapshot_is_playable and self._replayed == self._snapshot:
             return None
         self._rebuilt = True
         if snapshot_is_playable:
             best = self._snapshot
-        elif not self.undo_lost and is_playable(self._replayed):
+        elif not self.undo_lost and _is_playable(self._replayed):
             return None
         else:
-            best = playable_part(self._replayed | self._snapshot)
+            best = _playable_part(self._replayed | self._snapshot)
         changes = {
             key: Raw(json.encode(best.get(key)))
             for key in self._replayed | best

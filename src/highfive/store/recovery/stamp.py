@@ -11,12 +11,38 @@ import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
-from highfive.store.recovery import header
-from highfive.store.recovery.header import Header
+from highfive.store.schema import APPLICATION_ID
 
+HEADER_SIZE = 100
+SQLITE_MAGIC = b"SQLite format 3\0"
 # Not UTF-8, so nothing that a user types can be taken for it.
 _MARK = b"\xffstamp\xff"
 _LENGTH = 16
+
+
+class Header(NamedTuple):
+    """The start of a database, as SQLite's file format lays it out."""
+
+    is_campaign: bool
+    version: int
+    page_size: int
+    pages: int
+    commits: int
+    """SQLite's change counter, which every program's commit raises by one."""
+
+    @classmethod
+    def of(cls, data: bytes) -> "Header":
+        def number(start: int, length: int = 4) -> int:
+            return int.from_bytes(data[start : start + length])
+
+        page_size = number(16, 2)
+        return cls(
+            is_campaign=data.startswith(SQLITE_MAGIC) and number(68) == APPLICATION_ID,
+            version=number(60),
+            page_size=65_536 if page_size == 1 else page_size,
+            pages=number(28),
+            commits=number(24),
+        )
 
 
 class Stamps(NamedTuple):
@@ -54,7 +80,7 @@ class Watch:
         self._path = path.resolve()
         self._file = self._path.open("rb", buffering=0)
         self._identity = os.fstat(self._file.fileno())
-        self._page_size = Header.of(self._read(0, header.SIZE)).page_size
+        self._page_size = Header.of(self._read(0, HEADER_SIZE)).page_size
         self.remember(stamp_page=1)
 
     def close(self) -> None:
@@ -81,7 +107,7 @@ class Watch:
     def _fingerprint(self) -> tuple[int, bytes, bytes]:
         size = self._file.seek(0, os.SEEK_END)
         page = self._read((self._stamp_page - 1) * self._page_size, self._page_size)
-        return size, self._read(0, header.SIZE), page
+        return size, self._read(0, HEADER_SIZE), page
 
     def _read(self, start: int, length: int) -> bytes:
         self._file.seek(start)

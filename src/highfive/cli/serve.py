@@ -68,7 +68,7 @@ def serve(
         port = listener.getsockname()[1]
 
         def addresses() -> list[str]:
-            """Read afresh, as the computer may have changed network."""
+            """These are read each time, as the computer may have changed network."""
             return public + network.lan_addresses(host, port)
 
         token, code = campaign.mint_gm_token(), campaign.seats.setting("code")
@@ -96,7 +96,7 @@ def serve(
 
 
 def _bot_runner() -> Callable[..., Coroutine[Any, Any, None]]:
-    """What runs the bot on a live campaign. Whatever it lacks is refused before a file is made."""
+    """Give the function that runs the bot. Call this early, as it may refuse or ask."""
     if find_spec("discord") is None:
         raise HighFiveError(
             "--discord needs the extra `discord`. In High Five's folder, run "

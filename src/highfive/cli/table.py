@@ -47,9 +47,9 @@ def export(file: Path | None, out: Path | None, force: bool, rules: object, as_j
     """
     from highfive.store.export.writing import export_chunks
 
-    with _reading(file, out, rules) as journal:
+    with _open_to_read(file, out, rules) as journal:
         chunks = export_chunks(journal, on_losses=_report_losses)
-        _emit(map(bytes.decode, chunks), out, force, as_json)
+        _show_or_save(map(bytes.decode, chunks), out, force, as_json)
 
 
 @table.command("import")
@@ -70,7 +70,7 @@ def import_(source: Path, file: Path | None, replace: bool, rules: object, as_js
     """
     from highfive.store.export.importing import import_campaign
 
-    _ignore(rules)
+    _say_rules_are_ignored(rules)
     path = campaign_path(file)
     import_campaign(source, path, replace)
     if as_json:
@@ -106,17 +106,17 @@ def log(
     from highfive.store.log import transcript
     from highfive.store.recovery.salvage import campaign_name
 
-    with _reading(file, out, rules) as journal:
+    with _open_to_read(file, out, rules) as journal:
         journal.database.check_whole()
         entries = journal.all_entries(gm=not players)
         if as_json and not out:
             options.one_format(as_json, as_csv)
-            output.show_pieces(_as_json(entries))
+            output.show_pieces(_json_pieces(entries))
         elif as_csv or (out and out.suffix.lower() == ".csv"):
-            _emit(transcript.csv(entries), out, force, as_json, is_csv=True)
+            _show_or_save(transcript.csv(entries), out, force, as_json, is_csv=True)
         else:
             name = campaign_name(journal.database)
-            _emit(transcript.markdown(name, entries), out, force, as_json)
+            _show_or_save(transcript.markdown(name, entries), out, force, as_json)
 
 
 def campaign_path(file: Path | None) -> Path:
@@ -127,11 +127,11 @@ def campaign_path(file: Path | None) -> Path:
 
 
 @contextmanager
-def _reading(file: Path | None, out: Path | None, rules: object) -> Iterator[Journal]:
+def _open_to_read(file: Path | None, out: Path | None, rules: object) -> Iterator[Journal]:
     from highfive.store.database import Database
     from highfive.store.journal import Journal
 
-    _ignore(rules)
+    _say_rules_are_ignored(rules)
     path = campaign_path(file)
     with closing(Database.open_to_read(path)) as database:
         if out and out.exists() and out.samefile(path):
@@ -139,7 +139,7 @@ def _reading(file: Path | None, out: Path | None, rules: object) -> Iterator[Jou
         yield Journal(database)
 
 
-def _ignore(rules: object) -> None:
+def _say_rules_are_ignored(rules: object) -> None:
     if rules:
         output.notices(["A campaign carries its own rules, so --rules changes nothing."])
 
@@ -149,7 +149,7 @@ def _report_losses(losses: list[str]) -> None:
     output.notices([heading, *losses], most=len(losses) + 1)
 
 
-def _as_json(entries: Iterable[Entry]) -> Iterator[str]:
+def _json_pieces(entries: Iterable[Entry]) -> Iterator[str]:
     from msgspec import to_builtins
 
     yield '{"entries": ['
@@ -160,7 +160,7 @@ def _as_json(entries: Iterable[Entry]) -> Iterator[str]:
     yield "]}\n"
 
 
-def _emit(
+def _show_or_save(
     pieces: Iterable[str], out: Path | None, force: bool, as_json: bool, is_csv: bool = False
 ) -> None:
     if out is None:

@@ -1,4 +1,8 @@
-"""The campaign's SQLite file: making it, opening it safely, and its transactions."""
+"""The campaign's SQLite file: making it, opening it safely, and its transactions.
+
+We use SQLite's rollback journal and not its write-ahead log, with `synchronous = EXTRA`. So once a
+transaction ends, all of it is on disk in the one file, and a copy of that file is a whole backup.
+"""
 
 import os
 import sqlite3
@@ -23,10 +27,13 @@ _SERVER_WAIT_MS = 10
 
 
 class Database:
+    """An open campaign file. Its methods turn SQLite's errors into ours."""
+
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path, self.connection = path, connection
         self.execute = connection.execute
         self._watch: stamp.Watch | None = None
+        """Only a file that is open for play has one."""
 
     @classmethod
     def create(cls, path: Path, fill: Callable[["Database"], None]) -> None:
@@ -85,9 +92,10 @@ class Database:
         """Refuse a file that is cut short or has a corrupt page."""
         with explained(self.path):
             # SQLite overlooks a last page that is only partly there, so we measure the file.
-            self._settle()
+            self._wait_or_recover()
             found = _read_header(self.path)
-            self._settle()  # A running server may have written that header and not yet the pages.
+            # A running server may have written that header, and not yet the pages.
+            self._wait_or_recover()
             missing = found.pages * found.page_size - self.path.stat().st_size
             if missing > 0:
                 raise damaged(self.path, f"it is cut short by {counted(missing, 'byte')}")
@@ -96,6 +104,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
+        """Put this around any read. It refuses a file that was replaced during play."""
         with explained(self.path):
             if not self.connection.in_transaction:
                 self._check_unchanged()
@@ -103,7 +112,7 @@ class Database:
 
     @contextmanager
     def at_one_moment(self) -> Iterator[None]:
-        """Several reads with no write between them. Keep it brief: a server has to wait."""
+        """Let nobody write between several reads. Keep it brief, as a server has to wait."""
         with self.reading():
             self.execute("BEGIN")
             try:
@@ -117,10 +126,11 @@ class Database:
         with explained(self.path):
             self._check_still_there()
             self._check_unchanged()
-            # Exclusive from the start, so that a busy file is met before any work is done.
+            # The lock is taken at once, so that a busy file is met before any work is done.
             self.execute("BEGIN EXCLUSIVE")
             try:
-                self._check_unchanged()  # again, now that no other SQLite program can write
+                # Another program may have written just before we took the lock.
+                self._check_unchanged()
                 stamp.renew(self.connection)
                 with self._rows_within_limit():
                     yield
@@ -146,8 +156,8 @@ class Database:
         finally:
             self.connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, usual)
 
-    def _settle(self) -> None:
-        """Wait out a write that is under way, or roll back one that was cut off. Any read does."""
+    def _wait_or_recover(self) -> None:
+        """Read from the file, so that SQLite waits for a write or rolls back a broken one."""
         with suppress(DamagedError), explained(self.path):
             self.execute("PRAGMA schema_version")
 
@@ -155,10 +165,10 @@ class Database:
         self.connection.rollback()
         # After a failure of the disk, SQLite puts the old pages back only at the next read.
         with suppress(StoreError):
-            self._settle()
+            self._wait_or_recover()
 
     def _check_still_there(self) -> None:
-        """Reads go on from the open file without this check, so that an export can rescue it."""
+        """Refuse to write to a deleted file. It can still be read, so an export can rescue it."""
         if self._watch and self._watch.is_gone():
             raise StoreError(
                 f"{tidy(self.path.name)} was moved or deleted during play, so nothing more can be "
@@ -194,10 +204,10 @@ def check_header(path: Path) -> None:
 
 
 def sqlite_uri(path: PurePath) -> str:
-    """An absolute path as a URI. SQLite refuses a host, so a share's server stays in the path."""
+    """Write an absolute path as a URI. SQLite refuses a host, so a server stays in the path."""
     text = path.as_posix()
     if not text.startswith("/"):
-        text = f"/{text}"  # before a drive's letter
+        text = f"/{text}"  # It begins with a drive's letter.
     return f"file://{quote(os.fsencode(text), safe='/:')}"
 
 
@@ -218,7 +228,6 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _make_durable(connection: sqlite3.Connection) -> None:
-    # The rollback journal, not WAL, so that a copy of the one file is a whole backup.
     connection.execute("PRAGMA journal_mode = DELETE")
     connection.execute("PRAGMA synchronous = EXTRA")
     # On macOS, a plain fsync leaves the data in the drive's cache, where a power cut loses it.

@@ -16,6 +16,7 @@ from highfive.text import tidy
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
+    """Raise one of our errors in place of any failure to read or write this file."""
     try:
         yield
     except (sqlite3.Error, OSError, msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -44,9 +44,9 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def _take_spare_lock(path: Path, stack: ExitStack) -> None:
-    """A second lock, out of sight, which holds if someone deletes the one beside the campaign.
+    """Take a second lock in the cache folder, in case someone deletes the first.
 
-    The campaign's own file cannot serve: on macOS and NFS, a lock on it would shut SQLite out.
+    We cannot lock the campaign's own file: on macOS and NFS, that would shut SQLite out.
     """
     name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()
     spare = user_cache_path("highfive", appauthor=False) / f"{name}.lock"

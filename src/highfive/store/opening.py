@@ -30,7 +30,7 @@ from highfive.text import tidy
 def open_campaign(path: Path, rules: Edition | None = None) -> Iterator[Campaign]:
     """Open a campaign for play, making it under these rules if it is new."""
     if not is_new(path):
-        check_header(path)  # before a lock file is left beside someone else's file
+        check_header(path)  # This comes first, so that no lock is left beside a foreign file.
     with locked(path):
         if is_new(path):
             _create(path.resolve(), rules or edition())
@@ -42,7 +42,7 @@ def open_campaign(path: Path, rules: Edition | None = None) -> Iterator[Campaign
 
 
 def _create(path: Path, rules: Edition) -> None:
-    """An empty file may be all that is left of a campaign, so the GM is told of one."""
+    """Make a campaign. If an empty file was there, tell the GM, who may have lost one."""
     lines, warning = [versions_of(CampaignBegan(), rules)], ""
     if is_empty(path):
         with explained(path):
@@ -69,7 +69,7 @@ def _upgrade(database: Database) -> None:
         (version,) = database.execute("PRAGMA user_version").fetchone()
     if version == VERSION:
         return
-    copy = _free_name(database.path.resolve(), version)
+    copy = _name_for_copy(database.path.resolve(), version)
     database.copy_to(copy)
     with database.transaction():
         for step in range(version, VERSION):
@@ -85,7 +85,7 @@ def _upgrade(database: Database) -> None:
     )
 
 
-def _free_name(path: Path, version: int) -> Path:
+def _name_for_copy(path: Path, version: int) -> Path:
     """`game.format-1.highfive`, or `game.format-1-2.highfive` if that is taken."""
     marks = (f"format-{version}" if n == 1 else f"format-{version}-{n}" for n in count(1))
     names = (path.with_name(f"{path.stem}.{mark}{path.suffix}") for mark in marks)

@@ -18,6 +18,7 @@ _VIRTUAL = re.compile("docker|br-|bridge|veth|virbr|vmnet|vbox|virtual|tun|wg|ta
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Open the server's socket, or say which of --host and --port to change."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         both = host == "::" and socket.has_dualstack_ipv6()
@@ -50,7 +51,7 @@ def local_address(host: str, port: int) -> str:
 
 
 def public_address(url: str) -> str:
-    """A tunnel's or a proxy's address, as given to --url."""
+    """Check and tidy a tunnel's or a proxy's address, as given to --url."""
     refusal = HighFiveError(
         f"--url needs a whole address, such as https://game.example.org, not {quote(url)}."
     )
@@ -80,7 +81,7 @@ def lan_addresses(host: str, port: int) -> list[str]:
             address = ipaddress.ip_address(ip)
             if not address.is_loopback:
                 home = ip.startswith("192.168.")
-                # Its drawbacks, the worst first.
+                # An address is ranked by its drawbacks, with the worst first.
                 ranks[ip] = address.is_link_local, virtual, not address.is_private, not home
     if not ranks:
         return [local_address(host, port)]

@@ -20,6 +20,8 @@ Companion = Callable[[], Coroutine[Any, Any, None]]
 
 
 class Server(uvicorn.Server):
+    """uvicorn, with our own event loop and accepting of connections, and any companion."""
+
     def __init__(
         self, site: Site, on_listening: Callable[[], None], companion: Companion | None = None
     ) -> None:
@@ -35,7 +37,7 @@ class Server(uvicorn.Server):
             server_header=False,
             timeout_graceful_shutdown=1,
             timeout_keep_alive=75,
-            h11_max_incomplete_event_size=128_000,  # an older lab link holds two whole sheets
+            h11_max_incomplete_event_size=128_000,  # An older lab link holds two whole sheets.
         )
         super().__init__(config)
         self._site, self._on_listening = site, on_listening

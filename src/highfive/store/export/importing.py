@@ -49,7 +49,7 @@ def import_campaign(source: Path, path: Path, replace: bool = False) -> None:
 
     if is_empty(source):
         raise HighFiveError(f"{leftovers.describe_empty(source)} Name another backup.")
-    check_free()  # before a lock file is left beside someone else's file
+    check_free()  # This comes first, so that no lock is left beside a foreign file.
     with locked(path):
         check_free()
         was_empty = is_empty(path)

@@ -20,8 +20,8 @@ VERSION = 3
 def export_chunks(
     journal: Journal, on_losses: Callable[[list[str]], object] | None = None
 ) -> Iterator[bytes]:
-    """The export, an event to a line. What could not be read is listed at its end, as `lost`."""
-    # Made here and not in the generator, so that a refusal comes before anything is sent.
+    """Give the export, with an event to a line. What was unreadable is listed under `lost`."""
+    # This is made outside the generator, so that a refusal comes before anything is sent.
     history = History(journal.database)
 
     def chunks() -> Iterator[bytes]:

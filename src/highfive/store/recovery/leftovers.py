@@ -17,17 +17,18 @@ from highfive.store.lock import is_new
 from highfive.store.recovery.stamp import HEADER_SIZE, Header, stamps_in
 from highfive.text import listed, tidy
 
-# The log of a program that switched the file to WAL is played back just as blindly.
+# If another program switched the file to a write-ahead log, that is played back unchecked too.
 _JOURNALS = ("-journal", "-wal")
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
-# The magic, how many pages follow, two numbers that we skip, the sector size and the page size.
+# A journal is made of segments. Each begins with the magic, the number of its pages, two numbers
+# that we skip, the sector size and the page size.
 _SEGMENT_HEAD = struct.Struct(">8sI8xII")
 _LARGEST_PAGE = 65_536
 
 
 @contextmanager
 def drafted(path: Path) -> Iterator[Path]:
-    """An empty file to fill, which then takes `path` whole. Whatever was there is set aside."""
+    """Give an empty file to fill, and then move it to `path`. What was there is set aside."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.new")
     try:
         draft.unlink(missing_ok=True)
@@ -42,7 +43,7 @@ def drafted(path: Path) -> Iterator[Path]:
 
 
 def describe_empty(path: Path) -> str:
-    """A sentence or two about a file of 0 bytes, naming what beside it may hold the lost game."""
+    """Say that a file has 0 bytes, and name the files beside it that may hold the lost game."""
     path = path.resolve()
     try:
         alike = [
@@ -71,8 +72,8 @@ def set_aside_foreign_journal(path: Path) -> None:
 def has_foreign_journal(path: Path) -> bool:
     """Whether SQLite would play back into this file a journal that came from another.
 
-    A journal holds the stamp from before the write that was cut off. Its own file still has that
-    stamp, or else has the next, which names it as the previous one.
+    A journal holds the stamp from before the write that was cut off. The file that it belongs to
+    has that stamp as its current one or, if the write got that far, as its previous one.
     """
     path = path.resolve()
     try:
@@ -88,7 +89,8 @@ def has_foreign_journal(path: Path) -> bool:
                 return found is None or old.current not in (found.current, found.previous)
             if number == 1:
                 before = Header.of(old_page)
-    # Release 1.0.0 and other programs write no stamps. That leaves SQLite's count of commits.
+    # Release 1.0.0 and other programs write no stamps, so we compare the count of commits in the
+    # two headers. The journal's own file has the same count, or one more if the write got that far.
     return before is not None and now.commits not in (before.commits, before.commits + 1)
 
 

@@ -36,7 +36,7 @@ class Rows:
         return found[0] if found else None
 
     def _stated_last(self) -> int | None:
-        """The last key, if the one before bears it out."""
+        """The table's last key, which is trusted only if the key before it is one less."""
         query = f"SELECT rowid FROM {self._table} ORDER BY rowid DESC LIMIT 2"
         keys = [key for (key,) in readable(self._database, query)]
         if keys == [1] or (len(keys) == 2 and keys[0] == keys[1] + 1):
@@ -44,7 +44,7 @@ class Rows:
         return None
 
     def _last_readable(self) -> int:
-        """Try one key of each page that the file has room for, and then those after the last."""
+        """Find the last key of a damaged table, first in long strides and then one by one."""
         room = self._database.path.stat().st_size // _SMALLEST_ROW_BYTES
         start = max(filter(self._one, range(1, room, _PAGE)), default=1)
         return max(filter(self._one, range(start, start + 2 * _PAGE)), default=0)

@@ -1,7 +1,7 @@
 """Reading a campaign's events back out of its file, however much of it is damaged.
 
 What comes out can always be replayed. An entry or an event that cannot be read leaves a blank in
-its place, so that the rest keep their numbers, and a last event puts the game right.
+its place, so that the rest keep their numbers, and a last event leads to the game as it stood.
 """
 
 from collections.abc import Iterator
@@ -41,7 +41,7 @@ _UNREADABLE = (DecodeError, UnicodeDecodeError, TypeError, AttributeError, Recur
 
 
 def read_entry(stored: Any) -> Entry:
-    """A stored entry, or LOST_ENTRY."""
+    """Decode a stored entry, or give LOST_ENTRY if it is damaged."""
     try:
         return decode_entry(stored)
     except _UNREADABLE:
@@ -49,7 +49,7 @@ def read_entry(stored: Any) -> Entry:
 
 
 def read_time(stored: Any, otherwise: int = 0) -> int:
-    """Stored seconds since 1970, if they are a time at all."""
+    """Give a stored time in seconds since 1970, or `otherwise` if it is damaged."""
     return stored if isinstance(stored, int) and 0 <= stored < LAST_SECOND else otherwise
 
 
@@ -63,7 +63,7 @@ def read_snapshot(database: Database) -> Records:
 
 
 def campaign_name(database: Database) -> str:
-    """Its name, or its file's if that cannot be read."""
+    """The campaign's name, or the file's name if that cannot be read."""
     snapshot = read_snapshot(database)
     return Game(snapshot, {}).setup.name if "setup" in snapshot else database.path.stem
 
@@ -74,7 +74,7 @@ def forget_undo(database: Database) -> None:
 
 
 def check_playable(game: Game) -> None:
-    """Raise ValueError or LookupError now if a server would later."""
+    """Raise ValueError or LookupError if a server could not run this game."""
     settings.apply({}, settings.as_keys(asdict(game.rules)))
     for member in game.members():
         # Numbering a very long name can leave two spaces in it, which do no harm.
@@ -159,13 +159,18 @@ class History:
         return found
 
     def lose(self, what: str) -> None:
+        """Add something that could not be read to the list of losses."""
         if len(self._losses) < _LOSSES_LISTED:
             self._losses.append(f"{what} was unreadable, and is left blank.")
         else:
             self._unlisted_losses += 1
 
     def _lines(self) -> Iterator[tuple[int, EntryVersions]]:
-        """Each entry with its event's number. Every event has one, so no number is skipped."""
+        """Each entry of the log, after the number of its event.
+
+        Every event has at least one entry, so that number rises by at most one for each entry. A
+        row whose number does otherwise is damaged.
+        """
         last_seq = last_event = 0
         for seq, row in enumerate(self._log, 1):
             possible = range(max(last_event, 1), last_event + seq - last_seq + 1)
@@ -210,7 +215,7 @@ class History:
         return Event(self._time, lines, changes, bool(undoable), undoes, reveals)
 
     def _take_back(self, number: object, by: int) -> bool:
-        """Whether this is the event that an undo, or a redo, would take back."""
+        """Follow an undo or a redo, and say whether it took back the event that it should."""
         if self._can_undo and self._can_undo[-1] == number:
             self._can_redo.append((by, self._can_undo.pop()))
             return True
@@ -233,12 +238,12 @@ class History:
                 self._replayed.pop(key, None)
             else:
                 self._replayed[key] = record
-        # Encoded afresh, as a damaged key may be one that decoding passed over.
+        # The stored bytes are not copied, as they may be damaged in a field that decoding skipped.
         return {key: Raw(json.encode(record)) for key, record in records.items()}
 
     def _repair(self) -> Event | None:
-        """An event that leads from the game as replayed to the best one that we know."""
-        snapshot_is_playable = _is_playable(self._snapshot)  # as an import will require
+        """If replaying did not give the best game that we know, an event that leads there."""
+        snapshot_is_playable = _is_playable(self._snapshot)  # An import will check the same.
         if snapshot_is_playable and self._replayed == self._snapshot:
             return None
         self._rebuilt = True

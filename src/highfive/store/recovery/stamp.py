@@ -3,6 +3,9 @@
 Each transaction begins by writing a random stamp, beside the one that it replaces, in a table of
 one row. That row never leaves its page, so it can be read from the file or from a rollback journal
 without SQLite, which would answer from its cache or play the journal back.
+
+The stamp has two uses. `Watch` notices by it that a file was replaced during play, and `leftovers`
+tells by it a file's own journal from one that SQLite would wrongly play into a restored backup.
 """
 
 import os
@@ -15,7 +18,7 @@ from highfive.store.schema import APPLICATION_ID
 
 HEADER_SIZE = 100
 SQLITE_MAGIC = b"SQLite format 3\0"
-# Not UTF-8, so nothing that a user types can be taken for it.
+# This is not valid UTF-8, so nothing that a user types can be taken for it.
 _MARK = b"\xffstamp\xff"
 _LENGTH = 16
 
@@ -56,7 +59,7 @@ def stamps_in(page: bytes) -> Stamps | None:
 
 
 def renew(connection: sqlite3.Connection) -> None:
-    """Stamp the transaction that has just begun. A file gains the table at its first."""
+    """Stamp the transaction that has just begun, adding the table if the file lacks it."""
     connection.execute("CREATE TABLE IF NOT EXISTS stamp (value BLOB NOT NULL)")
     row = connection.execute("SELECT CAST(value AS BLOB) FROM stamp").fetchone()
     old = stamps_in(row[0]) if row else None
@@ -87,12 +90,12 @@ class Watch:
         self._file.close()
 
     def remember(self, stamp_page: int) -> None:
-        """Take the file as it is now to be how we left it."""
+        """Note the file's present state, for `has_changed` to compare with."""
         self._stamp_page = stamp_page
         self._left = self._fingerprint()
 
     def is_gone(self) -> bool:
-        """Whether nothing has its name now."""
+        """Whether the file has been moved or deleted."""
         return not self._path.exists()
 
     def has_changed(self) -> bool:

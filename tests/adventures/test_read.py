@@ -371,3 +371,9 @@ def test_a_line_above_a_whole_character_stays_in_the_notes():
 def test_a_later_heading_as_large_as_the_title(ending):
     found = parse_adventure(f"{SAMPLE}\n{ending}")
     assert (found.title, found.encounters[:3]) == (CLEAN.title, CLEAN.encounters)
+
+
+@pytest.mark.parametrize("rating", ["3★", "★ ★ ★", "★x3", "target 6"])
+def test_a_rating_is_spelled_as_on_a_sheet(rating):
+    (foe,) = parse_adventure(f"## A\n\nOrc: Attack {rating}").encounters[0].foes
+    assert (foe.name, foe.traits[0].target) == ("Orc", 6)

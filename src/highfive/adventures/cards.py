@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from highfive import limits
-from highfive.adventures import stats, vocabulary
+from highfive.adventures import vocabulary
 from highfive.adventures.lines import Line, above, read_mark, runs
 from highfive.adventures.wrapping import unwrapped
 from highfive.errors import LimitError
 from highfive.sheets.blocks import BOLD
+from highfive.sheets.guess import stats
 from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
 from highfive.text import quote, tidy

@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from highfive import limits
-from highfive.adventures import sides, stats, vocabulary
+from highfive.adventures import sides, vocabulary
 from highfive.adventures.lines import Line, above, body_of, cells, runs
-from highfive.adventures.vocabulary import MARKS, Mark
 from highfive.errors import LimitError, SheetError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
+from highfive.sheets.guess import stats
+from highfive.sheets.guess.marks import MARKS, Mark, without_mark
 from highfive.sheets.markup import key, plain
 from highfive.sheets.read import parse_excerpt
 from highfive.sheets.sheet import UNNAMED, Notice, Sheet
@@ -66,9 +67,9 @@ class CastReader:
     def _from_line(self, lines: list[Line], at: int, labels: dict[int, Line]) -> list[CastLine]:
         line = lines[at]
         rest = _continuation(lines, at)
-        text, mark = sides.without_mark(", ".join(each.words.rstrip(",") for each in [line, *rest]))
+        text, mark = without_mark(", ".join(each.words.rstrip(",") for each in [line, *rest]))
         if not stats.has_stats(text):
-            if not stats.is_named_ratings(text) or not stats.could_be_name(text.partition(":")[0]):
+            if not stats.is_named_ratings(text) or not sides.could_be_name(text.partition(":")[0]):
                 return []
             has_count = stats.has_count(text.partition(":")[0])
             if not (mark or has_count or line.number in labels or _is_among_cast(lines, at)):
@@ -102,10 +103,10 @@ class CastReader:
         named = _name_line(lines, run.start)
         if named is None:
             return []
-        name, mark = sides.without_mark(named.words.removesuffix(":"))
+        name, mark = without_mark(named.words.removesuffix(":"))
         source = [(named, f"# {name}")]
         for line in data:
-            text, its_mark = sides.without_mark(line.words)
+            text, its_mark = without_mark(line.words)
             mark = mark or its_mark
             source.append((line, text))
         members = self._read(source, mark or _mark_over(data[0], labels))
@@ -139,7 +140,7 @@ class CastReader:
         elif not is_roster and not any(stats.has_stats(" ".join(row)) for row in rows):
             return []
         elif named := _name_line(lines, run.start):
-            name, mark = sides.without_mark(named.words.removesuffix(":"))
+            name, mark = without_mark(named.words.removesuffix(":"))
             source = [(named, f"# {name}"), *((line, line.text) for line in grid)]
             members = self._read(source, mark or _mark_over(named, labels))
             grid.append(named)
@@ -187,7 +188,7 @@ class CastReader:
         for character, copies in with_copies_counted(sheet.characters):
             own_mark = None
             if not exact:
-                name, own_mark = sides.without_mark(character.name)
+                name, own_mark = without_mark(character.name)
                 notes = (*character.notes, *sheet.notes, *filter(None, [remark]))
                 character = character.replace(name=name or character.name, notes=notes)
             line = source[0][0] if source[0][0].kind != "row" else source[-1][0]
@@ -238,7 +239,7 @@ def _name_line(lines: Sequence[Line], at: int) -> Line | None:
     """The line that names the numbers at `at`. Under a subheading, a description may come first."""
     before = above(lines, at, most=2)
     if len(before) == 2 and before[0].kind == "text" and before[1].kind == "heading":
-        is_description = not stats.could_be_name(before[0].words) or before[0].text[0] in "*_"
+        is_description = not sides.could_be_name(before[0].words) or before[0].text[0] in "*_"
         if is_description and not before[1].taken and not stats.has_stats(before[0].words):
             del before[0]
     if not before or before[0].kind not in ("text", "heading"):
@@ -246,11 +247,11 @@ def _name_line(lines: Sequence[Line], at: int) -> Line | None:
     line = before[0]
     if (line.taken and line is not lines[0]) or sides.is_label(line):
         return None
-    return line if stats.could_be_name(line.words) else None
+    return line if sides.could_be_name(line.words) else None
 
 
 def _may_hold_a_character(line: Line) -> bool:
-    return len(line.text) <= limits.TEXT and stats.has_figures(line.text)
+    return len(line.text) <= limits.TEXT and stats.could_hold_rating(line.text)
 
 
 def _continuation(lines: Sequence[Line], at: int) -> list[Line]:
@@ -310,7 +311,7 @@ def _mark_over(line: Line, labels: dict[int, Line]) -> Mark | None:
 
 def _without_side(header: list[str], row: list[str]) -> tuple[list[str], list[str], Mark | None]:
     """A roster's row without what says its side: a column, or a mark in its first cell."""
-    name, mark = sides.without_mark(row[0])
+    name, mark = without_mark(row[0])
     row = [name, *row[1:]]
     for at in range(1, min(len(header), len(row))):
         heading, said = key(header[at]), key(row[at])

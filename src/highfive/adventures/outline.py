@@ -6,17 +6,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from highfive import limits
-from highfive.adventures import stats, tables, vocabulary
+from highfive.adventures import tables, vocabulary
 from highfive.adventures.lines import Line
 from highfive.errors import LimitError
 from highfive.sheets.blocks import BOLD
+from highfive.sheets.guess import stats
+from highfive.sheets.guess.marks import MARKS
 from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
 from highfive.text import quote, tidy
 
 _ACT = re.compile(r"(?:act|part|chapter|episode|day|session|appendix)\b")
 _SCENE = re.compile(r"(?i:scene|encounter|room|part) \d{1,3}(?:[:.]? [^★*]{0,60}[^.★*\d])?")
-_LABELS = vocabulary.MARKS.keys() | vocabulary.CAST | vocabulary.ALOUD
+_LABELS = MARKS.keys() | vocabulary.CAST | vocabulary.ALOUD
 
 
 class EncounterLines(NamedTuple):

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from highfive.adventures.sides import without_mark
 from highfive.rules.character import Character
+from highfive.sheets.guess.marks import without_mark
 from highfive.sheets.sheet import Sheet
 
 Part = Literal["hero", "ally", "foe", "bystander"]

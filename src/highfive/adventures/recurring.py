@@ -7,14 +7,16 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from highfive import limits
-from highfive.adventures import sides, stats
+from highfive.adventures import sides
 from highfive.adventures.cast import CastLine
 from highfive.adventures.lines import Line
 from highfive.adventures.records import Encounter
-from highfive.adventures.vocabulary import FRIENDLY_HINTS, MARKS, CastList, Mark
+from highfive.adventures.vocabulary import FRIENDLY_HINTS
 from highfive.errors import LimitError
 from highfive.rules.character import Character
 from highfive.rules.names import Namer, stem_of
+from highfive.sheets.guess import stats
+from highfive.sheets.guess.marks import MARKS, CastList, Mark, without_mark
 from highfive.sheets.guess.meaning.names import counted
 from highfive.sheets.markup import key
 from highfive.sheets.sheet import Notice, named_apart
@@ -43,7 +45,7 @@ class Roster:
         return _key(member.character.name) in self._named
 
     def is_mention(self, line: Line) -> bool:
-        text, mark = sides.without_mark(line.words)
+        text, mark = without_mark(line.words)
         return mark is not None or self._find(line, text) is not None
 
     def take_mentions(self, lines: Sequence[Line], labels: dict[int, Line]) -> list[CastLine]:
@@ -62,13 +64,13 @@ class Roster:
         return members
 
     def _mentioned(self, line: Line, label: Line | None, among_cast: bool) -> list[CastLine]:
-        text, own_mark = sides.without_mark(line.words.removesuffix("."))
+        text, own_mark = without_mark(line.words.removesuffix("."))
         mark = own_mark or (MARKS.get(key(label.text)) if label else None)
         found = [self._find(line, text)]
         if not found[0] and own_mark:
             found = [self._find(line, name) for name in re.split(r",? and |[,;] ", text)]
         name, copies, _ = counted(text)
-        is_name = stats.could_be_name(name) and (own_mark or line.listed)
+        is_name = sides.could_be_name(name) and (own_mark or line.listed)
         if all(found):
             if not (line.listed or own_mark or label or copies):
                 said = f"{quote(text)} is taken to be in this encounter. To be sure, put - first."

@@ -1,44 +1,13 @@
-"""The ways to say whose side someone is on: a mark beside the name, or a label above it."""
+"""The labels that head a cast in an adventure, such as `### Allies`, and the names under them."""
 
-import re
 from collections.abc import Sequence
 
-from highfive.adventures import stats, vocabulary
+from highfive.adventures import vocabulary
 from highfive.adventures.lines import Line
-from highfive.adventures.vocabulary import MARKS, Mark
-from highfive.sheets.markup import key, shape
-from highfive.text import tidy
-
-_WORD = "|".join(sorted((word.replace(" ", "'?[ -]") for word in MARKS), key=len, reverse=True))
-_MARK = rf"(?:(?:{'|'.join(vocabulary.SIDE_LABELS)}): ?)?(?P<mark>{_WORD})"
-_PLACES = tuple(
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf" ?[(\[]{_MARK}[)\]]",
-        rf"(?<=[(\[]){_MARK}[,;] ?",
-        rf"(?:[,;] |(?<=[\d★*])\. | [—–-] ){_MARK}(?= ?(?:[,;:)\]]|[—–-] |\.?$))",
-        rf"(?<=: ){_MARK}[,;.] ",
-        rf" #{_MARK}\b",
-        rf"^{_MARK}(?::| [—–-]) ",
-        rf"^(?=side|role|team){_MARK}$",
-    )
-)
-
-
-def without_mark(text: str) -> tuple[str, Mark | None]:
-    """`Osk (ally): Attack ★` as `Osk: Attack ★`, and its mark."""
-    typed = shape(text).replace("’", "'")
-    for place in _PLACES:
-        found = place.search(typed)
-        if not found:
-            continue
-        rest, mark = (
-            tidy(text[: found.start()] + text[found.end() :]),
-            MARKS.get(key(found["mark"])),
-        )
-        is_the_name = found.start() == 0 and stats.is_data(rest)  # Villain: Attack ★★
-        return (text if is_the_name else rest), mark
-    return text, None
+from highfive.sheets.guess import stats
+from highfive.sheets.guess.marks import MARKS
+from highfive.sheets.markup import key
+from highfive.text import fold
 
 
 def is_label(line: Line) -> bool:
@@ -75,10 +44,16 @@ def _ends(label: Line, line: Line) -> bool:
     if line.kind == "heading":
         return not _is_bold_name(line)
     is_prose = line.kind == "text" and not line.listed and not stats.has_stats(line.words)
-    return is_prose and not stats.could_be_name(line.words)
+    return is_prose and not could_be_name(line.words)
 
 
 def _is_bold_name(line: Line) -> bool:
-    return line.raw.lstrip("> ").startswith(("**", "__")) and not line.raw.rstrip("*_").endswith(
-        ":"
-    )
+    is_bold = line.raw.lstrip("> ").startswith(("**", "__"))
+    return is_bold and not line.raw.rstrip("*_").endswith(":")
+
+
+def could_be_name(text: str) -> bool:
+    name = text.removesuffix(":")
+    if not name or len(name) > 200 or name[-1] in ".!?" or stats.has_stats(name):
+        return False
+    return not stats.is_sentence(name) and fold(name) not in vocabulary.NOT_NAMES

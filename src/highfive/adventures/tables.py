@@ -8,10 +8,12 @@ from math import gcd
 from typing import NamedTuple
 
 from highfive import limits
-from highfive.adventures import stats, vocabulary
+from highfive.adventures import vocabulary
 from highfive.adventures.lines import Line, above, body_of, cells, runs
 from highfive.adventures.records import RandomTable
 from highfive.errors import LimitError
+from highfive.sheets.guess import stats
+from highfive.sheets.guess.marks import MARKS
 from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
 from highfive.text import quote, tidy
@@ -76,7 +78,7 @@ def take_others(
     lines: list[Line], is_cast: Callable[[Line], bool], notices: list[Notice]
 ) -> list[Found]:
     """Any other list under a subheading, unless it is a cast or the subheading is one of notes."""
-    not_tables = vocabulary.NOTES | vocabulary.MARKS.keys() | vocabulary.CAST | vocabulary.ALOUD
+    not_tables = vocabulary.NOTES | MARKS.keys() | vocabulary.CAST | vocabulary.ALOUD
     found = []
     for start, items in _lists(lines):
         label = _label(lines, start)

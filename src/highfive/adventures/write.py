@@ -17,19 +17,18 @@ from highfive.adventures.front import FORMAT
 from highfive.adventures.read import parse_adventure
 from highfive.adventures.records import Adventure, Encounter, RandomTable
 from highfive.adventures.tables import numbered_rows
-from highfive.adventures.vocabulary import CastList
 from highfive.errors import HighFiveError
 from highfive.rules.character import Character
 from highfive.rules.copies import but_for_number
 from highfive.rules.edition import Edition, changes_of, is_shipped
 from highfive.rules.names import stem_of
 from highfive.sheets import sheet
+from highfive.sheets.guess.marks import WRITTEN
 from highfive.sheets.markup import key
 from highfive.sheets.write.one_line import one_line, with_copies_counted
 from highfive.sheets.write.text import character_text
 from highfive.text import check_size, tidy
 
-_MARKS: dict[CastList, str] = {"foes": "", "allies": " (ally)", "bystanders": " (bystander)"}
 _TRIAL = "Trial"
 _STAMP = f"---\nadventure_format: {FORMAT}\n---\n"
 
@@ -129,14 +128,14 @@ class _Writer:
         if notes := encounter.notes:
             exact = _fenced("notes", notes)
             yield _Part(exact if self._fence_notes else notes, exact, empty.replace(notes=notes))
-        for side in _MARKS:
+        for side, mark in WRITTEN.items():
             cast: tuple[Character, ...] = getattr(encounter, side)
             start = 0
             for model, count in with_copies_counted(cast):
                 copies, start = cast[start : start + count], start + count
                 sheets = [character_text(copy, self._rules) for copy in copies]
                 exact = _fenced(side, "\n\n".join([f"Format: {sheet.FORMAT}", *sheets]))
-                plain = f"- {one_line(model, self._rules, count, _MARKS[side])}"
+                plain = "- " + one_line(model, self._rules, count, "" if side == "foes" else mark)
                 if _kin(model) in self._varied and (count == 1 or not model.traits):
                     plain = exact
                 yield _Part(plain, exact, empty.replace(**{side: copies}))

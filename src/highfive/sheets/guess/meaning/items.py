@@ -12,13 +12,12 @@ from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.markup import shape
 from highfive.text import fold
 
-# Anything shaped like a rating, right or wrong: `rules.ratings` reads it or says what is wrong.
+# This is anything shaped like a rating, even a wrong one. `rules.ratings` says what it comes to.
 _STARS = r"(?:(?<![★☆*])(?<![★☆*] )[★☆*](?: *+[★☆*])*+[½⯨⯪]?)"
 _NUMBER = r"(?:\d++(?:[.,/]\d++)?½?(?: *+x? *+(?:stars?\b|[★*]))?)"
-_AMOUNT = (
-    rf"(?:[★*] *+[x×] ?\d++|{_STARS}|{_NUMBER}|(?:tn|target) ?-?\d++"
-    rf"|(?:{'|'.join(NUMBER_WORDS)}) stars?\b)"
-)
+FIGURES = rf"(?:[★*] *+[x×] ?\d++|{_STARS}|{_NUMBER}|(?:tn|target) ?-?\d++)"
+"""A rating in stars or digits. Unlike one in words, it can be told from prose."""
+_AMOUNT = rf"(?:{FIGURES}|(?:{'|'.join(NUMBER_WORDS)}) stars?\b)"
 RATING = rf"(?:[+-]?{_AMOUNT}|d\b|trouble\b|weakness\b|\?{{1,12}}+)"
 _MODIFIED = rf"{RATING}(?: *+[+-] *+{_AMOUNT}){{0,9}}"
 _BRACKETED = rf"[(\[] ?(?P<rating>{_MODIFIED}) *+[)\]](?P<mark> ?[*†]++)?"

@@ -1,25 +1,24 @@
-"""Telling a character's numbers from prose, before the sheet reader is asked to read them.
+"""Telling a character's numbers from prose, by the same ratings and labels that a sheet has.
 
-That reader takes any text for a sheet, so it would make a foe of "The door has Armor 2".
+An adventure asks this before it hands lines to the sheet reader. That reader takes any text for a
+sheet, so it would make a foe of "The door has Armor 2".
 """
 
 import re
 
-from highfive.adventures import vocabulary
 from highfive.rules.character import ROLE_OF
-from highfive.sheets.guess import vocabulary as sheet_words
+from highfive.sheets.guess import vocabulary as words
+from highfive.sheets.guess.meaning.items import FIGURES
 from highfive.sheets.markup import shape
-from highfive.text import fold
 
-_STAT_WORDS = {*ROLE_OF, *sheet_words.NUMBERS} - {"xp", "karma", "experience", "experience points"}
+_STAT_WORDS = {*ROLE_OF, *words.NUMBERS} - {"xp", "karma", "experience", "experience points"}
 # `Max HP 5` is found by its `HP 5`, so a label that ends in a shorter one is left out.
 _LABELS = "|".join(
     re.escape(label) for label in sorted(_STAT_WORDS) if label.partition(" ")[2] not in _STAT_WORDS
 )
 _FIGURE = re.compile(r"[\d★*]|D\b")
-_RATING = (
-    r"[(\[]?(?:[+-]?[★*]{1,9}+☆*+|[+-]?\d{1,9}+(?:/\d{1,9})?(?: stars?)?|tn ?\d+|D\b)[)\]]?\*?"
-)
+# Ten stars or digits in a row are an ornament or a serial number.
+_RATING = rf"[(\[]?(?:[+-]?(?![★*\d]{{10}}){FIGURES}|D\b)[)\]]?\*?"
 _ENDS = r"(?= ?(?:$|[,;.)(|/·—–]|- )| and | [A-Z])"
 _STAT = re.compile(
     rf"\b(?i:{_LABELS}) ?[:=]? ?{_RATING}{_ENDS}|\b\d{{1,4}} ?(?i:hp|health|hit points){_ENDS}"
@@ -30,14 +29,14 @@ _NAMED_RATINGS = re.compile(rf"[^:]{{1,200}}+: {_RATED}(?:[,;] {_RATED}){{0,50}}
 _FIELD = re.compile(rf"(?i:{'|'.join(ROLE_OF)}|weakness|trouble|concept|notes?|side): ")
 
 
-def has_figures(text: str) -> bool:
+def could_hold_rating(text: str) -> bool:
     """A quick test that most prose fails: whether anything here could be a rating."""
     return _FIGURE.search(shape(text)) is not None
 
 
 def has_stats(text: str) -> bool:
     """Whether a text gives a fight trait, health or gear a value."""
-    return has_figures(text) and _STAT.search(shape(text)) is not None
+    return could_hold_rating(text) and _STAT.search(shape(text)) is not None
 
 
 def has_count(text: str) -> bool:
@@ -54,28 +53,21 @@ def is_data(text: str) -> bool:
     typed = shape(text)
     if _FIELD.match(typed):
         return True
-    found = _STARTS_RATED.match(typed) if has_figures(text) else None
+    found = _STARTS_RATED.match(typed) if could_hold_rating(text) else None
     return found is not None and not is_sentence(found[0]) and not has_count(found[0])
 
 
 def is_sentence(name: str) -> bool:
     """Whether what stands where a name would is rather the start of a sentence."""
-    words = re.findall(r"[^\W\d]+", name.partition("(")[0])
-    if not words:
+    said = re.findall(r"[^\W\d]+", name.partition("(")[0])
+    if not said:
         return False
-    lower = [word for word in words if word.islower()]
-    if lower_case_words(name) and words[0].lower() in vocabulary.SENTENCE_WORDS:
+    lower = [word for word in said if word.islower()]
+    if lower_case_words(name) and said[0].lower() in words.SENTENCE_WORDS:
         return True
-    return len(lower) > 4 or not vocabulary.SENTENCE_WORDS.isdisjoint(lower)
+    return len(lower) > 4 or not words.SENTENCE_WORDS.isdisjoint(lower)
 
 
 def lower_case_words(name: str) -> int:
     """How many words of a name lack a capital, besides the likes of `of` and `the`."""
     return sum(word.islower() and len(word) > 3 for word in name.partition("(")[0].split())
-
-
-def could_be_name(text: str) -> bool:
-    name = text.removesuffix(":")
-    if not name or len(name) > 200 or name[-1] in ".!?" or has_stats(name):
-        return False
-    return not is_sentence(name) and fold(name) not in vocabulary.NOT_NAMES

@@ -1,13 +1,17 @@
-"""Who plays which part in a cast. `Osk (ally)` is an ally wherever he is typed."""
+"""Who plays which part in a cast. `Osk (ally)` is an ally wherever he is typed.
+
+The sheet reader leaves a character's mark in their name, wherever on their line it was typed.
+"""
 
 from typing import Literal, NamedTuple
 
 from highfive.rules.character import Character
-from highfive.sheets.guess.marks import without_mark
+from highfive.sheets.guess.marks import MARKS, bare_name
+from highfive.sheets.markup import key
 from highfive.sheets.sheet import Sheet
 
 Part = Literal["hero", "ally", "foe", "bystander"]
-_PART_OF_MARK: dict[str | None, Part] = {"allies": "ally", "bystanders": "bystander"}
+_PART_OF_MARK: dict[str | None, Part] = {"foes": "foe", "allies": "ally", "bystanders": "bystander"}
 
 
 class InPart(NamedTuple):
@@ -22,7 +26,10 @@ def cast_of(sheet: Sheet, usual: Part) -> list[InPart]:
 
 
 def _in_part(character: Character, usual: Part) -> InPart:
-    name, mark = without_mark(character.name)
-    if name and mark in _PART_OF_MARK:
-        return InPart(_PART_OF_MARK[mark], character.replace(name=name))
-    return InPart(usual, character)
+    name, mark = bare_name(character.name)
+    if mark is None and usual != "hero":
+        # Someone who is called only Hostage is one. But Ally is also a name for a hero.
+        mark = MARKS.get(key(name))
+    if mark not in _PART_OF_MARK:
+        return InPart(usual, character)
+    return InPart(_PART_OF_MARK[mark], character.replace(name=name))

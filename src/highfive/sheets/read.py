@@ -15,7 +15,7 @@ from highfive.rules.edition import Edition
 from highfive.sheets import editions
 from highfive.sheets.blocks import SourceLine
 from highfive.sheets.editions import read_rules
-from highfive.sheets.guess import advice, build, formats, junk
+from highfive.sheets.guess import advice, build, formats, junk, marks
 from highfive.sheets.guess.layout import arrange
 from highfive.sheets.guess.meaning import joins
 from highfive.sheets.sheet import Notice, Sheet
@@ -116,8 +116,10 @@ def _stored(text: str, rules: Edition | None, foes: bool) -> Sheet:
     from highfive.sheets.exact.stored import read_json
 
     sheet = read_json(text.rstrip().removesuffix("```"), rules)
-    unarmed = (foe for foe in sheet.characters if foes and not foe.fight_trait("attack"))
-    return sheet.with_notices(advice.no_attack(foe, None) for foe in unarmed)
+    unarmed = (each for each in sheet.characters if foes and not each.fight_trait("attack"))
+    return sheet.with_notices(
+        advice.no_attack(foe, None) for foe in unarmed if marks.could_be_foe(foe.name)
+    )
 
 
 def decoded(data: str | bytes, notices: list[Notice]) -> str:

@@ -23,7 +23,7 @@ from highfive.rules.character import (
 from highfive.rules.edition import Edition
 from highfive.rules.names import Namer
 from highfive.sheets.blocks import Block, Doubt, Item, Placed
-from highfive.sheets.guess import advice, health
+from highfive.sheets.guess import advice, health, marks
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import lists, names
 from highfive.sheets.guess.outline import CharacterLines, SheetLayout
@@ -58,7 +58,7 @@ def characters(
     for owner in everyone:
         if owner.copies == 0:
             raise owner.block.refusal("x0 makes nobody. Give 1 or more.")
-        character = _Builder(owner, rules, foes, notices).build()
+        character = _Builder(owner, rules, foes and marks.could_be_foe(owner.name), notices).build()
         made += named_apart(character, owner.copies or 1, namer, owner.block.number, notices)
     return made
 
@@ -114,6 +114,8 @@ class _Builder:
     def _needs_attack(self, character: Character) -> bool:
         """One line with a count or fighting stats is how foes are written, whoever reads it."""
         owner = self.owner
+        if marks.bare_name(owner.name)[1] == "bystanders":
+            return False
         has_stats = owner.copies or character.health or character.weapon or character.armor
         could_attack = any(trait.target > 0 for trait in character.traits)
         return self.foe or bool(owner.one_line and has_stats and could_attack)

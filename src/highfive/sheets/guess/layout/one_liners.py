@@ -1,10 +1,13 @@
 """A line such as `Word: Attack 2, Lore 1` is a character, or a list that belongs to one."""
 
-from highfive.sheets.blocks import Doubt, Item, OneLine
+import re
+
+from highfive.sheets.blocks import Block, Doubt, Item, OneLine
+from highfive.sheets.guess import marks
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import data, naming, prose
 from highfive.sheets.guess.layout.page import Page, has_health, is_fighter
-from highfive.sheets.guess.meaning import names, one_line, sections
+from highfive.sheets.guess.meaning import lines, names, one_line, sections
 from highfive.text import fold, quote
 
 
@@ -26,13 +29,40 @@ def _is_inside(page: Page) -> bool:
 
 def _begin(page: Page, doubt: Doubt | None = None) -> bool:
     line = _line(page)
+    name, said = _with_mark_in_name(page.block) or (names.counted(line.name), line.items)
     prose.release(page, before_one_line=True)
     if not naming.is_named_again(page, line.name):
-        page.begin(names.counted(line.name), page.block)
+        page.begin(name, page.block)
         page.outline.characters[-1].one_line = True
     page.doubt(page.block, doubt)
-    page.add(page.block, line.items)
+    page.add(page.block, said)
     return True
+
+
+def _with_mark_in_name(block: Block) -> tuple[names.Counted, list[Item]] | None:
+    """`Ally: Osk, Attack ★` read as `Osk (ally): Attack ★`. A sheet keeps a mark in the name.
+
+    This gives None if the line has no mark, or if it reads rightly as it was typed.
+    """
+    assert block.character
+    text, mark = marks.without_mark(block.text)
+    if mark is None and "#" in block.raw:  # A tag at the end was taken off with the markup.
+        mark = marks.without_mark(f" #{block.raw.rpartition('#')[2]}")[1]
+    if mark is None or mark == "unsure":
+        return None
+    name, in_name = marks.without_mark(names.counted(block.character.name).name)
+    if in_name and names.marked_count(name).copies is None:
+        return None
+    # Words such as "boss" are as often a description, and "Foe:" is a label just as "Name:" is.
+    says_foe = re.search(r"(?i)\bfoe\b", block.raw) and block.character.form != "labelled"
+    if mark == "foes" and not (in_name or says_foe):
+        return None
+    unmarked = Block(number=block.number, text=text)
+    lines.read(unmarked)
+    if not unmarked.character or marks.MARKS.get(fold(unmarked.character.name)):
+        return None
+    counted = names.counted(unmarked.character.name)
+    return counted._replace(name=counted.name + marks.WRITTEN[mark]), unmarked.character.items
 
 
 def _add_list(page: Page, doubt: Doubt | None = None) -> bool:

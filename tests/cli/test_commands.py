@@ -233,7 +233,14 @@ def test_a_roll_loads_nothing_heavy():
     assert "highfive.rules.task" in imported
     assert not [
         name
-        for name in ("rich", "numpy", "jinja2", "litestar", "highfive.sheets")
+        for name in (
+            "rich",
+            "numpy",
+            "jinja2",
+            "litestar",
+            "highfive.sheets",
+            "highfive.adventures",
+        )
         if f" {name}" in imported
     ]
 

@@ -326,3 +326,18 @@ def test_advice_names_the_best_and_worst_orders(post):
     assert "<svg" in page and "<i>Imp" not in page and "all 2 distinct orders" in page
     large = {"heroes": "Hero x40: Attack 3, Health 90", "foes": "Orc x90: Attack 3"}
     assert "too large for advice" in post("/lab/parts/advice", **large)
+
+
+def test_allies_and_bystanders_give_the_odds_that_they_do_at_a_table(server, get):
+    heroes = "Ann: Attack 3, Initiative 2"
+    foes = "Osk (ally): Attack 2, Initiative 5\nWren (bystander): Attack 5\nRat x2: Attack 2"
+    who = server.gm.act("paste_hero", text=heroes)["created"]
+    who += server.gm.act("add_foes", text=foes)["created"]
+    at_the_table = server.gm.http.get("/api/odds", params={"who": who}).json()["heroes_win"]
+    marked_as_heroes = f"{heroes}\n{foes.partition('Rat')[0]}", "Rat x2: Attack 2"
+    for ours, theirs in ((heroes, foes), marked_as_heroes):
+        page = get("/lab", heroes=ours, foes=theirs).text
+        assert f"Heroes win {at_the_table:.1%}" in words(page)
+        assert "no initiative: Osk" in page and "left out of the fight: Wren" in page
+        shown = [each["name"] for side in readings_in(page).values() for each in side["characters"]]
+        assert shown == ["Ann", "Osk", "Wren", "Rat 1", "Rat 2"]

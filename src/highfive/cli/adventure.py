@@ -9,23 +9,20 @@ import click
 import msgspec
 
 from highfive import limits
-from highfive.adventures import (
-    Adventure,
-    Encounter,
-    parse_adventure,
-    preview,
-    read_adventure,
-    write_adventure,
-)
+from highfive.adventures.parts import cast_of
+from highfive.adventures.read import parse_adventure, read_adventure
+from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.recurring import recurring_names
+from highfive.adventures.shown import preview
 from highfive.adventures.tables import die_for, numbered_rows
 from highfive.adventures.wrapping import unwrapped
+from highfive.adventures.write import write_adventure
 from highfive.cli import options, output
 from highfive.cli.sides import own_rules
 from highfive.errors import HighFiveError, LimitError
 from highfive.odds import sizing
 from highfive.odds.fights import fight_odds
-from highfive.rules.character import Character
+from highfive.odds.sides import Sides
 from highfive.rules.edition import Edition
 from highfive.rules.fight import Fight, Fighter
 from highfive.sheets.preview import as_shown
@@ -143,8 +140,8 @@ def print_(file: Path, out: Path | None, force: bool, rules: Edition | None, as_
 
 def _load_both(
     file: Path, heroes: Path | None, rules: Edition | None
-) -> tuple[Adventure, tuple[Character, ...]]:
-    """Both under one set of rules. If only one names its rules, those hold."""
+) -> tuple[Adventure, list[Fighter]]:
+    """The adventure and the party, under one set of rules. If only one names any, those hold."""
     if str(file) == str(heroes) == "-":
         raise HighFiveError("Only one of the two can come from standard input. Name a file.")
     default = own_rules(heroes) if heroes and rules is None else None
@@ -154,27 +151,29 @@ def _load_both(
     else:
         loaded = read_adventure(file, rules, default=default)
     if heroes is None:
-        return loaded, ()
+        return loaded, []
     party = options.load_sheet(heroes, rules, loaded.rules)
     if party.rules != loaded.rules:
         raise HighFiveError(
             f"The heroes are for {party.rules.name} and the adventure for {loaded.rules.name}. "
             "Pick one with --rules."
         )
-    return loaded, party.characters
+    sides = Sides(party.rules, cast_of(party, "hero"))
+    output.notices(sides.part_remarks())
+    return loaded, sides.party()
 
 
 def _odds(
     encounter: Encounter,
     rules: Edition,
-    heroes: tuple[Character, ...],
+    heroes: list[Fighter],
     difficulty: sizing.Difficulty | None,
     recurring: set[str],
 ) -> _Odds:
     if not heroes or not encounter.foes:
         return _Odds()
     allies = (Fighter.of(ally, rules).replace(ally=True) for ally in encounter.allies)
-    party: list[Character | Fighter] = [*heroes, *allies]
+    party = [*heroes, *allies]
     try:
         if difficulty:
             sized = sizing.resize(rules, party, encounter.foes, difficulty, fixed=recurring)

@@ -39,7 +39,7 @@ def advice(
         from highfive.odds.charts import advice_chart
 
         output.save(plot, advice_chart(found), force)
-    output.notices(sides.lacking())
+    output.notices(sides.remarks())
     if as_json:
         output.show_json(advice_report.as_json(found))
     elif as_csv:
@@ -56,10 +56,12 @@ def advice(
 def _show_gains(found: Advice) -> None:
     best, stats = advice_report.most_useful(found), advice_report.stats_in(found)
 
-    def cell(gain: float) -> str:
+    def cell(gain: float | None) -> str:
+        if gain is None:  # An ally rolls no initiative.
+            return ""
         share = max(gain, 0) / found.gain(best) if best else 0
         return f"{output.bar(share, _BAR_WIDTH)} {points(gain)}"
 
     output.say("Points of chance from one more rung of a trait, or point of another stat")
-    rows = [(name, *(cell(gains[stat]) for stat in stats)) for name, gains in found.by_hero()]
+    rows = [(name, *(cell(gains.get(stat)) for stat in stats)) for name, gains in found.by_hero()]
     output.show_table(["", *(stat.capitalize() for stat in stats)], rows)

@@ -12,12 +12,13 @@ import click
 from highfive.cli import options, output
 from highfive.cli.advice import advice
 from highfive.cli.invent import invent
-from highfive.cli.sides import Sides, load_sides, side_options
+from highfive.cli.sides import load_sides, side_options
 from highfive.errors import LimitError
 from highfive.narration import Narration, narrate
 from highfive.odds import balance as balancing
 from highfive.odds import report
 from highfive.odds.fights import RUNS, TACTICS, FightOdds, Tactics, fight_odds
+from highfive.odds.sides import Sides
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
 from highfive.wording import percent
@@ -62,7 +63,7 @@ def run(heroes: Path, foes: Path, seed: int | None, rules: Edition | None, as_js
       highfive fight run --heroes fantasy-heroes --foes fantasy-foes --seed 1
     """
     sides = load_sides(heroes, foes, rules)
-    output.notices(sides.lacking())
+    output.notices(sides.remarks())
     narration = narrate(sides.fight(), Dice(seed))
     if as_json:
         output.show_json(_narration_as_json(narration))
@@ -117,17 +118,18 @@ def odds(
             progress=progress,
             karma=karma,
         )
-    names = [hero.name for hero in sides.heroes]
+    names = sides.names("hero", "ally")
     exactly = _fractions(found) if fractions else {}
     if plot:
         from highfive.odds.charts import lengths_chart
 
         output.save(plot, lengths_chart(found), force)
     if as_json or as_csv:
-        output.notices(sides.lacking())
+        output.notices(sides.remarks())
     if as_json:
         data = report.as_json(found, names) | {"tactics": tactics}
-        data["taken_as_zero"] = report.taken_as_zero(sides.heroes, sides.foes)
+        data["taken_as_zero"] = sides.taken_as_zero()
+        data |= {"allies": sides.names("ally"), "bystanders": sides.names("bystander")}
         output.show_json(data | ({"fractions": exactly} if exactly else {}))
     elif as_csv:
         output.show_csv(report.HEADINGS, report.as_rows(found, names))
@@ -136,7 +138,7 @@ def odds(
         output.say(
             *(f"{key} = {value}" for key, value in exactly.items()),
             report.assumptions(tactics, found.karma),
-            *sides.lacking(),
+            *sides.remarks(),
         )
 
 
@@ -182,8 +184,8 @@ def balance(
     sides, aim = load_sides(heroes, foes, rules), balancing.parse_chance(win)
     found = balancing.balance(
         sides.rules,
-        sides.heroes,
-        sides.foes,
+        sides.party(),
+        sides.foes(),
         aim,
         foe=foe,
         vary=vary,
@@ -199,7 +201,7 @@ def balance(
         from highfive.odds.charts import balance_chart
 
         output.save(plot, balance_chart(found, aim), force)
-    output.notices(sides.lacking())
+    output.notices(sides.remarks())
     if as_json:
         output.show_json({"win": aim, "options": [each.as_json() for each in found]})
     elif as_csv:
@@ -280,15 +282,16 @@ def _described(found: FightOdds, sides: Sides) -> list[str]:
     def row(chance: Fraction | float, label: str) -> str:
         return f"  {output.bar(chance)} {percent(chance):>6}  {label}"
 
+    party, foes = sides.party(), sides.foes()
     lines = [
-        f"{len(sides.heroes)} against {len(sides.foes)} in {sides.rules.name}. {report.how(found)}",
+        f"{len(party)} against {len(foes)} in {sides.rules.name}. {report.how(found)}",
         "",
     ]
     lines += [row(found.heroes_win, "heroes win"), row(found.foes_win, "foes win")]
     if found.stalemate:
         lines.append(row(found.stalemate, "stalemate: nobody can be hurt"))
     lines += ["", "Chance of going out"]
-    lines += [row(found.out[who], hero.name) for who, hero in enumerate(sides.heroes)]
+    lines += [row(found.out[who], hero.name) for who, hero in enumerate(party)]
     lines += ["", report.length(found)]
     groups = report.grouped_lengths(found, 12)
     peak = max(groups.values(), default=1)

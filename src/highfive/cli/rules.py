@@ -132,9 +132,9 @@ def compare(
     fights = {}
     if heroes and foes:
         sides = load_sides(heroes, foes, rules, before)
-        output.notices(sides.lacking())
+        output.notices(sides.remarks())
         for when, each in (("before", before), ("after", after)):
-            fights[when] = fight_odds(sides.fight(each), lengths=False, seed=0)
+            fights[when] = fight_odds(sides._replace(rules=each).fight(), lengths=False, seed=0)
     elif heroes or foes:
         raise HighFiveError("A fight has two sides. Give both --heroes and --foes.")
     if plot:

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import click
 
+from highfive.adventures.parts import cast_of
 from highfive.cli import options, output
 from highfive.errors import HighFiveError
-from highfive.odds import report
-from highfive.rules.character import Character
+from highfive.odds.sides import Sides
 from highfive.rules.edition import Edition, edition
-from highfive.rules.fight import Fight
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -27,18 +26,6 @@ def side_options(required: bool) -> Callable[[F], F]:
         return command
 
     return decorate
-
-
-class Sides(NamedTuple):
-    rules: Edition
-    heroes: tuple[Character, ...]
-    foes: tuple[Character, ...]
-
-    def fight(self, rules: Edition | None = None) -> Fight:
-        return Fight.start(rules or self.rules, self.heroes, self.foes)
-
-    def lacking(self) -> list[str]:
-        return report.lacking(self.heroes, self.foes)
 
 
 def load_sides(
@@ -57,7 +44,7 @@ def load_sides(
             f"The heroes are for {ours.rules.name} and the foes for {theirs.rules.name}. "
             "Pick one with --rules."
         )
-    return Sides(ours.rules, ours.characters, theirs.characters)
+    return Sides(ours.rules, cast_of(ours, "hero") + cast_of(theirs, "foe"))
 
 
 def own_rules(path: Path) -> Edition | None:

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from math import ceil
 
 from highfive.odds.fights import TACTICS, FightOdds, Tactics
-from highfive.rules.character import ROLES, Character
-from highfive.text import listed
 from highfive.wording import percent
 
 HEADINGS = ("measure", "of", "value")
@@ -99,22 +97,3 @@ def assumptions(tactics: Tactics, karma: bool = False) -> str:
         f"Each side acts in listed order, {TACTICS[tactics]}, everyone dodges when they can, "
         f"and {spending}."
     )
-
-
-def taken_as_zero(heroes: Iterable[Character], foes: Iterable[Character]) -> dict[str, list[str]]:
-    """For each fight trait, who lacks it. Foes never roll initiative."""
-    heroes, foes = list(heroes), list(foes)
-    found: dict[str, list[str]] = {}
-    for role in ROLES:
-        rollers = heroes if role == "initiative" else heroes + foes
-        if names := [each.name for each in rollers if not each.fight_trait(role)]:
-            found[role] = names
-    return found
-
-
-def lacking(heroes: Iterable[Character], foes: Iterable[Character]) -> list[str]:
-    """Which traits were taken as 0, in sentences."""
-    return [
-        f"{role.title()} is taken as 0 for {listed(dict.fromkeys(names), most=6)}: it is unlisted."
-        for role, names in taken_as_zero(heroes, foes).items()
-    ]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from highfive.live.lab import fight, rolls
 from highfive.live.lab.question import Question
+from highfive.live.lab.sides import sides_of
 from highfive.odds import advice_report, charts, compare, report
 from highfive.rules import settings
 from highfive.rules.edition import changes_of
@@ -34,21 +35,21 @@ def _ladder_table(question: Question) -> str:
 
 
 def _fight_chart(question: Question) -> str:
-    return charts.lengths_chart(fight.sides_of(question).odds(question.after))
+    return charts.lengths_chart(fight.odds_of(sides_of(question)))
 
 
 def _fight_table(question: Question) -> str:
-    sides = fight.sides_of(question)
-    rows = report.as_rows(sides.odds(question.after), (hero.name for hero in sides.heroes))
+    sides = sides_of(question)
+    rows = report.as_rows(fight.odds_of(sides), sides.names("hero", "ally"))
     return _FOR_EXCEL + to_csv(report.HEADINGS, rows)
 
 
 def _advice_chart(question: Question) -> str:
-    return charts.advice_chart(fight.sides_of(question).advice(question.after))
+    return charts.advice_chart(fight.advice_of(question))
 
 
 def _advice_table(question: Question) -> str:
-    advice = fight.sides_of(question).advice(question.after)
+    advice = fight.advice_of(question)
     return _FOR_EXCEL + to_csv(advice_report.HEADINGS, advice_report.as_rows(advice))
 
 

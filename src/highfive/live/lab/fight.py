@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -10,14 +10,12 @@ from highfive.errors import HighFiveError, LimitError
 from highfive.live.lab.errors import FieldError
 from highfive.live.lab.question import SIDES, Question
 from highfive.live.lab.rule_fields import RULE_FIELDS
-from highfive.live.lab.sides import characters_of
-from highfive.odds import advice_report, charts, report
+from highfive.live.lab.sides import sides_of
+from highfive.odds import advice_report, charts
 from highfive.odds.advice import Advice, advise
 from highfive.odds.balance import balance, parse_chance
 from highfive.odds.fights import FightOdds, fight_odds
-from highfive.rules.character import Character
-from highfive.rules.edition import Edition
-from highfive.rules.fight import Fight
+from highfive.odds.sides import Sides
 
 USUAL_AIM = "80%"
 _EFFORT = 0.05
@@ -25,32 +23,25 @@ _ADVICE_EFFORT = 0.2
 _RUNS = 20_000
 
 
-class Sides(NamedTuple):
-    heroes: tuple[Character, ...]
-    foes: tuple[Character, ...]
-
-    def odds(self, rules: Edition, karma: bool = False) -> FightOdds:
-        fight = Fight.start(rules, self.heroes, self.foes)
-        return fight_odds(fight, runs=_RUNS, seed=0, effort=_EFFORT, karma=karma)
-
-    def odds_if_small_enough(self, rules: Edition, karma: bool = False) -> FightOdds | None:
-        try:
-            return self.odds(rules, karma)
-        except LimitError:
-            return None
-
-    def advice(self, rules: Edition) -> Advice:
-        try:
-            return advise(Fight.start(rules, self.heroes, self.foes), effort=_ADVICE_EFFORT)
-        except LimitError:
-            raise LimitError(
-                "This fight is too large for advice here. Use fewer fighters or less health, or "
-                "try `highfive fight advice`."
-            ) from None
+def odds_of(sides: Sides, karma: bool = False) -> FightOdds:
+    return fight_odds(sides.fight(), runs=_RUNS, seed=0, effort=_EFFORT, karma=karma)
 
 
-def sides_of(question: Question) -> Sides:
-    return Sides(characters_of(question, "heroes"), characters_of(question, "foes"))
+def _odds_if_small_enough(sides: Sides, karma: bool = False) -> FightOdds | None:
+    try:
+        return odds_of(sides, karma)
+    except LimitError:
+        return None
+
+
+def advice_of(question: Question) -> Advice:
+    try:
+        return advise(sides_of(question).fight(), effort=_ADVICE_EFFORT)
+    except LimitError:
+        raise LimitError(
+            "This fight is too large for advice here. Use fewer fighters or less health, or "
+            "try `highfive fight advice`."
+        ) from None
 
 
 def aim_of(question: Question) -> float:
@@ -62,15 +53,14 @@ def aim_of(question: Question) -> float:
 
 def _odds(question: Question) -> dict[str, Any]:
     before, after, sides = question.before, question.after, sides_of(question)
-    odds = sides.odds(after)
+    odds = odds_of(sides)
     changed = after.replace(name=before.name) != before
     return {
         "odds": odds,
         "has_karma": after.karma,
-        "with_karma": sides.odds_if_small_enough(after, karma=True) if after.karma else None,
-        "before": sides.odds_if_small_enough(before) if changed else None,
-        "heroes": sides.heroes,
-        "lacking": report.lacking(*sides),
+        "with_karma": _odds_if_small_enough(sides, karma=True) if after.karma else None,
+        "before": _odds_if_small_enough(sides._replace(rules=before)) if changed else None,
+        "sides": sides,
         "lengths_chart": charts.lengths_chart(odds),
     }
 
@@ -78,7 +68,7 @@ def _odds(question: Question) -> dict[str, Any]:
 def _balance(question: Question) -> dict[str, Any]:
     aim, sides = aim_of(question), sides_of(question)
     try:
-        found = balance(question.after, sides.heroes, sides.foes, aim, effort=_EFFORT / 4)
+        found = balance(question.after, sides.party(), sides.foes(), aim, effort=_EFFORT / 4)
     except LimitError:
         raise LimitError(
             "This fight is too large to balance here. Use `highfive fight balance`."
@@ -87,7 +77,7 @@ def _balance(question: Question) -> dict[str, Any]:
 
 
 def _advice(question: Question) -> dict[str, Any]:
-    advice = sides_of(question).advice(question.after)
+    advice = advice_of(question)
     return {
         "advice": advice,
         "advice_report": advice_report,

@@ -1,15 +1,18 @@
 """The two sides of a fight, read as a table under the same rules would read them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from highfive import limits, wording
+from highfive.adventures.parts import InPart, Part, cast_of
 from highfive.errors import HighFiveError, LimitError, SheetError
 from highfive.game.cast import fitting
 from highfive.live.lab.question import Question
 from highfive.material.ready import party_file
+from highfive.odds.sides import Sides
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
-from highfive.rules.fight import Side
+from highfive.rules.fight import SIDES, Side
 from highfive.sheets.preview import as_shown
 from highfive.sheets.read import ready_party
 from highfive.sheets.sheet import Notice, Sheet
@@ -17,24 +20,26 @@ from highfive.sheets.write.text import character_text
 from highfive.text import check_size, decode
 
 _MOST = {"heroes": limits.HEROES, "foes": limits.FOES}
+_USUAL_PART: dict[Side, Part] = {"heroes": "hero", "foes": "foe"}
 _MOST_NOTICES = 20
 
 
 class Reading(NamedTuple):
     """What was understood of a side, or why it was refused."""
 
-    characters: tuple[Character, ...] = ()
+    cast: Sequence[InPart] = ()
     notices: tuple[Notice, ...] = ()
     refusal: Notice | None = None
 
     def as_json(self, rules: Edition) -> dict[str, object]:
         """What static/ui/preview.js draws, with the rules' word for each target."""
-        targets = {0, *(trait.target for each in self.characters for trait in each.traits)}
+        characters = [each.character for each in self.cast]
+        targets = {0, *(trait.target for each in characters for trait in each.traits)}
         notices = list(self.notices[:_MOST_NOTICES])
         if more := self.notices[_MOST_NOTICES:]:
             notices.append(Notice(None, f"There are {len(more):,} more notices."))
         return {
-            "characters": [as_shown(character, rules) for character in self.characters],
+            "characters": [as_shown(character, rules) for character in characters],
             "notices": notices,
             "refusal": self.refusal,
             "ratings": {target: wording.rung(rules, target) for target in targets},
@@ -50,15 +55,17 @@ def reading_of(question: Question, side: Side) -> Reading:
         return Reading(refusal=Notice(error.line, str(error), error.fix))
     except HighFiveError as error:
         return Reading(refusal=Notice(None, str(error)))
-    return Reading(sheet.characters, sheet.notice_records)
+    return Reading(cast_of(sheet, _USUAL_PART[side]), sheet.notice_records)
 
 
-def characters_of(question: Question, side: Side) -> tuple[Character, ...]:
-    rules = question.after
-    try:
-        return _read(question[side], side, rules).characters
-    except HighFiveError as error:
-        raise SheetError(f"{side.title()}: {error}") from None
+def sides_of(question: Question) -> Sides:
+    rules, cast = question.after, []
+    for side in SIDES:
+        try:
+            cast += cast_of(_read(question[side], side, rules), _USUAL_PART[side])
+        except HighFiveError as error:
+            raise SheetError(f"{side.title()}: {error}") from None
+    return Sides(rules, cast)
 
 
 def example(genre: str, side: Side, rules: Edition) -> str:

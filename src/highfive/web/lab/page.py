@@ -16,6 +16,7 @@ from highfive.live.lab.taps import Asked
 from highfive.material.genres import GENRES
 from highfive.odds import report
 from highfive.odds.exact import nearest_d20
+from highfive.odds.sides import Sides
 from highfive.odds.values import values
 from highfive.rules import settings
 from highfive.rules.edition import Edition, edition, editions, find_edition
@@ -78,7 +79,7 @@ def draw_part(part: str, question: Question) -> str:
 def _answers(question: Question, parts: Collection[str]) -> dict[str, Any]:
     rules = question.after
     readings = {side: reading_of(question, side) for side in SIDES}
-    can_fight = all(reading.characters for reading in readings.values())
+    can_fight = all(reading.cast for reading in readings.values())
     return {
         "rules": rules,
         "dice": rolls.dice(question),
@@ -88,6 +89,9 @@ def _answers(question: Question, parts: Collection[str]) -> dict[str, Any]:
         "previews": {
             side: msgspec.json.encode(reading.as_json(rules)).decode()
             for side, reading in readings.items()
+        },
+        "part_remarks": {
+            side: Sides(rules, reading.cast).part_remarks() for side, reading in readings.items()
         },
         "can_fight": can_fight,
         "parts": {part: draw_part(part, question) for part in parts if can_fight},

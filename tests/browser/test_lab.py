@@ -211,3 +211,24 @@ def test_it_works_with_no_script(browser, lab_url):
     designer.field("dodges").evaluate("(field) => { field.value = 2 }")
     assert house_rules(designer.downloads("House-rules file")).dodges == 2
     designer.context.close()
+
+
+def test_typed_sides_keep_their_meaning_when_the_rules_change(open_lab):
+    designer = open_lab()
+    page = designer.page
+    designer.type("heroes", "Ann: Attack 3\nOsk (ally): Attack 1")
+    designer.type("foes", "Rat: Attack 2")
+    headline = page.locator(".headline").first
+    figure = headline.text_content()
+    designer.field("edition").select_option("high-five-classic")
+    designer.answered()
+    expect(page.locator("[data-side=heroes]")).to_contain_text("Attack 6")
+    page.reload()
+    designer.answered()
+    expect(headline).to_have_text(figure)
+    designer.press("Read it under the rules above")
+    expect(page.locator("[data-side=foes]")).to_contain_text("Attack 4")
+    expect(page.get_by_text("Target 1 is not a rung")).to_be_visible()
+    page.go_back()
+    designer.answered()
+    expect(headline).to_have_text(figure)

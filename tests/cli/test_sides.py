@@ -58,3 +58,13 @@ def test_a_party_alone_has_allies_and_bystanders_too(run, data):
 def test_a_side_of_nothing_but_marks_is_refused(run):
     write([ANN], [OSK])
     assert "no foes left" in run(f"fight odds {SIDES}", status=2).output
+
+
+def test_compared_sheets_move_to_the_nearest_rungs_and_that_is_said(run, data):
+    write(["Ann: Attack 5"], ["Rat: Attack 2"])
+    compared = f"rules compare dxd high-five {SIDES}"
+    fight, said = data(compared)["fight"], run(compared).stderr
+    assert "Changed to fit high-five: Ann, Attack" in said and said.count("Changed") == 1
+    assert fight["before"]["heroes_win"] == data(f"fight odds {SIDES} --rules dxd")["heroes_win"]
+    write(["Ann: Attack ★★"], ["Rat: Attack ★"])
+    assert fight["after"]["heroes_win"] == data(f"fight odds {SIDES}")["heroes_win"]

@@ -16,3 +16,8 @@ test("only a lost or busy server is tried again, and a script's fault is never b
   assert.equal(explain(new Refusal({ error: "Too long.", code: "limit" })).passing, false);
   assert.throws(() => explain(new TypeError("ours")), TypeError);
 });
+
+test("a side that Back keeps also keeps the rules that it was typed for", () => {
+  const now = { unit: "target", foes: "Rat: Attack 4", foes_rules: "unit=target" };
+  assert.deepEqual(withSidesKept({}, now), { foes: now.foes, foes_rules: now.foes_rules });
+});

@@ -171,7 +171,8 @@ def test_rules_from_a_file_or_a_link_come_back_whole(rules, get, post):
     loaded = post(tap="load rules", file=upload(file.encode("utf-16")), dodges="7", **FIGHT)
     query = query_in(loaded)
     assert house_rules(get("/lab/house-rules.toml", **query).text) == rules
-    assert query == query_in(get("/lab", rules=file).text) | FIGHT
+    assert query.items() >= (query_in(get("/lab", rules=file).text) | FIGHT).items()
+    assert query.get("dodges") != "7"
 
 
 @pytest.mark.parametrize("typed", ["d4", "2D4", "1-4", "1–4", "1 to 4", "[1, 2,3; 4]", "１ 2 3 4"])
@@ -331,6 +332,7 @@ def test_advice_names_the_best_and_worst_orders(post):
 def test_allies_and_bystanders_give_the_odds_that_they_do_at_a_table(server, get):
     heroes = "Ann: Attack 3, Initiative 2"
     foes = "Osk (ally): Attack 2, Initiative 5\nWren (bystander): Attack 5\nRat x2: Attack 2"
+    server.gm.act("set_up", edition="high-five", refit=True)
     who = server.gm.act("paste_hero", text=heroes)["created"]
     who += server.gm.act("add_foes", text=foes)["created"]
     at_the_table = server.gm.http.get("/api/odds", params={"who": who}).json()["heroes_win"]
@@ -341,3 +343,80 @@ def test_allies_and_bystanders_give_the_odds_that_they_do_at_a_table(server, get
         assert "no initiative: Osk" in page and "left out of the fight: Wren" in page
         shown = [each["name"] for side in readings_in(page).values() for each in side["characters"]]
         assert shown == ["Ann", "Osk", "Wren", "Rat 1", "Rat 2"]
+
+
+TYPED = {"heroes": "Ann: Attack 3, Defense 2, Swimming D", "foes": "Rat: Attack 1"}
+
+
+def form_in(page):
+    """What a browser would post of a page: its question, and its hidden fields."""
+    hidden = re.findall(r'type="hidden".*? name="(\w+)" data-bound value="([^"]+)"', page)
+    return query_in(page) | {name: html.unescape(value) for name, value in hidden}
+
+
+def attack_in(page):
+    return readings_in(page)["heroes"]["characters"][0]["fight"]["attack"]
+
+
+def figure_in(page, before):
+    return re.search(rf"{before} ([\d.]+%)", words(page))[1]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"tap": "adopt"},
+        {"tap": "step 3"},
+        {"tap": "step 4"},
+        {"tap": "load rules", "file": upload(b'extends = "dxd"')},
+        {"rules": 'extends = "five-by-five"'},
+        {"unit": "target"},
+        {"edition": "five-by-five-2014"},
+        {"ladder": "0 2 4 6 8 10"},
+    ],
+    ids=str,
+)
+def test_a_side_keeps_its_meaning_through_any_change_of_rules(change, get, post):
+    first = post("/lab", **TYPED)
+    changed = post("/lab", **form_in(first) | change)
+    assert attack_in(changed) == 6 and "where a bare number counts stars" in changed
+    linked = get("/lab", **query_in(changed)).text
+    assert readings_in(linked) == readings_in(changed)
+    back = post("/lab", **form_in(changed) | {"edition": "", "tap": "reset"})
+    assert (query_in(back), readings_in(back)) == (TYPED, readings_in(first))
+
+
+@pytest.mark.parametrize("change", [{"tap": "adopt"}, {"ladder": "0 5 9 12", "unit": "target"}])
+def test_before_your_changes_is_the_figure_that_it_was(change, post):
+    first = post("/lab", **TYPED)
+    changed = post("/lab", **form_in(first) | change)
+    assert figure_in(changed, "changes: heroes win") == figure_in(first, "Heroes win")
+
+
+def test_a_trait_moves_to_the_nearest_rung_with_a_word_and_comes_back(post):
+    form = form_in(post(**TYPED))
+    form = form_in(post(**form | {"ladder": "-2 0 five"}))
+    moved = post(**form | {"ladder": "-2 0 5 9 12"})
+    assert attack_in(moved) == 5 and "Changed to fit House rules: Ann, Attack" in words(moved)
+    assert attack_in(post(**form_in(moved) | {"ladder": ""})) == 6
+
+
+def test_a_side_is_read_afresh_only_when_asked_or_replaced(post):
+    form = form_in(post(tap="adopt", **TYPED))
+    slipped = post(**form | {"heroes": "Ann: Attack 9"})
+    assert attack_in(post(**form_in(slipped) | TYPED)) == 6
+    assert attack_in(post(**form, tap="reread heroes")) == 3
+    assert attack_in(post(**form, tap="load heroes", file=upload(b"Bo: Attack 3"))) == 3
+    emptied = post(**form | {"heroes": ""})
+    assert attack_in(post(**form_in(emptied) | TYPED)) == 3
+
+
+def test_a_refused_side_is_mended_by_choosing_its_rules(post):
+    refused = post(heroes="Ann: Attack 8")
+    assert attack_in(post(**form_in(refused), edition="five-by-five")) == 8
+
+
+def test_a_link_that_names_no_other_rules_is_read_under_its_own(get):
+    assert attack_in(get("/lab", edition="dxd", **TYPED | {"foes": "Rat"}).text) == 3
+    page = get("/lab", heroes_rules="ladder=x", **TYPED).text
+    assert "link is damaged" in page and "Read it under the rules above" in page

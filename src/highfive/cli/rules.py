@@ -13,6 +13,7 @@ from highfive.odds import compare as comparing
 from highfive.odds import report
 from highfive.odds.exact import nearest_d20
 from highfive.odds.fights import fight_odds
+from highfive.odds.sides import Sides
 from highfive.rules import settings
 from highfive.rules.edition import Edition, changes_of, edition, editions
 from highfive.rules.scene import MOST_STAKES
@@ -120,7 +121,7 @@ def compare(
     """Show what changes when rules B replace rules A.
 
     Each is an edition or a house-rules file. A fight's sheets are read under --rules, or their
-    own Rules line, or A, and keep their targets under both.
+    own Rules line, or A, and their traits move to the nearest rungs of each, as at a table.
 
     \b
     Examples:
@@ -131,10 +132,14 @@ def compare(
     warnings = comparison.warnings
     fights = {}
     if heroes and foes:
+        from highfive.live.lab.sides import refit_cast  # It is slow to import.
+
         sides = load_sides(heroes, foes, rules, before)
         output.notices(sides.remarks())
         for when, each in (("before", before), ("after", after)):
-            fights[when] = fight_odds(sides._replace(rules=each).fight(), lengths=False, seed=0)
+            cast, moves = refit_cast(sides.cast, each)
+            output.notices(moves)
+            fights[when] = fight_odds(Sides(each, cast).fight(), lengths=False, seed=0)
     elif heroes or foes:
         raise HighFiveError("A fight has two sides. Give both --heroes and --foes.")
     if plot:

@@ -18,6 +18,8 @@ class Sides(NamedTuple):
 
     rules: Edition
     cast: Sequence[InPart]
+    moves: Sequence[str] = ()
+    """A sentence on any traits that were moved to fit these rules."""
 
     def party(self) -> list[Fighter]:
         """The heroes and their allies, in the order that they were typed."""

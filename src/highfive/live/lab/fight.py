@@ -8,7 +8,7 @@ import msgspec
 
 from highfive.errors import HighFiveError, LimitError
 from highfive.live.lab.errors import FieldError
-from highfive.live.lab.question import SIDES, Question
+from highfive.live.lab.question import TYPED_FOR, Question
 from highfive.live.lab.rule_fields import RULE_FIELDS
 from highfive.live.lab.sides import sides_of
 from highfive.odds import advice_report, charts
@@ -16,6 +16,7 @@ from highfive.odds.advice import Advice, advise
 from highfive.odds.balance import balance, parse_chance
 from highfive.odds.fights import FightOdds, fight_odds
 from highfive.odds.sides import Sides
+from highfive.rules.fight import SIDES
 
 USUAL_AIM = "80%"
 _EFFORT = 0.05
@@ -54,12 +55,13 @@ def aim_of(question: Question) -> float:
 def _odds(question: Question) -> dict[str, Any]:
     before, after, sides = question.before, question.after, sides_of(question)
     odds = odds_of(sides)
-    changed = after.replace(name=before.name) != before
+    earlier = None if after.replace(name=before.name) == before else sides_of(question, before)
     return {
         "odds": odds,
         "has_karma": after.karma,
         "with_karma": _odds_if_small_enough(sides, karma=True) if after.karma else None,
-        "before": _odds_if_small_enough(sides._replace(rules=before)) if changed else None,
+        "before": earlier and _odds_if_small_enough(earlier),
+        "moves_before": earlier.moves if earlier else (),
         "sides": sides,
         "lengths_chart": charts.lengths_chart(odds),
     }
@@ -96,7 +98,7 @@ PARTS: dict[str, Callable[[Question], dict[str, Any]]] = {
 
 def fingerprint(part: str, question: Question) -> str:
     """It changes when anything that a part depends on does, so that the page asks again."""
-    fields = ["step", *RULE_FIELDS, *SIDES]
+    fields = ["step", *RULE_FIELDS, *SIDES, *TYPED_FOR.values()]
     if part == "balance":
         fields.append("win")
     return sha256(msgspec.json.encode([question[field] for field in fields])).hexdigest()[:16]

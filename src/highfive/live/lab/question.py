@@ -6,11 +6,12 @@ from functools import cached_property
 from highfive.live.lab import walk
 from highfive.live.lab.rule_fields import RULE_FIELDS, edition_in, fields_of, rules_in
 from highfive.rules.edition import NAMES, Edition, changes_of
-from highfive.rules.fight import Side
+from highfive.rules.fight import SIDES
 
-SIDES: tuple[Side, ...] = ("heroes", "foes")
+TYPED_FOR = {side: f"{side}_rules" for side in SIDES}
+"""For each side, the hidden field that `sides` describes."""
 _CONTESTS = ("mine", "theirs", "my_stat", "my_bonus", "their_stat", "their_bonus")
-_FIELDS = ("step", *RULE_FIELDS, "target", *_CONTESTS, "win", *SIDES)
+_FIELDS = ("step", *RULE_FIELDS, "target", *_CONTESTS, "win", *SIDES, *TYPED_FOR.values())
 
 
 class Question:

@@ -8,11 +8,11 @@ from highfive import limits
 from highfive.errors import HighFiveError, RulesError
 from highfive.live.lab import rule_fields, sides, walk
 from highfive.live.lab.errors import FieldError
-from highfive.live.lab.question import SIDES, Question
+from highfive.live.lab.question import TYPED_FOR, Question
 from highfive.material.genres import GENRES
 from highfive.odds.values import adopting_natural_ladder
 from highfive.rules.edition import Edition, house_rules
-from highfive.rules.fight import Side
+from highfive.rules.fight import SIDES, Side
 from highfive.text import check_size
 
 
@@ -29,9 +29,11 @@ def asked_by(sent: Mapping[str, str]) -> Asked:
     try:
         if sent.get("rules"):
             question = question.under(_house_rules(sent["rules"]))
-        return _tapped(question, sent.get("tap", ""), sent.get("file", ""))
+        question = sides.tied_to_rules(question)
+        asked = _tapped(question, sent.get("tap", ""), sent.get("file", ""))
     except FieldError as refusal:
-        return Asked(question, refusal)
+        asked = Asked(question, refusal)
+    return asked._replace(question=sides.without_needless_ties(asked.question))
 
 
 def _tapped(question: Question, tap: str, file: str) -> Asked:
@@ -47,8 +49,9 @@ def _tapped(question: Question, tap: str, file: str) -> Asked:
         case ["adopt"]:
             return Asked(_on_natural_ladder(question))
         case ["example", genre] if genre in GENRES:
-            texts: dict[str, str] = {s: sides.example(genre, s, question.after) for s in SIDES}
-            return Asked(question.changed(texts))
+            return Asked(sides.with_example(question, genre))
+        case ["reread", side] if side in SIDES:
+            return Asked(question.changed({TYPED_FOR[side]: ""}))
         case ["load", "rules"]:
             return Asked(question.under(_house_rules(_bytes_of(file))))
         case ["load", "heroes"]:
@@ -83,7 +86,7 @@ def _with_file(question: Question, side: Side, file: bytes) -> Asked:
         text, notices = sides.file_as_text(file, side, rules)
     except HighFiveError as error:
         raise FieldError(f"{side}_file", "That file was not loaded", str(error)) from None
-    return Asked(question.changed({side: text}), file_notices={side: notices})
+    return Asked(question.changed({side: text, TYPED_FOR[side]: ""}), file_notices={side: notices})
 
 
 def _bytes_of(file: str) -> bytes:

@@ -10,8 +10,8 @@ from msgspec import structs
 from highfive.errors import HighFiveError
 from highfive.live.lab import fight, rolls, rule_fields, walk
 from highfive.live.lab.errors import FieldError
-from highfive.live.lab.question import SIDES, Question
-from highfive.live.lab.sides import reading_of
+from highfive.live.lab.question import TYPED_FOR, Question
+from highfive.live.lab.sides import reading_of, rules_typed_for, tied_to_rules
 from highfive.live.lab.taps import Asked
 from highfive.material.genres import GENRES
 from highfive.odds import report
@@ -19,7 +19,8 @@ from highfive.odds.exact import nearest_d20
 from highfive.odds.sides import Sides
 from highfive.odds.values import values
 from highfive.rules import settings
-from highfive.rules.edition import Edition, edition, editions, find_edition
+from highfive.rules.edition import Edition, edition, editions, find_edition, is_shipped
+from highfive.rules.fight import SIDES, Side
 from highfive.templating import render
 from highfive.web.context import Site
 from highfive.web.lab.address import address_of
@@ -40,11 +41,12 @@ def draw(asked: Asked, site: Site, parts: Collection[str]) -> str:
     except FieldError as error:
         errors[error.field] = str(error)
     base = find_edition(question["edition"]) or edition()
-    address = address_of(question.fields)
+    address, tied = address_of(question.fields), tied_to_rules(question)
     return render(
         "lab/page.html",
         question=question,
         answers=answers,
+        ties={name: tied[name] for name in TYPED_FOR.values()},
         errors=errors,
         wrong_rule=wrong_rule,
         file_notices=asked.file_notices,
@@ -93,9 +95,23 @@ def _answers(question: Question, parts: Collection[str]) -> dict[str, Any]:
         "part_remarks": {
             side: Sides(rules, reading.cast).part_remarks() for side, reading in readings.items()
         },
+        "typed_for": {side: _typed_for(question, side) for side in SIDES},
         "can_fight": can_fight,
         "parts": {part: draw_part(part, question) for part in parts if can_fight},
     }
+
+
+def _typed_for(question: Question, side: Side) -> str:
+    """A sentence for a side that is not read under the question's rules."""
+    if not question[TYPED_FOR[side]]:
+        return ""
+    try:
+        rules = rules_typed_for(question, side)
+    except HighFiveError:
+        return "This was typed for other rules."
+    name = rules.name if is_shipped(rules) else "earlier rules"
+    number = "counts stars" if rules.unit == "stars" else "is a target"
+    return f"This keeps the meaning that it had in {name}, where a bare number {number}."
 
 
 def _as_fields(base: Edition) -> dict[str, str]:

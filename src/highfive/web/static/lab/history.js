@@ -40,7 +40,12 @@ export function unsent() {
 export function withSidesKept(earlier, now) {
   const fields = { ...earlier };
   for (const side of SIDES) {
-    if (!fields[side]?.trim() && now[side]) fields[side] = now[side];
+    if (fields[side]?.trim() || !now[side]) continue;
+    fields[side] = now[side];
+    // The text means what it does only under the rules that it was typed for.
+    const typedFor = `${side}_rules`;
+    if (now[typedFor]) fields[typedFor] = now[typedFor];
+    else delete fields[typedFor];
   }
   return fields;
 }

@@ -63,9 +63,10 @@ class Attacks:
         """Whether no round can hurt anyone, while everyone attacks the first enemy standing."""
         heroes = [fight.fighters[who] for who in fight.standing("heroes")]
         foes = [fight.fighters[who] for who in fight.standing("foes")]
-        return not (self._can_hurt(heroes, foes[0]) or self._can_hurt(foes, heroes[0]))
+        return not (self.can_hurt(heroes, foes[0]) or self.can_hurt(foes, heroes[0]))
 
-    def _can_hurt(self, attackers: list[Fighter], defender: Fighter) -> bool:
+    def can_hurt(self, attackers: list[Fighter], defender: Fighter) -> bool:
+        """Whether one turn of all these attackers could take any of the defender's health."""
         attackers = [each for each in attackers if self.hitting_throws(each)]
         if self.dodging_throws(defender) == self.all_throws:
             # A dodge that cannot fail is only beaten by those who attack after it is used up.

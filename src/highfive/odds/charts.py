@@ -27,8 +27,7 @@ def bars(
     under: Sequence[str] = (),
 ) -> str:
     """One group of bars for each label. `under` is a second line of labels."""
-    heights = {name: [float(value) for value in row] for name, row in series.items()}
-    highest = max((value for row in heights.values() for value in row), default=0.0)
+    highest = max((float(value) for row in series.values() for value in row), default=0.0)
     gap = next((gap for gap in (0.01, 0.02, 0.05, 0.1) if highest <= gap * 5), 0.25)
     # A bar that ends on a tick must not earn another through rounding.
     gaps = max(ceil(highest / gap - 1e-9), 1)
@@ -40,7 +39,7 @@ def bars(
         axis=axis,
         labels=labels,
         under=under,
-        series=heights,
+        series=series,
         ticks=ticks,
     )
 

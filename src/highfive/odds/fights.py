@@ -9,6 +9,7 @@ from highfive.errors import IllegalError, LimitError
 from highfive.odds.attacks import Attacks, between_attacks
 from highfive.odds.chain import Chain, Known
 from highfive.odds.lengths import length_chances
+from highfive.odds.possible import Possible, bounded
 from highfive.odds.size import Size
 from highfive.odds.solver import Solution, solve
 from highfive.odds.volleys import Weight
@@ -89,28 +90,32 @@ def fight_odds(
     if tactics == "focus" and not karma and size.solvable(effort):
         return _solved(fight, attacks, fractions, lengths, effort)
     runs, most_rounds = size.plan(runs, effort)
-    return _simulated(fight, tactics, runs, seed, most_rounds, progress or (lambda *_: None), karma)
+    odds = _simulated(fight, tactics, runs, seed, most_rounds, progress or (lambda *_: None), karma)
+    return _never_falsely_certain(odds, Possible([fight], attacks, simulated=True))
 
 
 def solved_chance(fight: Fight, attacks: Attacks, known: Known | None = None) -> float:
     """The heroes' chance alone, for a caller that has judged the fight's size."""
-    chance = 0.0
-    for moment, share in between_attacks(fight).items():
+    chance, moments = 0.0, between_attacks(fight)
+    for moment, share in moments.items():
         if moment.winner == "heroes":
             chance += share
         elif not moment.winner:
             chance += share * solve(Chain(moment, attacks, known=known)).heroes_win
-    return min(chance, 1.0)
+    if 0 < chance < 1:
+        return chance
+    winners = Possible(moments, attacks).winners
+    return bounded(chance, "heroes" in winners, "foes" in winners)
 
 
 def _solved(fight: Fight, attacks: Attacks, exact: bool, lengths: bool, effort: float) -> FightOdds:
     """Solve each way that a half-done attack can end, and weigh the answers by their chances."""
     zero: Weight = Fraction(0) if exact else 0.0
-    one = zero + 1
     win = lose = stalemate = rounds = zero
     out: dict[int, Weight] = {who: zero for who, side in enumerate(fight.sides) if side == "heroes"}
     by_length: dict[int, float] = {}
-    for moment, fraction in between_attacks(fight).items():
+    moments = between_attacks(fight)
+    for moment, fraction in moments.items():
         share = fraction if exact else float(fraction)
         solution, its_lengths = _solve_moment(moment, attacks, exact, lengths, effort)
         win += share * solution.heroes_win
@@ -122,14 +127,31 @@ def _solved(fight: Fight, attacks: Attacks, exact: bool, lengths: bool, effort: 
             out[who] += share if already_out else share * solution.out.get(who, 0)
         for number, chance in its_lengths.items():
             by_length[number] = by_length.get(number, 0) + float(share) * chance
-    # Rounding can carry a sum of floats just past 1.
-    return FightOdds(
-        heroes_win=min(win, one),
-        foes_win=min(lose, one),
-        stalemate=min(stalemate, one),
-        mean_rounds=None if stalemate else rounds,
-        out={who: min(chance, one) for who, chance in out.items()},
-        lengths=dict(sorted(by_length.items())) if lengths else {},
+    by_length = dict(sorted(by_length.items())) if lengths else {}
+    odds = FightOdds(win, lose, stalemate, None if stalemate else rounds, out, by_length)
+    return odds if exact else _never_falsely_certain(odds, Possible(moments, attacks))
+
+
+def _never_falsely_certain(odds: FightOdds, possible: Possible) -> FightOdds:
+    """The same floats, with no chance at 0 or 1 that rounding or too few runs put there."""
+    endings = {"heroes": odds.heroes_win, "foes": odds.foes_win, "stalemate": odds.stalemate}
+    open_endings = possible.winners | {name for name, chance in endings.items() if chance > 0}
+
+    def ending(name: str, chance: Number) -> float:
+        if open_endings == {name}:
+            return 1.0
+        return bounded(float(chance), name in open_endings, may_fail=True)
+
+    def out(who: int, chance: Number) -> float:
+        return bounded(float(chance), who in possible.out, who in possible.standing)
+
+    interval = odds.interval and tuple(ending("heroes", end) for end in odds.interval)
+    return odds.replace(
+        heroes_win=ending("heroes", odds.heroes_win),
+        foes_win=ending("foes", odds.foes_win),
+        stalemate=ending("stalemate", odds.stalemate),
+        out={who: out(who, chance) for who, chance in odds.out.items()},
+        interval=interval,
     )
 
 

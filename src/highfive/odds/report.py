@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 
 from highfive.odds.fights import TACTICS, FightOdds, Tactics
+from highfive.odds.possible import bounded
 from highfive.wording import percent
 
 HEADINGS = ("measure", "of", "value")
@@ -86,7 +87,9 @@ def grouped_lengths(odds: FightOdds, most: int) -> dict[str, float]:
     for first in range(likely[0], likely[-1] + 1, width):
         rounds = range(first, first + width)
         label = f"{first}–{rounds[-1]}" if width > 1 else str(first)
-        groups[label] = sum(odds.lengths.get(number, 0) for number in rounds)
+        chance = sum(odds.lengths.get(number, 0) for number in rounds)
+        # Rounds that are too unlikely to be listed could still come, unless no dice matter.
+        groups[label] = bounded(chance, may_happen=False, may_fail=0 < odds.heroes_win < 1)
     return groups
 
 

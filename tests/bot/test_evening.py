@@ -146,5 +146,26 @@ async def test_a_group_plays_with_no_gm(room):
     assert table.view()["ending"]["text"] in await room.text()
 
 
+async def test_anyone_can_play_on_for_a_hero_whom_nobody_plays(room):
+    table = room.table
+    table.gm("set_up", no_gm=True)
+    await room.seat(room.ann, KAYA)
+    await room.seat(room.bob, BORIS)
+    table.join("Pia", "Name: Petra\nAttack ★★")
+    table.gm("add_foes", text="Ogre: Attack ★, Health 50")
+    table.gm("start_fight")
+    table.throws(*[GOOD] * 3, *[BAD] * 20)
+    table.gm("roll_initiative")
+    for player in (room.ann, room.bob):
+        await room.press(player, await room.say(player, "play"), "Something else")
+    table.act("Pia", "let_go", who="Petra")
+    (option,) = [each for each in room.live.view(seat_of(room, room.ann)).options if each.due]
+    assert option.action == {"type": "play_on"}
+    assert labels(await room.say(room.ann, "play"))[0] == option.label
+    assert labels(await room.board()) == [option.label, "My options"]
+    await room.press(room.bob, await room.board(), option.label)
+    assert "Round 2" in (await room.board()).content
+
+
 def seat_of(room, member):
     return room.campaign.bot_links.user(member.id).seat

@@ -13,6 +13,7 @@ from highfive.wording import prompts
 _ROOM_FOR_A_SIDE = 700
 _NAME = 40
 _MOST_LISTED_SINGLY = 10
+_MOST_BUTTONS = ROWS * BUTTONS_IN_A_ROW - 1
 _MY_OPTIONS = Button(words.MY_OPTIONS, Press("open"))
 
 
@@ -33,22 +34,26 @@ def boards_of(public: View, seated: Sequence[View]) -> dict[str, Post]:
 
 
 def _buttons(seated: Sequence[View], answers: bool, karma: bool = True) -> list[Button]:
-    """For the due options that answer a call, or for the others. Either may take Karma choices."""
+    """The buttons for the due options that answer a call, or else for the other due options."""
 
     def belongs(option: Option) -> bool:
         kind: str = option.action["type"]
         return karma if kind == "spend_karma" else (kind == "answer") == answers
 
     buttons: list[Button] = []
+    for_anyone: dict[str, Button] = {}
     for view in seated:
-        buttons += _seat_buttons(
-            view, [each for each in view.options if each.due and belongs(each)]
-        )
-    return buttons[: ROWS * BUTTONS_IN_A_ROW - 1]
+        due = [each for each in view.options if each.due and belongs(each)]
+        buttons += _seat_buttons(view, due)
+        for option in due:
+            if "who" not in option.action:
+                press = Press("do", "", key_of(option, view), PanelState("due"))
+                for_anyone[press.key] = Button(option.label, press, urgent=True)
+    return [*for_anyone.values(), *buttons][:_MOST_BUTTONS]
 
 
 def _seat_buttons(view: View, due: list[Option]) -> Iterator[Button]:
-    """One for each character. It makes their roll or, if there is a choice, opens the panel."""
+    """Each character gets one, which makes their roll or, if there is a choice, opens the panel."""
     state = PanelState("due")
     for figure in view.me.characters:
         rolls = [each for each in due if each.dice and each.action.get("who") == figure.id]

@@ -63,6 +63,10 @@ class Room:
         await self.env.settle()
         return await self.say(self.gm, "link", code=self.status.code)
 
+    async def seat_gm(self):
+        self.live.bot.offer_gm_seat()
+        return await self.say(self.gm, "gm", code=self.status.gm_code)
+
     async def say(self, member, command, /, **fields):
         """Use a command in the table's channel, and give the reply."""
         return (await member.slash(self.channel, command, **fields)).response

@@ -20,8 +20,10 @@ HOSTILE = "@everyone <@1> <@&2> **b** `c` ||d|| [e](https://x.test/a_b) :tada: <
 POSTS = "/channels/*/messages"
 
 
-def keep_secrets(room, picture):
+async def keep_secrets(room, picture):
     gm = room.table.gm
+    await room.say(room.gm, "roll", what="notice", hero="Kaya", secret=True)
+    await room.say(room.gm, "call", trait="Notice", secret=True)
     gm("roll", who="Kaya", trait="Notice", secret=True, dice=[3, 3])
     gm("call_roll", trait="Notice", secret=True)
     gm("throw", what="d6", secret=True)
@@ -39,6 +41,7 @@ async def evening_as_the_channel_sees_it(path, sly):
         table, picture = room.table, room.picture()
         room.campaign.dice = Dice(0)
         await room.link()
+        await room.seat_gm()
         table.gm("set_up", edition="five-by-five-2014")
         await room.seat(room.ann, "Name: Kaya\nAttack 15\nNotice 4\nHealth 30\nKarma 2")
         table.join("Pia")
@@ -54,7 +57,7 @@ async def evening_as_the_channel_sees_it(path, sly):
         for number, step in enumerate(steps):
             if sly:
                 room.campaign.dice = Dice(1000 + number)
-                keep_secrets(room, picture)
+                await keep_secrets(room, picture)
             await room.catch_up()
             room.campaign.dice = Dice(number)
             step()
@@ -64,7 +67,7 @@ async def evening_as_the_channel_sees_it(path, sly):
                 elif labels(board)[0].startswith("Kaya"):
                     await room.press(room.ann, board, "Kaya")
                 else:
-                    table.gm("foes_act")
+                    await room.press(room.gm, await room.press(room.gm, board, "GM"), "Play the GM")
             await room.catch_up()
         assert len(room.direct_messages(room.ann)) == (len(steps) if sly else 0)
         sent = [each for each in room.env.http_requests if f"/{room.channel.id}/" in each.path]

@@ -164,7 +164,7 @@ async def test_anyone_can_play_on_for_a_hero_whom_nobody_plays(room):
     assert labels(await room.say(room.ann, "play"))[0] == option.label
     assert labels(await room.board()) == [option.label, "My options"]
     await room.press(room.bob, await room.board(), option.label)
-    assert "Round 2" in (await room.board()).content
+    assert "Waiting for Kaya and Boris" in (await room.board()).content
 
 
 def seat_of(room, member):

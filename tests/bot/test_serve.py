@@ -40,8 +40,15 @@ async def test_the_bot_runs_in_the_server_and_its_token_goes_nowhere(tmp_path):
                 await until(lambda: "Pia: From a phone" in discord.text)
 
                 assert pia.http.get("/api/discord").status_code == 403
-                assert pia.http.post("/api/discord/unlink").status_code == 403
+                for path in ("unlink", "gm-code", "gm-end"):
+                    assert pia.http.post(f"/api/discord/{path}").status_code == 403
+                await discord.command(
+                    "gm", code=gm.http.post("/api/discord/gm-code").json()["gm_code"]
+                )
+                await until(lambda: gm.get("/api/discord")["gm"] == "Ann")
+                assert gm.http.post("/api/discord/gm-end").json()["gm"] is None
                 assert gm.http.post("/api/discord/unlink").json()["channel"] is None
+                assert gm.http.post("/api/discord/gm-code").status_code == 409
                 for path in ("/gm", "/api/view", "/api/discord", "/api/export", "/api/log.md"):
                     assert TOKEN not in gm.http.get(path).raise_for_status().text
                 assert await asyncio.to_thread(server.stop, signal.SIGINT) == 0

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from highfive.bot import markup
 from highfive.bot.posts import BUTTONS_IN_A_ROW, ROWS, Button, Post
 from highfive.bot.presses import PanelState, Press, key_of
+from highfive.game.state import GM
 from highfive.game.view.shapes import CallView, FightView, Figure, Option, View
 from highfive.wording import bot as words
 from highfive.wording import prompts
@@ -15,22 +16,36 @@ _NAME = 40
 _MOST_LISTED_SINGLY = 10
 _MOST_BUTTONS = ROWS * BUTTONS_IN_A_ROW - 1
 _MY_OPTIONS = Button(words.MY_OPTIONS, Press("open"))
+_GM_SIDE = Button(words.GM_SIDE, Press("open", GM, state=PanelState("due")), urgent=True)
 
 
-def boards_of(public: View, seated: Sequence[View]) -> dict[str, Post]:
+def boards_of(public: View, seated: Sequence[View], with_gm: bool) -> dict[str, Post]:
     """Each board under the id of its call or fight.
 
-    Their text comes from what every player may see. `seated`, the views of the seats on Discord,
-    only decide who gets a button.
+    Their text comes from what every player may see. `seated`, the views of the players on Discord,
+    only decide who gets a button. The GM's view is never read: if the GM is on Discord, their
+    button follows from the public view too.
     """
     boards = {}
     if fight := public.fight:
         buttons = _buttons(seated, answers=False)
+        if with_gm and waits_for_gm(public):
+            buttons = [_GM_SIDE, *buttons][:_MOST_BUTTONS]
         boards[fight.id] = Post(_fight_text(public, fight), [*buttons, _MY_OPTIONS])
     if call := public.call:
         buttons = _buttons(seated, answers=True, karma=public.fight is None)
         boards[call.id] = Post(_call_text(call), [*buttons, _MY_OPTIONS] if buttons else [])
     return boards
+
+
+def waits_for_gm(public: View) -> bool:
+    """Whether a fight is waiting for someone who has no player."""
+    fight = public.fight
+    if fight is None or public.no_gm:
+        return False
+    played = {each.id for each in (*public.heroes, *public.allies, *public.foes) if each.player}
+    awaited = fight.paused_for or ([fight.due.who] if fight.due else fight.waiting)
+    return not played.issuperset(awaited)
 
 
 def _buttons(seated: Sequence[View], answers: bool, karma: bool = True) -> list[Button]:

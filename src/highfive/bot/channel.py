@@ -17,7 +17,7 @@ from highfive.bot.copies import REFUSED_FOR_GOOD, Copies
 from highfive.bot.entries import first_batch
 from highfive.bot.posts import Post
 from highfive.bot.presses import digest
-from highfive.game.state import EVERY_PLAYER
+from highfive.game.state import EVERY_PLAYER, GM
 from highfive.live.campaign import LiveCampaign
 from highfive.live.discord import Channel, Copy, PostedBoard
 from highfive.wording import bot as words
@@ -114,7 +114,7 @@ class ChannelWriter:
             return {}
         seats = {user.seat for user in self._links.users()}
         seated = [seat for seat in self._live.game.players() if seat.id in seats]
-        return boards_of(public, [self._live.view(seat.id) for seat in seated])
+        return boards_of(public, [self._live.view(seat.id) for seat in seated], GM in seats)
 
     async def _keep_up(self, target: discord.PartialMessageable, key: str, post: Post) -> None:
         channel = self._linked(target)

@@ -19,6 +19,7 @@ from highfive.bot.visit import Visit, replying
 from highfive.errors import IllegalError
 from highfive.rules.edition import editions
 from highfive.rules.oracle import LIKELIHOODS, parse_likelihood
+from highfive.rules.ratings import parse_modifiers
 from highfive.wording import bot as words
 from highfive.wording.bot_commands import COMMANDS, help_lines
 from highfive.wording.oracle import likelihood_label
@@ -74,19 +75,20 @@ async def roll(
     label: Label = "",
     hero: Name = "",
     rules: str = "",
+    secret: bool = False,
 ) -> None:
     played = visit.rules_named(rules)
     if rolls.means_dice(what, visit.view() if visit.at_table else None):
         meant = rolls.dice_meant(what, modifier)
         if dice:
             raise IllegalError(words.no_faces_for(meant))
-        await _throw(visit, meant, label)
+        await _throw(visit, meant, label, secret)
     elif not visit.at_table:
-        await visit.announce(anywhere.roll(played, what, modifier, dice, label))
+        await visit.announce(anywhere.roll(played, what, modifier, dice, label), secret)
     elif played != visit.rules:
         raise IllegalError(words.table_rules(visit.rules.name))
     else:
-        await rolls.roll(visit, what, modifier, dice, label, hero)
+        await rolls.roll(visit, what, modifier, dice, label, hero, secret)
 
 
 @app_commands.choices(rules=_RULES)
@@ -95,24 +97,26 @@ async def odds(visit: Visit, rating: Rating = "", against: Rating = "", rules: s
     await (visit.show(post) if visit.at_table else visit.announce(post))
 
 
-async def dice(visit: Visit, what: Rating, label: Label = "") -> None:
-    await _throw(visit, what, label)
+async def dice(visit: Visit, what: Rating, label: Label = "", secret: bool = False) -> None:
+    await _throw(visit, what, label, secret)
 
 
-async def _throw(visit: Visit, what: str, label: str) -> None:
+async def _throw(visit: Visit, what: str, label: str, secret: bool) -> None:
     if visit.at_table:
-        await _act_and_tell(visit, {"type": "throw", "what": what, "label": label})
+        await _act_and_tell(
+            visit, {"type": "throw", "what": what, "label": label, "secret": secret}
+        )
     else:
-        await visit.announce(anywhere.throw(what, label))
+        await visit.announce(anywhere.throw(what, label), secret)
 
 
 @app_commands.choices(likelihood=_LIKELIHOODS)
-async def ask(visit: Visit, question: Name, likelihood: str = "even") -> None:
+async def ask(visit: Visit, question: Name, likelihood: str = "even", secret: bool = False) -> None:
     if visit.at_table:
         action = {"type": "ask_oracle", "question": question, "likelihood": likelihood}
-        await _act_and_tell(visit, action)
+        await _act_and_tell(visit, action | {"secret": secret})
     else:
-        await visit.announce(anywhere.ask(question, parse_likelihood(likelihood)))
+        await visit.announce(anywhere.ask(question, parse_likelihood(likelihood)), secret)
 
 
 async def help(visit: Visit) -> None:
@@ -124,6 +128,20 @@ async def help(visit: Visit) -> None:
 
 async def link(visit: Visit, code: Label) -> None:
     await seats.link(visit, code)
+
+
+async def gm(visit: Visit, code: Label) -> None:
+    await seats.take_gm_seat(visit, code)
+
+
+async def call(
+    visit: Visit, trait: Name, modifier: Rating = "", hero: Name = "", secret: bool = False
+) -> None:
+    if rolls.means_dice(trait, visit.view()):
+        raise IllegalError(words.call_is_for_a_trait(trait))
+    who, steps = [hero] if hero else None, parse_modifiers(visit.rules, modifier)
+    action = {"type": "call_roll", "trait": trait, "who": who, "steps": steps, "secret": secret}
+    await visit.show_panel(PanelState("due"), await visit.act(action))
 
 
 async def join(visit: Visit, name: Label = "") -> None:
@@ -175,5 +193,5 @@ async def _act_and_tell(visit: Visit, action: dict[str, Any]) -> None:
 
 _HANDLERS: list[Handler] = [
     *(roll, odds, dice, ask, help),
-    *(link, join, play, hero, sheet, xp, real_dice, say, cards),
+    *(link, gm, call, join, play, hero, sheet, xp, real_dice, say, cards),
 ]

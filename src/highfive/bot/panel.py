@@ -1,4 +1,4 @@
-"""A player's private panel, which draws whatever options their seat has."""
+"""A seat's private panel, which draws whatever options the seat has."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ from highfive.wording import prompts
 NEXT_PAGE = "next"
 USUAL_TRAIT = "usual"
 
-_BUTTONS = 2 * BUTTONS_IN_A_ROW  # which leaves three rows for menus
+_BUTTONS = 2 * BUTTONS_IN_A_ROW  # That leaves three rows for menus.
 _PAGE = CHOICES - 1
 _WAYS_TO_A_HERO = ("take_hero", "take_party", "random_hero", "ask_for_seat")
 
@@ -55,13 +55,15 @@ def shown_option(option: Option, view: View, rules: Edition, state: PanelState) 
 
 def cast_of(view: View) -> list[Figure]:
     """Those for whom a seat can act."""
+    if view.me.gm:
+        return [*view.foes, *view.allies, *view.heroes, *view.bystanders]
     return view.me.characters
 
 
 def caption_of(option: Option, view: View) -> str:
-    own = view.me.characters
+    own = cast_of(view)
     for figure in own:
-        if len(own) > 1 and figure.id == option.action.get("who"):
+        if (len(own) > 1 or view.me.gm) and figure.id == option.action.get("who"):
             return prompts.addressed(markup.clipped(figure.name, 24), option.label)
     return option.label
 
@@ -70,7 +72,7 @@ def _other_traits(option: Option, view: View) -> tuple[Trait, ...]:
     """The traits that this option could be rolled with instead. A free roll has its own each."""
     if option.rating is None or option.action["type"] == "roll":
         return ()
-    for figure in view.me.characters:
+    for figure in cast_of(view):
         if figure.id == option.action.get("who") and figure.sheet:
             return figure.sheet.character.traits
     return ()
@@ -85,7 +87,7 @@ def panel(view: View, rules: Edition, state: PanelState, told: Sequence[str] = (
 class _Drawing:
     def __init__(self, view: View, rules: Edition, state: PanelState) -> None:
         self.view, self.rules, self.state = view, rules, state
-        self.picks_hero = state.showing == "heroes" or not view.me.characters
+        self.picks_hero = state.showing == "heroes" or not (view.me.characters or view.me.gm)
         self.options = sorted(filter(self._shows, view.options), key=self._rank)
 
     def _shows(self, option: Option) -> bool:
@@ -94,12 +96,13 @@ class _Drawing:
         return option.due or self.state.showing == "all"
 
     def _rank(self, option: Option) -> int:
-        """What is due, then what moves the table on, then a character's own options."""
+        """What is due comes first, and what moves the table on precedes a character's own."""
+        is_own = "who" in option.action
         if option.due:
-            return 0
+            return 1 if is_own else 0
         if option.action["type"] in _WAYS_TO_A_HERO:
-            return 1 if self.picks_hero else 4
-        return 3 if "who" in option.action else 2
+            return 2 if self.picks_hero else 5
+        return 4 if is_own else 3
 
     def _press(self, verb: Verb, key: str = "") -> Press:
         return Press(verb, self.view.me.id, key, self.state)
@@ -109,7 +112,10 @@ class _Drawing:
         if not told and me.news:
             told = [markup.brief(me.news, 450)]
         lines = markup.fitted(told, 1_100, words.and_more)
-        vitals = [markup.small(markup.brief(_vitals(each), 150)) for each in me.characters]
+        fight, watched = self.view.fight, me.characters
+        if me.gm and fight:
+            watched = [foe for foe in self.view.foes if foe.id in fight.fighters and foe.health]
+        vitals = [markup.small(markup.brief(_vitals(each), 150)) for each in watched]
         lines += markup.fitted(vitals, 400, words.and_more)
         if me.asked_for:
             lines.append(markup.brief(words.asked_for(me.asked_for), 200))
@@ -117,6 +123,8 @@ class _Drawing:
             lines.append(words.PICK_A_HERO)
         elif me.wanted:
             lines.append(markup.bold(markup.brief(me.wanted, 200)))
+        elif me.gm:
+            lines.append(markup.brief(fight.awaited if fight else words.RUNNING, 200))
         return "\n".join(lines)
 
     def controls(self) -> Iterator[Button | Menu]:

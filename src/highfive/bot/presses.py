@@ -1,4 +1,8 @@
-"""What a button stands for. All of it is in the button's id, so that it outlives a restart."""
+"""What a button stands for.
+
+All of it is in the button's id, so that it outlives a restart. The bot therefore reads ids itself,
+and does not dispatch through discord.py's views.
+"""
 
 import hashlib
 from typing import Literal
@@ -43,7 +47,7 @@ class Press(Struct, frozen=True, array_like=True):
     def read(cls, custom_id: str) -> "Press":
         try:
             return json.decode(custom_id, type=cls)
-        except msgspec.DecodeError:  # it was posted by another release
+        except msgspec.DecodeError:  # Another release posted it.
             raise StaleError(words.STALE) from None
 
 

@@ -14,7 +14,6 @@ from highfive.errors import AmbiguousError, HighFiveError, IllegalError, RatingE
 from highfive.game.errors import StaleError, UnknownError
 from highfive.game.view.shapes import Figure, Option, View
 from highfive.rules import names, ratings
-from highfive.rules.character import Character
 from highfive.rules.dice import parse_throw
 from highfive.rules.edition import Edition
 from highfive.rules.plain_dice import PlainDice
@@ -33,15 +32,15 @@ def means_dice(what: str, view: View | None = None) -> bool:
 
     A trait on one of the view's sheets is taken for that trait, whatever it is called.
     """
-    if _SUGGESTED.fullmatch(what):
-        return False
     typed = fold(normalize("NFKC", what))
+    if _SUGGESTED.fullmatch(what) or not _LIKE_DICE.search(typed):
+        return False
     sheets = [each.sheet.character for each in cast_of(view) if each.sheet] if view else []
-    for trait in (fold(trait.name) for sheet in sheets for trait in sheet.traits):
-        named = re.search(rf"(?<!\w){re.escape(trait)}(?!\w)", typed)
-        if named and not _LIKE_DICE.search(typed[: named.start()] + typed[named.end() :]):
+    traits = {fold(trait.name) for sheet in sheets for trait in sheet.traits}
+    for trait in (each for each in traits if each in typed):
+        if not _LIKE_DICE.search(re.sub(rf"(?<!\w){re.escape(trait)}(?!\w)", "", typed)):
             return False
-    return bool(_LIKE_DICE.search(typed))
+    return True
 
 
 def dice_meant(what: str, modifier: str) -> str:
@@ -77,15 +76,21 @@ def _name_and_rungs(typed: str, rules: Edition) -> tuple[str, int]:
 
 
 def _task_rolls(view: View) -> list[Option]:
-    return [option for option in view.options if option.rating is not None]
+    """The GM's roll of nobody's trait is left out, since it needs a rating typed."""
+    rolls = [option for option in view.options if option.rating is not None]
+    return [option for option in rolls if option.action != {"type": "roll"}]
 
 
-async def roll(visit: Visit, what: str, modifier: str, dice: str, label: str, hero: str) -> None:
+async def roll(
+    visit: Visit, what: str, modifier: str, dice: str, label: str, hero: str, secret: bool
+) -> None:
     view, rules, what = visit.view(), visit.rules, tidy(what)
     action = _suggested(view, what) or _typed(view, rules, what, hero)
     action["steps"] = action.get("steps", 0) + ratings.parse_modifiers(rules, modifier)
     if action["type"] == "roll":
-        action |= {"label": label} if label else {"answers": True}
+        action |= {"label": label, "answers": not label, "secret": secret}
+    elif secret:
+        raise HighFiveError(words.NO_SECRET_HERE)
     elif label:
         raise HighFiveError(words.NO_LABEL_HERE)
     if dice:
@@ -111,12 +116,14 @@ def _suggested(view: View, what: str) -> dict[str, Any] | None:
 
 def _typed(view: View, rules: Edition, what: str, hero: str) -> dict[str, Any]:
     """A free roll of a trait, or of a rating."""
-    if not view.me.characters:
+    if view.me.gm and not hero and not _is_rating(what, rules):
+        raise RatingError(words.whose_trait(what))
+    if not (view.me.characters or hero):
         return {"type": "roll", "rating": what}
     figure = own_character(view, hero)
     assert figure.sheet
     sheet = figure.sheet.character
-    if _is_rating(what, sheet, rules):
+    if not sheet.named(what) and _is_rating(what, rules):
         return {"type": "roll", "who": figure.id, "rating": what}
     name, modifiers = split_modifiers(sheet, what)
     trait, steps = sheet.trait(name), ratings.parse_modifiers(rules, modifiers)
@@ -128,23 +135,25 @@ def _typed(view: View, rules: Edition, what: str, hero: str) -> dict[str, Any]:
     }
 
 
-def _is_rating(what: str, sheet: Character, rules: Edition) -> bool:
-    if sheet.named(what):
-        return False
+def _is_rating(what: str, rules: Edition) -> bool:
     try:
         rules.task(what)
     except RatingError:
-        return not any(letter.isalpha() for letter in what)  # then the table says what is wrong
+        return not any(letter.isalpha() for letter in what)  # The table says what is wrong.
     return True
 
 
 def own_character(view: View, name: str) -> Figure:
     """The seat's character of this name, which may be left out if it has only one."""
-    own = view.me.characters
-    if not own:
+    own = cast_of(view)
+    if view.me.gm and not name:
+        raise IllegalError(words.SAY_WHO)
+    if not (own or view.me.gm):
         raise IllegalError(words.NO_HERO)
     if name:
         found = next((each for each in own if each.id == name), None) or names.find(name, own)
+        if found is None and view.me.gm:
+            raise UnknownError(words.nobody_called(name))
         if found is None:
             raise UnknownError(words.not_your_hero(markup.clipped(name, 60), names.some_names(own)))
         return found

@@ -8,7 +8,7 @@ from highfive.bot.presses import PanelState
 from highfive.bot.relay import permissions_to_post
 from highfive.bot.visit import TAKE_A_SEAT, Visit
 from highfive.errors import IllegalError
-from highfive.game.state import EVERY_PLAYER
+from highfive.game.state import EVERY_PLAYER, GM
 from highfive.live.discord import Channel
 from highfive.text import tidy
 from highfive.wording import bot as words
@@ -38,3 +38,15 @@ async def join(visit: Visit, name: str = "") -> None:
     name = name or visit.interaction.user.display_name
     await visit.live.join_from_discord(visit.user_id, name)
     await visit.show_panel(PanelState(), [markup.escaped(words.seated(visit.seat().name))])
+
+
+async def take_gm_seat(visit: Visit, code: str) -> None:
+    visit.check_at_table()
+    await visit.acknowledge()
+    live, user = visit.live, visit.interaction.user
+    before = live.links.user(user.id)
+    live.bot.give_gm_seat(user.id, words.discord_name(tidy(user.display_name), user.name), code)
+    told = [words.SEATED_AS_GM]
+    if before and before.seat != GM:
+        told.append(words.seat_left(live.seat(before.seat).name))
+    await visit.show_panel(PanelState(), [markup.escaped(line) for line in told])

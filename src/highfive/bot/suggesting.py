@@ -1,4 +1,4 @@
-"""What the commands' fields suggest as they are typed."""
+"""What the commands' fields suggest as they are typed, from the typist's own view."""
 
 import logging
 from collections.abc import Callable, Coroutine
@@ -8,10 +8,12 @@ from discord import Interaction, app_commands
 
 from highfive import wording
 from highfive.bot import anywhere, markup, rolls
+from highfive.bot.panel import cast_of
 from highfive.bot.posts import CHOICES, MenuItem
 from highfive.bot.visit import Visit
 from highfive.errors import HighFiveError
 from highfive.game.view.rulebook import MOST_STEPS
+from highfive.game.view.shapes import Figure
 from highfive.rules.edition import Edition
 from highfive.text import fold
 from highfive.wording import bot as words
@@ -26,7 +28,7 @@ def completer(visit_of: Callable[[Interaction], Visit], suggest: Suggester) -> C
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
             choices = suggest(visit_of(interaction), typed)
-        except HighFiveError:  # the command itself will say what is wrong
+        except HighFiveError:  # The command itself will say what is wrong.
             return []
         except Exception:
             logging.getLogger("highfive").exception("The Discord bot met a fault.")
@@ -53,9 +55,25 @@ def _rolls(visit: Visit, typed: str) -> list[MenuItem]:
     view, modifier = visit.view() if visit.at_table else None, _other_field(visit, "modifier")
     if rolls.means_dice(typed, view):
         return [MenuItem(words.throw(rolls.dice_meant(typed, modifier)), typed)]
-    if view and (own := rolls.suggestions(view, visit.rules, typed, modifier)):
-        return own
-    return _ratings(visit, typed)
+    if view is None:
+        return _ratings(visit, typed)
+    offered = rolls.suggestions(view, visit.rules, typed, modifier)
+    if not view.me.gm:
+        return offered or _ratings(visit, typed)
+    if hero := _other_field(visit, "hero"):
+        return _traits_of([rolls.own_character(view, hero)], typed)
+    return offered + _ratings(visit, typed)
+
+
+def _called_traits(visit: Visit, typed: str) -> list[MenuItem]:
+    view = visit.view()
+    return _traits_of([*view.heroes, *view.me.characters], typed)
+
+
+def _traits_of(figures: list[Figure], typed: str) -> list[MenuItem]:
+    sheets = [figure.sheet.character for figure in figures if figure.sheet]
+    names = dict.fromkeys(trait.name for sheet in sheets for trait in sheet.traits)
+    return [MenuItem(name, name) for name in names if fold(typed) in fold(name)]
 
 
 def _ratings(visit: Visit, typed: str) -> list[MenuItem]:
@@ -73,8 +91,16 @@ def _modifiers(visit: Visit, typed: str) -> list[MenuItem]:
 
 
 def _own_heroes(visit: Visit, typed: str) -> list[MenuItem]:
-    own = visit.view().me.characters
-    return [MenuItem(each.name, each.id) for each in own if fold(typed) in fold(each.name)]
+    return _named(cast_of(visit.view()), typed)
+
+
+def _called_heroes(visit: Visit, typed: str) -> list[MenuItem]:
+    view = visit.view()
+    return _named([*view.heroes, *view.allies], typed)
+
+
+def _named(figures: list[Figure], typed: str) -> list[MenuItem]:
+    return [MenuItem(each.name, each.id) for each in figures if fold(typed) in fold(each.name)]
 
 
 def _raises(visit: Visit, typed: str) -> list[MenuItem]:
@@ -93,10 +119,13 @@ SUGGESTERS: dict[tuple[str, str], Suggester] = {
     ("roll", "what"): _rolls,
     ("roll", "modifier"): _modifiers,
     ("roll", "hero"): _own_heroes,
+    ("call", "trait"): _called_traits,
+    ("call", "modifier"): _modifiers,
+    ("call", "hero"): _called_heroes,
     ("odds", "rating"): _ratings,
     ("odds", "against"): _ratings,
     ("sheet", "hero"): _own_heroes,
     ("xp", "trait"): _raises,
     ("xp", "hero"): _own_heroes,
 }
-"""By command and field."""
+"""The keys are a command and one of its fields."""

@@ -1,4 +1,8 @@
-"""One command or press, from whoever sent it to what they alone are told in reply."""
+"""One command or press, from whoever sent it to what they alone are told in reply.
+
+An interaction is acknowledged before it is acted on, and its id is the action's id. So one that
+Discord has given up on does nothing, and one that it sends twice is done once.
+"""
 
 import logging
 from collections.abc import AsyncIterator, Sequence
@@ -89,6 +93,8 @@ class Visit:
         body = json.encode(action | {"id": f"discord-{self.interaction.id}"})
         reply = await self.live.act(seat.id, parse_action(body, self.live.game, seat))
         notices = [markup.small(markup.brief(notice)) for notice in reply.notices[:2]]
+        if any(entry.secret for entry in reply.entries):
+            notices.insert(0, markup.small(words.SECRET))
         return notices + [line for entry in reply.entries for line in _told(entry)]
 
     async def show(self, *posts: Post) -> None:
@@ -109,9 +115,9 @@ class Visit:
     async def show_panel(self, state: PanelState, told: Sequence[str] = ()) -> None:
         await self.show(panel(self.view(), self.rules, state, told))
 
-    async def announce(self, post: Post) -> None:
-        """Reply for the whole channel to see."""
-        await self.interaction.response.send_message(**post.to_send())
+    async def announce(self, post: Post, secret: bool = False) -> None:
+        """Reply for the whole channel to see, unless it is secret."""
+        await self.interaction.response.send_message(**post.to_send(), ephemeral=secret)
 
     async def refuse(self, post: Post) -> None:
         """Reply privately, and leave a panel that was pressed as it is."""

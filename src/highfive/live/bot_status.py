@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from highfive import limits
+from highfive.errors import IllegalError
 from highfive.game.errors import ForbiddenError
 from highfive.game.view.bot import BotState, BotView
 from highfive.game.view.shapes import Screen
@@ -20,6 +21,8 @@ Concern = Literal["connection", "application", "commands", "channel", "message",
 """What a problem is about. Each has at most one at a time."""
 
 _FADES_AFTER = 300.0
+GM_CODE_SECONDS = 600.0
+"""How long a code for the GM's seat works. There is none until the GM asks for one."""
 
 
 class BotStatus:
@@ -32,11 +35,13 @@ class BotStatus:
         self._problems: dict[Concern, str] = {}
         self._fading: asyncio.TimerHandle | None = None
         self._code = new_code()
+        self._gm_code: str | None = None
+        self._gm_code_ends: asyncio.TimerHandle | None = None
         self._guesses = Rate(*limits.WRONG_CODES, words.TOO_MANY_GUESSES)
         self._all_guesses = Rate(*limits.ALL_WRONG_CODES, words.TOO_MANY_GUESSES)
 
     def view(self) -> BotView:
-        channel = self._links.channel
+        channel, gm = self._links.channel, self._links.gm()
         return BotView(
             self._state,
             self._name,
@@ -45,6 +50,8 @@ class BotStatus:
             channel=channel.name if channel else None,
             code=None if channel or self._state == "off" else self._code,
             problems=list(self._problems.values()),
+            gm=gm.name if gm else None,
+            gm_code=self._gm_code,
         )
 
     def shown_on(self, screen: Screen) -> Screen:
@@ -80,13 +87,42 @@ class BotStatus:
             self._on_change()
 
     def check_code(self, sender: str, code: str) -> None:
-        """Refuse all but the code that the GM's screen shows. Wrong ones count against `sender`."""
+        """Refuse all but the code that links a channel. Wrong ones count against `sender`."""
+        self._check(sender, code, None if self._links.channel else self._code, words.WRONG_CODE)
+
+    def offer_gm_seat(self) -> None:
+        """Put a new code for `/gm` on the GM's screen."""
+        if not self._links.channel:
+            raise IllegalError(words.LINK_FIRST)
+        self._set_gm_code(new_code())
+
+    def give_gm_seat(self, user_id: int, name: str, code: str) -> None:
+        """The seat goes to whoever gives its code, which that spends."""
+        self._check(str(user_id), code, self._gm_code, words.WRONG_GM_CODE)
+        self._links.seat_as_gm(user_id, name)
+        self._set_gm_code(None)
+
+    def end_gm_seat(self) -> None:
+        """Nobody on Discord holds the GM's seat from now on, or can take it."""
+        self._links.unseat_gm()
+        self._set_gm_code(None)
+
+    def _set_gm_code(self, code: str | None) -> None:
+        self._gm_code = code
+        if self._gm_code_ends:
+            self._gm_code_ends.cancel()
+        if code:
+            loop = asyncio.get_running_loop()
+            self._gm_code_ends = loop.call_later(GM_CODE_SECONDS, self._set_gm_code, None)
+        self._on_change()
+
+    def _check(self, sender: str, typed: str, code: str | None, refusal: str) -> None:
         self._guesses.check(sender)
         self._all_guesses.check("")
-        if self._links.channel or not matches_code(code, self._code):
+        if code is None or not matches_code(typed, code):
             self._guesses.spend(sender)
             self._all_guesses.spend("")
-            raise ForbiddenError(words.WRONG_CODE)
+            raise ForbiddenError(refusal)
 
     def link(self, channel: Channel | None) -> None:
         """Play in this channel, or in none. Either way the last code is spent."""
@@ -94,4 +130,4 @@ class BotStatus:
         self._code = new_code()
         self.clear("channel")
         self.clear("message")
-        self._on_change()
+        self._set_gm_code(None)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from highfive.game.state import GM
 from highfive.store.database import Database
 
 _SETTING = "discord channel"
@@ -47,6 +48,10 @@ class LinkedUser(NamedTuple):
     seat: str
     told: int
     """The number, in the GM's log, of the last private entry that they have had."""
+    name: str
+    """Their name on Discord. It is kept only for the holder of the GM's seat."""
+    pings: bool
+    """Whether they have asked to be pinged on their turn."""
 
 
 class Copy(NamedTuple):
@@ -96,14 +101,28 @@ class BotLinks:
     def user(self, user_id: int) -> LinkedUser | None:
         return next(iter(self._users("id = ?", user_id)), None)
 
-    def _users(self, where: str, *values: int) -> list[LinkedUser]:
-        query = f"SELECT id, seat, told FROM discord_users WHERE {where} ORDER BY id"
+    def _users(self, where: str, *values: int | str) -> list[LinkedUser]:
+        query = f"SELECT id, seat, told, name, pings FROM discord_users WHERE {where} ORDER BY id"
         with self._database.reading():
             return [LinkedUser(*row) for row in self._execute(query, values)]
 
     def add_user(self, user_id: int, seat: str) -> None:
         """Call it inside the transaction that makes the seat."""
         self._execute("INSERT INTO discord_users (id, seat) VALUES (?, ?)", (user_id, seat))
+
+    def gm(self) -> LinkedUser | None:
+        return next(iter(self._users("seat = ?", GM)), None)
+
+    def seat_as_gm(self, user_id: int, name: str) -> None:
+        """They leave any seat that they had, and whoever held the GM's loses it."""
+        values = user_id, GM, name
+        with self._database.transaction():
+            self._execute("DELETE FROM discord_users WHERE seat = ?", (GM,))
+            self._execute("REPLACE INTO discord_users (id, seat, name) VALUES (?, ?, ?)", values)
+
+    def unseat_gm(self) -> None:
+        with self._database.transaction():
+            self._execute("DELETE FROM discord_users WHERE seat = ?", (GM,))
 
     def note_told(self, user_id: int, seq: int) -> None:
         with self._database.transaction():

@@ -12,10 +12,6 @@ _DELIVERIES = """CREATE TABLE deliveries (
 _PICTURES = """CREATE TABLE pictures (
     id TEXT PRIMARY KEY, sender TEXT NOT NULL, type TEXT NOT NULL, data BLOB NOT NULL
 )"""
-_DISCORD_USERS = """CREATE TABLE discord_users (
-    id INTEGER PRIMARY KEY, seat TEXT NOT NULL,
-    told INTEGER NOT NULL DEFAULT 0, draft BLOB NOT NULL DEFAULT x''
-)"""
 # The messages on Discord whose words an undo takes back. See `bot_links.Copy`.
 # `undone` is how many of its entries they show as undone, or NULL while they are being written.
 _DISCORD_COPIES = """CREATE TABLE discord_copies (
@@ -61,7 +57,14 @@ CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 {_SEATS};
 {_DELIVERIES};
-{_DISCORD_USERS};
+CREATE TABLE discord_users (
+    id INTEGER PRIMARY KEY,
+    seat TEXT NOT NULL,
+    told INTEGER NOT NULL DEFAULT 0,
+    draft BLOB NOT NULL DEFAULT x'',
+    name TEXT NOT NULL DEFAULT '',
+    pings INTEGER NOT NULL DEFAULT 0
+);
 {_DISCORD_COPIES};
 CREATE TABLE tokens (
     hash TEXT PRIMARY KEY,
@@ -88,11 +91,16 @@ MIGRATIONS: dict[int, list[str]] = {
         "DROP TABLE old_seats",
         _DELIVERIES,
         _PICTURES,
-        _DISCORD_USERS,
+        """CREATE TABLE discord_users (
+            id INTEGER PRIMARY KEY, seat TEXT NOT NULL,
+            told INTEGER NOT NULL DEFAULT 0, draft BLOB NOT NULL DEFAULT x''
+        )""",
     ],
     2: [
         "ALTER TABLE tokens ADD COLUMN device TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE tokens ADD COLUMN since INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE discord_users ADD COLUMN name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE discord_users ADD COLUMN pings INTEGER NOT NULL DEFAULT 0",
         _DISCORD_COPIES,
     ],
 }

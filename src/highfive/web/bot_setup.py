@@ -23,4 +23,22 @@ async def discord_unlink(request: AnyRequest) -> BotView:
     return live.bot.view()
 
 
-ROUTES = [discord_status, discord_unlink]
+@post("/discord/gm-code", status_code=200, responses=documented(401, 403, 409, 429))
+async def discord_gm_code(request: AnyRequest) -> BotView:
+    """For the GM: get a `gm_code`, with which one Discord user can take the GM's seat."""
+    live = live_of(request)
+    live.count_request(gm_of(request))
+    live.bot.offer_gm_seat()
+    return live.bot.view()
+
+
+@post("/discord/gm-end", status_code=200, responses=documented(401, 403, 429, 503))
+async def discord_gm_end(request: AnyRequest) -> BotView:
+    """For the GM: take the GM's seat back from its Discord user, and cancel any `gm_code`."""
+    live = live_of(request)
+    live.count_request(gm_of(request))
+    live.bot.end_gm_seat()
+    return live.bot.view()
+
+
+ROUTES = [discord_status, discord_unlink, discord_gm_code, discord_gm_end]

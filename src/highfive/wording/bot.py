@@ -22,6 +22,8 @@ FAULT = "The bot met a fault of its own. Tell the GM, whose terminal shows it."
 REFUSED_BY_DISCORD = "Discord refused a message here. The table's log has it."
 NO_PICTURE = "(Its picture cannot be posted here. See it with /cards.)"
 SAID = "It is in the log."
+SEATED_AS_GM = "You have the GM's seat. Every reply to you here is for you alone. See /help."
+SECRET = "This is secret: the channel does not get it."
 TAKEN_BACK = "This was taken back."
 
 
@@ -35,6 +37,15 @@ def link_again(problem: str) -> str:
 
 def seated(name: str) -> str:
     return f"You are seated as {name}."
+
+
+def discord_name(shown: str, unique: str) -> str:
+    """Anyone can choose the name that is shown, so the GM is given both."""
+    return shown if shown == unique else f"{shown} (@{unique})"
+
+
+def seat_left(name: str) -> str:
+    return f"You have left the seat of {name}, which stays at the table."
 
 
 def left_out(entries: int) -> str:
@@ -61,6 +72,8 @@ NEXT_PAGE = "Next page…"
 USUAL_TRAIT = "With the usual trait"
 STALE = "That button is out of date, so nothing was done."
 BEFORE_CHANCE = " · "
+GM_SIDE = "GM: Play your side…"
+RUNNING = "You are running the table."
 
 
 def not_yours(seat: str) -> str:
@@ -155,6 +168,7 @@ PREVIEW = "This is how the sheet was read. Nobody else has seen it yet."
 PREVIEW_STALE = "That preview is out of date, so nothing was done. Paste or upload the sheet again."
 WHICH_IS_YOURS = "Which is yours?"
 SHEET_CUT = "The rest is too long for Discord. The GM can print it."
+SAY_WHO = "Say who, in the hero field. As the GM, you can name anyone."
 NO_HERO = "You have no hero yet. Pick one with /hero."
 
 
@@ -192,6 +206,14 @@ def which_hero(heroes: str) -> str:
     return f"You play {heroes}. Say which, in the hero field."
 
 
+def whose_trait(typed: str) -> str:
+    return f"{quote(typed)} is no rating. To roll a trait, say whose in the hero field."
+
+
+def nobody_called(typed: str) -> str:
+    return f"Nobody at the table is called {quote(typed)}. Pick from the suggestions."
+
+
 def not_your_hero(typed: str, heroes: str) -> str:
     return f"You play nobody called {quote(typed)}. You play {heroes}."
 
@@ -200,6 +222,7 @@ def not_your_hero(typed: str, heroes: str) -> str:
 
 PICK_AGAIN = "That suggestion was edited, or is out of date. Pick it again, or type just the trait."
 NO_LABEL_HERE = "Only a free roll takes a label. Leave it out."
+NO_SECRET_HERE = "Only a free roll can be secret. Type a rating, or a trait and whose it is."
 FACES_NEEDED = (
     "You throw real dice. Put their faces in the dice field, such as 4,3, or turn them off with "
     "/real-dice."
@@ -221,6 +244,10 @@ def unreadable_bonus(typed: str, dice: str) -> str:
 
 def no_faces_for(dice: str) -> str:
     return f"The bot throws {dice} itself. Leave out the dice field, which is for a task roll."
+
+
+def call_is_for_a_trait(typed: str) -> str:
+    return f"{quote(typed)} looks like dice, and a call is for a trait. Players throw with /dice."
 
 
 def throw(dice: str) -> str:

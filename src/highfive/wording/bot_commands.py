@@ -1,7 +1,9 @@
 """What Discord shows of each of the bot's commands. Each text has at most 100 characters."""
 
-_HERO = "Which of your heroes, if you play several"
+_HERO = "Which of your heroes, if you play several. The GM can name anyone"
 _LABEL = "What it is for"
+_MODIFIER = "Such as +1 or -2"
+_SECRET = "Only you see it. At the table, this is for the GM"
 _RULES = "The edition, away from the table"
 
 COMMANDS: dict[str, tuple[str, dict[str, str]]] = {
@@ -13,11 +15,21 @@ COMMANDS: dict[str, tuple[str, dict[str, str]]] = {
         "Make a task roll",
         {
             "what": "A trait at the table, a rating such as 3, or plain dice such as 1d20+5",
-            "modifier": "Such as +1 or -2",
+            "modifier": _MODIFIER,
             "dice": "The faces of real dice, such as 4,3",
             "label": _LABEL,
             "hero": _HERO,
             "rules": _RULES,
+            "secret": _SECRET,
+        },
+    ),
+    "call": (
+        "For the GM: ask the heroes to roll a trait",
+        {
+            "trait": "Such as Notice",
+            "modifier": _MODIFIER,
+            "hero": "Who rolls, if not everyone",
+            "secret": "Roll it for them at once, and tell nobody else",
         },
     ),
     "xp": (
@@ -31,7 +43,10 @@ COMMANDS: dict[str, tuple[str, dict[str, str]]] = {
     "real-dice": ("Throw real dice and type their faces", {"on": "False lets the bot throw"}),
     "say": ("Write a line in the table's log", {"text": "What you say or do"}),
     "cards": ("See again the last cards that you were shown", {}),
-    "dice": ("Throw plain dice", {"what": "Such as d6, 3d8+2, d66 or d100", "label": _LABEL}),
+    "dice": (
+        "Throw plain dice",
+        {"what": "Such as d6, 3d8+2, d66 or d100", "label": _LABEL, "secret": _SECRET},
+    ),
     "odds": (
         "Exact chances: of every rating, of one, or of one against another",
         {
@@ -42,9 +57,14 @@ COMMANDS: dict[str, tuple[str, dict[str, str]]] = {
     ),
     "ask": (
         "Ask the oracle a question that takes yes or no",
-        {"question": "Such as: Is the door locked?", "likelihood": "How likely a yes is"},
+        {
+            "question": "Such as: Is the door locked?",
+            "likelihood": "How likely a yes is",
+            "secret": _SECRET,
+        },
     ),
     "link": ("For the GM: play the campaign in this channel", {"code": "From the GM's screen"}),
+    "gm": ("For the GM: take the GM's seat here", {"code": "From the GM's screen"}),
     "help": ("What this bot does", {}),
 }
 

@@ -12,6 +12,11 @@ WRONG_CODE = (
     "That is not the code, or it has been used. The GM's screen shows it under Discord, "
     "while no channel is linked."
 )
+WRONG_GM_CODE = (
+    "That is not the code for the GM's seat, or it has been used or has run out. The GM's screen "
+    "gives one under Discord, Take the GM's seat."
+)
+LINK_FIRST = "No channel is linked. Link one first, and then take the GM's seat in it."
 UNREACHABLE = f"Discord cannot be reached. Check this computer's connection. {_CATCHES_UP}"
 NO_CERTIFICATES = (
     "Python cannot check Discord's certificate. On a Mac, run Install Certificates.command in "

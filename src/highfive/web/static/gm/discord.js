@@ -63,6 +63,7 @@ function openDiscord(app) {
         step("Start the table with it", signedIn, !signedIn && starting()),
         step("Invite it to your server", signedIn && bot.invited, inviting(bot)),
         step("Link a channel", Boolean(bot.channel), linking(app, bot)),
+        step("Run the game from Discord, if you like", Boolean(bot.gm), gmSeat(app, bot)),
       ),
     ];
   });
@@ -137,6 +138,33 @@ function linking(app, bot) {
     h("p", "In the channel where you will play, type ", h("b", "/link"), " and give this code:"),
     h("p.code.centred", bot.code),
     h("p", "It works once. Anyone in that channel can then follow the game and take a seat."),
+  ];
+}
+
+/**
+ * @param {App} app
+ * @param {Api.BotView} bot
+ */
+function gmSeat(app, bot) {
+  /** @param {string} path */
+  const sending = (path) => () => app.attempt(() => app.client.post(path, {}));
+  if (bot.gm) {
+    return [
+      h("p", boldName(bot.gm), " holds the GM’s seat on Discord, and can see your secrets."),
+      button("End the GM’s seat there", sending("discord/gm-end"), "danger"),
+    ];
+  }
+  if (bot.gm_code) {
+    return [
+      h("p", "In that channel, type ", h("b", "/gm"), " and give this code:"),
+      h("p.code.centred", bot.gm_code),
+      h("p", "It works once, within ten minutes. Whoever gives it can see your secrets."),
+      button("Cancel the code", sending("discord/gm-end")),
+    ];
+  }
+  return [
+    h("p", "With the GM’s seat you can roll, call rolls and play your side of a fight there."),
+    bot.channel && button("Take the GM’s seat", sending("discord/gm-code")),
   ];
 }
 

@@ -186,6 +186,43 @@ async def test_chat_buries_the_status_message_but_private_replies_do_not(room):
     assert first.id != (await room.board()).id == room.messages()[-1].id
 
 
+async def test_only_those_who_ask_are_pinged_and_once_a_turn(room):
+    async def pinged():
+        await room.catch_up()
+        bodies = [each.json for each in room.env.http_requests if isinstance(each.json, dict)]
+        allowed = [body.get("allowed_mentions") for body in bodies if "<@" in str(body)]
+        assert all(each["parse"] == [] for each in allowed)
+        return [names[int(user)] for each in allowed for user in each["users"]]
+
+    names = {room.ann.id: "Ann", room.bob.id: "Bob", room.gm.id: "GM"}
+    await room.seat(room.ann, KAYA)
+    await room.seat(room.bob, BORIS)
+    await room.seat_gm()
+    room.table.gm("call_roll", trait="Notice")
+    assert await pinged() == []
+    for member in (room.ann, room.gm):
+        await room.say(member, "pings", on=True)
+    room.table.gm("call_roll", trait="Attack")
+    assert await pinged() == ["Ann"]
+    room.table.gm("add_foes", text="Ogre: Attack ★, Health 50")
+    room.table.gm("start_fight")
+    assert await pinged() == ["Ann"] * 2
+
+    await room.restart()
+    room.table.throws(GOOD, GOOD, *[BAD] * 9)
+    room.table.gm("say", text="Still initiative")
+    assert await pinged() == ["Ann"] * 2
+    room.table.gm("roll_initiative")
+    assert await pinged() == ["Ann"] * 3
+    room.table.gm("skip", who="Boris")
+    assert await pinged() == ["Ann"] * 3
+    room.table.gm("skip", who="Kaya")
+    assert await pinged() == ["Ann"] * 3 + ["GM"]
+    await room.say(room.ann, "pings", on=False)
+    room.table.gm("foes_act")
+    assert "Waiting for Kaya" in (await room.board()).content and len(await pinged()) == 4
+
+
 async def test_a_card_for_someone_who_takes_no_direct_messages_comes_with_a_private_reply(room):
     await room.seat(room.ann, KAYA)
     await room.seat(room.bob, BORIS)

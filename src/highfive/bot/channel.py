@@ -6,13 +6,14 @@ queue.
 """
 
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 from msgspec.structs import replace
 
 from highfive import limits
 from highfive.bot import markup
-from highfive.bot.boards import boards_of
+from highfive.bot.boards import awaited_seats, boards_of
 from highfive.bot.copies import REFUSED_FOR_GOOD, Copies
 from highfive.bot.entries import first_batch
 from highfive.bot.posts import Post
@@ -32,29 +33,32 @@ class _Unlinked(Exception):
     """The GM left the channel while a request was on its way."""
 
 
+class _Wanted(NamedTuple):
+    boards: dict[str, Post]
+    pings: dict[str, list[int]]
+    """For each turn or call, the users whom it waits for and who have asked to be pinged."""
+
+
 class ChannelWriter:
     def __init__(self, live: LiveCampaign, copies: Copies) -> None:
         self._live, self._links, self._copies = live, live.links, copies
         self._boards_shown: dict[int, Post] = {}
-        self._last_wanted: dict[str, Post] = {}
-        """The boards when they were last brought up to date."""
+        self._last_wanted = _Wanted({}, {})
+        """What was wanted when the boards were last brought up to date."""
         self._refused: list[tuple[str, Post]] = []
-        """Those of them that Discord would not take. They wait for the next change."""
+        """The boards that Discord would not take then. They wait for the next change."""
 
     def has_work(self) -> bool:
         """Whether anything that the channel shows has changed. No secret makes this true."""
         channel = self._links.channel
         if channel is None:
             return False
-        wanted = self._wanted_boards()
+        wanted = self._wanted()
+        boards = [each for each in wanted.boards.items() if each not in self._refused]
         return (
             channel.told < self._live.log_of(EVERY_PLAYER).last_seq()
             or wanted != self._last_wanted
-            or any(
-                _needs_posting(channel, *each)
-                for each in wanted.items()
-                if each not in self._refused
-            )
+            or any(_needs_posting(channel, key, post) for key, post in boards)
         )
 
     async def catch_up(self, client: discord.Client) -> None:
@@ -94,8 +98,9 @@ class ChannelWriter:
         )
 
     async def _update_boards(self, target: discord.PartialMessageable) -> None:
-        wanted = self._wanted_boards()
-        self._last_wanted, self._refused = wanted, []
+        self._last_wanted, self._refused = self._wanted(), []
+        wanted, pings = self._last_wanted
+        await self._ping(target, pings)
         for key, posted in self._linked(target).boards.items():
             if key not in wanted:
                 await self._take_down(target, key, posted)
@@ -108,13 +113,32 @@ class ChannelWriter:
                 self._refused.append((key, post))
                 self._live.bot.mention(bot_status.message_refused(error.text))
 
-    def _wanted_boards(self) -> dict[str, Post]:
-        public = self._live.public_view()
+    def _wanted(self) -> _Wanted:
+        public, users = self._live.public_view(), self._links.users()
         if not (public.call or public.fight):
-            return {}
-        seats = {user.seat for user in self._links.users()}
-        seated = [seat for seat in self._live.game.players() if seat.id in seats]
-        return boards_of(public, [self._live.view(seat.id) for seat in seated], GM in seats)
+            return _Wanted({}, {})
+        seats = {user.seat for user in users}
+        seated = [
+            self._live.view(seat.id) for seat in self._live.game.players() if seat.id in seats
+        ]
+        pings = {
+            turn: [user.id for user in users if user.pings and user.seat in awaited]
+            for turn, awaited in awaited_seats(public, seated).items()
+        }
+        return _Wanted(boards_of(public, seated, GM in seats), pings)
+
+    async def _ping(self, target: discord.PartialMessageable, pings: dict[str, list[int]]) -> None:
+        """Ping those who have not yet been pinged for their turn, and forget the turns that ended."""
+        for turn, awaited in pings.items():
+            done = self._linked(target).pinged.get(turn, [])
+            if users := [user for user in awaited if user not in done]:
+                post = Post(words.your_turn([f"<@{user}>" for user in users]), pings=users)
+                nonce = digest(self._live.id, target.id, turn, users)
+                await self._copies.send_to_channel(target, post, nonce)
+                now = self._linked(target)
+                pinged = {key: each for key, each in now.pinged.items() if key in pings}
+                pinged[turn] = done + users
+                self._links.note_progress(replace(now, pinged=pinged, messages=now.messages + 1))
 
     async def _keep_up(self, target: discord.PartialMessageable, key: str, post: Post) -> None:
         channel = self._linked(target)

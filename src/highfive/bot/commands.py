@@ -174,6 +174,13 @@ async def real_dice(visit: Visit, on: bool) -> None:
     await _act_and_tell(visit, {"type": "set_dice", "real_dice": on})
 
 
+async def pings(visit: Visit, on: bool) -> None:
+    visit.live.count_request(visit.seat())
+    await visit.acknowledge()
+    visit.live.links.set_pings(visit.user_id, on)
+    await visit.show(Post(words.PINGS_ON if on else words.PINGS_OFF))
+
+
 async def say(visit: Visit, text: Line) -> None:
     await _act_and_tell(visit, {"type": "say", "text": text})
 
@@ -193,5 +200,5 @@ async def _act_and_tell(visit: Visit, action: dict[str, Any]) -> None:
 
 _HANDLERS: list[Handler] = [
     *(roll, odds, dice, ask, help),
-    *(link, gm, call, join, play, hero, sheet, xp, real_dice, say, cards),
+    *(link, gm, call, join, play, hero, sheet, xp, real_dice, pings, say, cards),
 ]

@@ -51,6 +51,8 @@ class Post(NamedTuple):
     text: str
     controls: Sequence[Button | Menu] = ()
     picture: Picture | None = None
+    pings: Sequence[int] = ()
+    """The only users whom it may mention."""
 
     def to_edit(self) -> dict[str, Any]:
         view = _view(self.controls) if self.controls else None
@@ -62,6 +64,11 @@ class Post(NamedTuple):
             fields["view"] = _view(self.controls)
         if self.picture:
             fields["files"] = self._files()
+        if self.pings:
+            users = [discord.Object(user) for user in self.pings]
+            fields["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False, users=users, roles=False, replied_user=False
+            )
         return fields
 
     def _files(self) -> list[discord.File]:

@@ -39,6 +39,8 @@ class Channel(Struct, frozen=True):
     """By the id of their call or fight."""
     last_board: int = 0
     """The id of the board that was posted last or, before any, of the command that linked it."""
+    pinged: dict[str, list[int]] = {}
+    """The users who have been pinged for each turn or call that is still going on."""
 
 
 class LinkedUser(NamedTuple):
@@ -127,6 +129,10 @@ class BotLinks:
     def note_told(self, user_id: int, seq: int) -> None:
         with self._database.transaction():
             self._execute("UPDATE discord_users SET told = ? WHERE id = ?", (seq, user_id))
+
+    def set_pings(self, user_id: int, on: bool) -> None:
+        with self._database.transaction():
+            self._execute("UPDATE discord_users SET pings = ? WHERE id = ?", (on, user_id))
 
     def keep_draft(self, user_id: int, draft: bytes) -> None:
         """Keep the sheet that a user is previewing, until they preview another."""

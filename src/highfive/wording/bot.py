@@ -127,6 +127,13 @@ def vitals(
 
 # Calls and fights.
 
+PINGS_ON = "You will be pinged here once for each turn of yours in a fight, and for each call."
+PINGS_OFF = "You will not be pinged."
+
+
+def your_turn(mentions: Sequence[str]) -> str:
+    return f"{' '.join(mentions)}: it is your turn."
+
 
 def ask_line(name: str, answered: bool, result: str | None) -> str:
     if not answered:

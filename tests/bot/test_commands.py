@@ -184,6 +184,17 @@ async def test_an_uploaded_sheet_is_previewed_and_one_of_its_heroes_is_added_onc
         assert refusal.ephemeral and cause in refusal.content
 
 
+async def test_a_hero_with_no_weapon_can_be_given_one_here(room):
+    added = await room.seat(room.ann, f"{BORIS}\nArmor 1\nXP 3")
+    assert "No weapon" in added.content and "/gear" in added.content and "Edit" not in added.content
+    assert "Give a number" in (await room.say(room.ann, "gear")).content
+    before = room.table.figure("Boris")
+    await room.say(room.ann, "gear", weapon=4)
+    after = room.table.figure("Boris")
+    assert after["sheet"]["character"] == before["sheet"]["character"] | {"weapon": 4}
+    assert after["xp"] == 3 and last(room)["text"] in await room.text()
+
+
 async def test_plain_dice_at_the_table_go_in_the_log(room):
     await room.say(room.ann, "join")
     await room.say(room.ann, "dice", what="3d8+2", label="loot")

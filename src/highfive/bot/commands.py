@@ -10,6 +10,7 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
+from msgspec.structs import replace
 
 from highfive import limits
 from highfive.bot import anywhere, heroes, markup, rolls, seats, sheets, suggesting
@@ -32,6 +33,8 @@ Label = Range[str, 1, limits.LABEL]
 Name = Range[str, 1, limits.NAME]
 Rating = Range[str, 1, limits.RATING]
 Line = Range[str, 1, limits.SAID]
+Weapon = Range[int, -limits.GEAR, limits.GEAR]
+Armor = Range[int, 0, limits.GEAR]
 
 _LATEST_CARDS = 3
 _RULES = [app_commands.Choice(name=each.name, value=each.name) for each in editions()]
@@ -170,6 +173,21 @@ async def xp(visit: Visit, trait: Name, new: bool = False, hero: Name = "") -> N
     await visit.show_panel(PanelState("due"), told)
 
 
+async def gear(
+    visit: Visit, weapon: Weapon | None = None, armor: Armor | None = None, hero: Name = ""
+) -> None:
+    given = {"weapon": weapon, "armor": armor}
+    changes = {name: number for name, number in given.items() if number is not None}
+    if not changes:
+        raise IllegalError(words.NO_GEAR_GIVEN)
+    figure = rolls.own_character(visit.view(), hero)
+    assert figure.sheet
+    changed, revision = replace(figure.sheet.character, **changes), figure.sheet.revision
+    await _act_and_tell(
+        visit, {"type": "edit", "who": figure.id, "sheet": changed, "revision": revision}
+    )
+
+
 async def real_dice(visit: Visit, on: bool) -> None:
     await _act_and_tell(visit, {"type": "set_dice", "real_dice": on})
 
@@ -200,5 +218,5 @@ async def _act_and_tell(visit: Visit, action: dict[str, Any]) -> None:
 
 _HANDLERS: list[Handler] = [
     *(roll, odds, dice, ask, help),
-    *(link, gm, call, join, play, hero, sheet, xp, real_dice, pings, say, cards),
+    *(link, gm, call, join, play, hero, sheet, xp, gear, real_dice, pings, say, cards),
 ]

@@ -17,7 +17,7 @@ from highfive.sheets.preview import ShownSheet
 from highfive.text import check_size
 from highfive.wording import bot as words
 
-_LONGEST_PASTE = 4_000  # Discord's limit for a box in a form
+_LONGEST_PASTE = 4_000  # This is Discord's limit for a box in a form.
 
 
 class _Draft(Struct):
@@ -96,4 +96,6 @@ async def add_previewed(visit: Visit, press: Press, picked: str) -> None:
     told = await visit.act(
         {"type": "paste_hero", "text": draft.text, "file": draft.file, "pick": pick}
     )
+    if any(own.sheet and not own.sheet.character.weapon for own in visit.view().me.characters):
+        told.append(markup.small(words.HOW_TO_ARM))
     await visit.show_panel(PanelState(), told)

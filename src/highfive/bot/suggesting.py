@@ -125,6 +125,7 @@ SUGGESTERS: dict[tuple[str, str], Suggester] = {
     ("odds", "rating"): _ratings,
     ("odds", "against"): _ratings,
     ("sheet", "hero"): _own_heroes,
+    ("gear", "hero"): _own_heroes,
     ("xp", "trait"): _raises,
     ("xp", "hero"): _own_heroes,
 }

@@ -175,6 +175,8 @@ PREVIEW = "This is how the sheet was read. Nobody else has seen it yet."
 PREVIEW_STALE = "That preview is out of date, so nothing was done. Paste or upload the sheet again."
 WHICH_IS_YOURS = "Which is yours?"
 SHEET_CUT = "The rest is too long for Discord. The GM can print it."
+HOW_TO_ARM = "To set a weapon or armor, use /gear."
+NO_GEAR_GIVEN = "Give a number for the weapon, the armor or both. /sheet shows what they are."
 SAY_WHO = "Say who, in the hero field. As the GM, you can name anyone."
 NO_HERO = "You have no hero yet. Pick one with /hero."
 

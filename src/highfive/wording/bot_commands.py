@@ -40,6 +40,10 @@ COMMANDS: dict[str, tuple[str, dict[str, str]]] = {
             "hero": _HERO,
         },
     ),
+    "gear": (
+        "Change your weapon or armor",
+        {"weapon": "What it adds to damage", "armor": "What it takes off damage", "hero": _HERO},
+    ),
     "real-dice": ("Throw real dice and type their faces", {"on": "False lets the bot throw"}),
     "pings": ("Be pinged when it is your turn to roll", {"on": "False stops the pings"}),
     "say": ("Write a line in the table's log", {"text": "What you say or do"}),

@@ -128,7 +128,7 @@ class ChannelWriter:
         return _Wanted(boards_of(public, seated, GM in seats), pings)
 
     async def _ping(self, target: discord.PartialMessageable, pings: dict[str, list[int]]) -> None:
-        """Ping those who have not yet been pinged for their turn, and forget the turns that ended."""
+        """Ping each user once for a turn, and forget the turns that have ended."""
         for turn, awaited in pings.items():
             done = self._linked(target).pinged.get(turn, [])
             if users := [user for user in awaited if user not in done]:

@@ -80,7 +80,7 @@ class Copies:
                 for part, post in enumerate(posts)
                 if part >= len(messages) or writing.sent.get(part) != post
             ]
-            if messages and worth_keeping:
+            if messages and (worth_keeping or self._links.copy(target.id, writing.copy.first)):
                 self._links.keep_copy(writing.copy, up_to_date=not differing)
             if not differing:
                 return

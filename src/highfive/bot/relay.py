@@ -42,7 +42,7 @@ class Relay:
         try:
             outdated = self._live.links.outdated_copies()
             return bool(outdated) or self._writer.has_work() or self.cards.has_work()
-        except StoreError:  # Catching up meets it too, and tells the GM.
+        except Exception:  # Catching up meets it too, and tells the GM.
             return True
 
     def note_chat(self, channel_id: int) -> None:

@@ -44,13 +44,13 @@ def test_an_ally_fights_with_the_heroes_and_a_bystander_does_not(heroes, foes, r
 
 
 def test_a_party_alone_has_allies_and_bystanders_too(run, data):
-    write([ANN, OSK, WREN], [])
+    write([ANN, OSK, WREN, "Spy (foe): Attack 5"], [])
     Path("den.md").write_text(f"# Den\n\n## The nest\n\n{RAT}\n")
     (nest,) = data("adventure show den.md --heroes heroes.txt")["encounters"]
     assert nest["heroes_win"] == pytest.approx(chance_with_osk())
     invent = "fight invent --heroes heroes.txt --genre fantasy --seed 1"
     invented = run(invent)
-    assert "left out of the fight: Wren" in invented.stderr
+    assert "left out of the fight: Wren" in invented.stderr and "party: Spy" in invented.stderr
     write([ANN, OSK.replace("Initiative 5", "Initiative 0")], [])
     assert run(invent).stdout == invented.stdout
 

@@ -9,7 +9,6 @@ import click
 import msgspec
 
 from highfive import limits
-from highfive.adventures.parts import cast_of
 from highfive.adventures.read import parse_adventure, read_adventure
 from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.recurring import recurring_names
@@ -18,11 +17,10 @@ from highfive.adventures.tables import die_for, numbered_rows
 from highfive.adventures.wrapping import unwrapped
 from highfive.adventures.write import write_adventure
 from highfive.cli import options, output
-from highfive.cli.sides import own_rules
+from highfive.cli.sides import own_rules, party_on
 from highfive.errors import HighFiveError, LimitError
 from highfive.odds import sizing
 from highfive.odds.fights import fight_odds
-from highfive.odds.sides import Sides
 from highfive.rules.edition import Edition
 from highfive.rules.fight import Fight, Fighter
 from highfive.sheets.preview import as_shown
@@ -158,9 +156,7 @@ def _load_both(
             f"The heroes are for {party.rules.name} and the adventure for {loaded.rules.name}. "
             "Pick one with --rules."
         )
-    sides = Sides(party.rules, cast_of(party, "hero"))
-    output.notices(sides.part_remarks())
-    return loaded, sides.party()
+    return loaded, party_on(party)
 
 
 def _odds(

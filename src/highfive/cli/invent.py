@@ -5,11 +5,10 @@ from pathlib import Path
 import click
 import msgspec
 
-from highfive.adventures.parts import cast_of
 from highfive.cli import options, output
+from highfive.cli.sides import party_on
 from highfive.errors import HighFiveError
 from highfive.material.genres import GENRES
-from highfive.odds.sides import Sides
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
 from highfive.text import listed
@@ -60,9 +59,7 @@ def invent(
     genre = genre or str(heroes).removesuffix("-heroes")
     if genre not in GENRES:
         raise HighFiveError(f"Say what kind of foes: add --genre {listed(GENRES, 'or')}.")
-    sides = Sides(party.rules, cast_of(party, "hero"))
-    output.notices(sides.part_remarks())
-    sized = sizing.invent_fight(party.rules, sides.party(), genre, chosen, Dice(seed))
+    sized = sizing.invent_fight(party.rules, party_on(party), genre, chosen, Dice(seed))
     if out:
         sheet = Sheet(party.rules, sized.foes, rules_file=party.rules_file)
         write_out(sheet, out, to=None, force=force, as_json=False)

@@ -11,6 +11,9 @@ from highfive.cli import options, output
 from highfive.errors import HighFiveError
 from highfive.odds.sides import Sides
 from highfive.rules.edition import Edition, edition
+from highfive.rules.fight import Fighter
+from highfive.sheets.sheet import Sheet
+from highfive.text import listed
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -55,3 +58,12 @@ def own_rules(path: Path) -> Edition | None:
     except HighFiveError:
         return None  # it may fit the other sheet's rules, and is read again either way
     return sheet.rules if sheet.states_rules else None
+
+
+def party_on(sheet: Sheet) -> list[Fighter]:
+    """The heroes and allies on a sheet, for a command that has its foes from elsewhere."""
+    sides = Sides(sheet.rules, cast_of(sheet, "hero"))
+    output.notices(sides.part_remarks())
+    if foes := sides.names("foe"):
+        output.notices([f"Those marked as foes are left out of the party: {listed(foes, most=6)}."])
+    return sides.party()

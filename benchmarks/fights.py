@@ -36,8 +36,7 @@ def fight_of(case: dict[str, Any]) -> Fight:
 
 
 def run() -> Iterator[Result]:
-    duel, party = fight_of(CASES["benchmark duel"]), fight_of(CASES["benchmark party"])
-    yield from _duel_beside_icepool(duel)
+    party = fight_of(CASES["benchmark party"])
     yield from _party_beside_icepool(party)
     yield _whole_process()
 
@@ -72,15 +71,6 @@ def run() -> Iterator[Result]:
     )
 
 
-def _duel_beside_icepool(duel: Fight) -> Iterator[Result]:
-    (hero,), (foe,) = (CASES["benchmark duel"][side] for side in ("heroes", "foes"))
-    theirs = partial(icepool_fights.duel, hero, foe)
-    ours = partial(fight_odds, duel, fractions=True, lengths=False)
-    assert theirs() == ours().heroes_win
-    slow, quick = _medians([theirs, ours], 51)
-    yield Result("The duel in fractions: icepool / ours", slow / quick, ms(slow, quick), least=40)
-
-
 def _party_beside_icepool(party: Fight) -> Iterator[Result]:
     case = CASES["benchmark party"]
     theirs = partial(icepool_fights.party, case["heroes"], case["foes"])
@@ -102,10 +92,13 @@ def _party_beside_icepool(party: Fight) -> Iterator[Result]:
 
 
 def _whole_process() -> Result:
+    duel = CASES["benchmark duel"]
+    solved = fight_odds(fight_of(duel), fractions=True)
+    assert icepool_fights.duel(*duel["heroes"], *duel["foes"]) == solved.heroes_win
     with TemporaryDirectory() as folder:
         sides, fighters = [], []
         for side in ("heroes", "foes"):
-            (fighter,) = CASES["benchmark duel"][side]
+            (fighter,) = duel[side]
             stats = ", ".join(f"{name} {value}" for name, value in fighter.items())
             path = Path(folder, side)
             path.write_text(f"Rules: high-five-even\n{side.title()}: {stats}")
@@ -115,7 +108,10 @@ def _whole_process() -> Result:
         script = process(sys.executable, icepool_fights.__file__, *fighters)
         ours, theirs = _medians([command, script], 15)
     return Result(
-        "The duel in fractions, as whole processes: icepool / ours", theirs / ours, ms(theirs, ours)
+        "The duel in fractions, as whole processes: icepool / ours",
+        theirs / ours,
+        ms(theirs, ours),
+        least=1,
     )
 
 

@@ -1,5 +1,7 @@
 """The `highfive` command: a thin layer over the library, with one module for each command."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -69,6 +71,10 @@ def cli() -> None:
 def main() -> None:
     # Our matrices are small. More threads would only slow NumPy's import, and crowd a table.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and little garbage. Looking for it less often, and not at all as
+    # the process ends, saves a short command about a sixth of its time.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         output.survive_any_encoding(stream)
     # On Windows, Click would otherwise expand *** into file names as a Unix shell does.

@@ -1,4 +1,6 @@
-"""`highfive fight`."""
+"""`highfive fight`. Each command imports what only it needs, so that the others start quickly."""
+
+from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator
@@ -14,8 +16,6 @@ from highfive.cli.advice import advice
 from highfive.cli.invent import invent
 from highfive.cli.sides import load_sides, side_options
 from highfive.errors import LimitError
-from highfive.narration import Narration, narrate
-from highfive.odds import balance as balancing
 from highfive.odds import report
 from highfive.odds.fights import RUNS, TACTICS, FightOdds, Tactics, fight_odds
 from highfive.odds.sides import Sides
@@ -25,6 +25,9 @@ from highfive.wording import percent
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+    from highfive.narration import Narration
+    from highfive.odds.balance import Vary
 
 MOST_DIGITS = 4_000
 
@@ -62,6 +65,8 @@ def run(heroes: Path, foes: Path, seed: int | None, rules: Edition | None, as_js
     Examples:
       highfive fight run --heroes fantasy-heroes --foes fantasy-foes --seed 1
     """
+    from highfive.narration import narrate
+
     sides = load_sides(heroes, foes, rules)
     output.notices(sides.remarks())
     narration = narrate(sides.fight(), Dice(seed))
@@ -165,7 +170,7 @@ def balance(
     foes: Path,
     win: str,
     foe: str | None,
-    vary: balancing.Vary | None,
+    vary: Vary | None,
     tactics: Tactics,
     seed: int | None,
     rules: Edition | None,
@@ -181,6 +186,8 @@ def balance(
       highfive fight balance --heroes superhero-heroes --foes superhero-foes --win 80%
       highfive fight balance --heroes fantasy-heroes --foes fantasy-foes --foe silt --vary health
     """
+    from highfive.odds import balance as balancing
+
     sides, aim = load_sides(heroes, foes, rules), balancing.parse_chance(win)
     found = balancing.balance(
         sides.rules,
@@ -260,7 +267,7 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
             bar.stop()
 
 
-def _start_progress_bar(total: int) -> "Progress":
+def _start_progress_bar(total: int) -> Progress:
     from rich.console import Console
     from rich.progress import Progress
 

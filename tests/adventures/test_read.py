@@ -327,7 +327,7 @@ def test_rules(tmp_path):
         (" \n", SheetError, "empty"),
         (b"%PDF-1.7", SheetError, "a PDF"),
         ("---\nadventure_format: 2\n---\n## A", SheetError, "upgrade"),
-        ("---\nrules: d20\n---\n## A", SheetError, "Line 2: There is no edition"),
+        ("---\nrules: d20\n---\n## A", SheetError, "Line 2, .*: There is no edition"),
         ("x" * 1_000_001, LimitError, "1,000,000 bytes"),
         ("## A\n" * 502, LimitError, "500 encounters"),
         ("## " + "A" * 201, LimitError, "200 characters"),

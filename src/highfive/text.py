@@ -1,9 +1,9 @@
 """Users' text: decoding it, making it safe to show, and comparing it as a person would."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from math import inf
 from pathlib import Path
@@ -26,15 +26,8 @@ _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "“": '"', "”": '"'}
     | dict.fromkeys("-‐‑–—_", " ")
 )
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# These are in order of preference. The first two are tried only after a byte order mark.
-_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252"]
+# The first two are tried only after a byte order mark, and the unmarked ones only with a zero byte.
+_ENCODINGS = ["utf_32", "utf_16", "cp1252"]
 _UNMARKED_WIDE = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 # Old editors leave these at the end of a file.
 _PADDING = "\0\x1a"
@@ -110,7 +103,7 @@ def counted(number: int, noun: str) -> str:
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` may be a slip for."""
-    from difflib import get_close_matches  # slow to import, and only mistakes need it
+    from difflib import get_close_matches  # It is slow to import, and only mistakes need it.
 
     by_key = {fold(name): name for name in known}
     close = get_close_matches(fold(word), by_key, n=1, cutoff=0.7)
@@ -164,22 +157,25 @@ def decode(data: bytes | str, keep_fences: bool = False) -> tuple[str, str | Non
 
 
 def _decoded(data: bytes) -> tuple[str, str | None]:
-    from charset_normalizer import from_bytes  # slow to import, and a plain roll reads no file
-
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise HighFiveError(f"This is {kind}, not text. Save it as plain text or CSV.")
-    # The library takes stars for noise, so its own ranking misreads short sheets: it would read
-    # "Goon: Attack ★" as Windows-1252, and "José" as Chinese. So we ask for every reading.
+    # UTF-8 is not left to the library, which takes stars for noise and so may read a short sheet
+    # as Windows-1252. It is also slow to import.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := data.decode().rstrip(_PADDING)):
+            return text, None
+    from charset_normalizer import from_bytes
+
     tried = _ENCODINGS + _UNMARKED_WIDE if b"\0" in data else _ENCODINGS
     found = from_bytes(data, cp_isolation=tried, threshold=inf, preemptive_behaviour=False)
-    readings = sorted(filter(_is_text, found), key=lambda each: tried.index(each.encoding))
-    if not readings:
+    reading = next(filter(_is_text, found), None)
+    if reading is None:
         raise HighFiveError(
             "This is not plain text, or it is damaged. Save it as text or CSV, in UTF-8."
         )
-    text = str(readings[0]).rstrip(_PADDING)
-    if readings[0].encoding != "cp1252":
+    text = str(reading).rstrip(_PADDING)
+    if reading.encoding != "cp1252":
         return text, None
     if _UNICODE_AS_CP1252.search(text):
         line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
@@ -201,19 +197,6 @@ def _is_text(reading: "CharsetMatch") -> bool:
     if reading.encoding in _UNMARKED_WIDE:
         return len(text.encode("latin-1", "ignore")) * 4 > len(text)
     return True
-
-
-def evident_encoding(data: bytes) -> str | None:
-    """The encoding that the start of a file shows, if it shows one."""
-    for mark, encoding in _MARKED_ENCODINGS:
-        if data.startswith(mark):
-            return encoding
-    # Unmarked UTF-16: the high byte of every space, digit and Latin letter is zero.
-    head = data.rstrip(b"\0")[:400]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) * 8 > len(head) > 0:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
 
 
 def snake_case(name: str) -> str:

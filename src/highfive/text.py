@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from highfive import limits
 from highfive.errors import HighFiveError, LimitError
@@ -16,12 +16,30 @@ if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
 T = TypeVar("T")
-_INVISIBLE = re.compile("[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_IGNORED_IN_NAMES = re.compile("[\u0300-\u036f\ufe0e\ufe0f'`´‘’‛ʼʻ′]")
+
+
+class _LazyPattern:
+    def __init__(self, source: str, flags: int) -> None:
+        self._source, self._flags = source, flags
+
+    def __getattr__(self, name: str) -> object:
+        # Python asks here only for what the object lacks, so each method is looked up once.
+        found = getattr(re.compile(self._source, self._flags), name)
+        setattr(self, name, found)
+        return found
+
+
+def regex(source: str, flags: int = 0) -> re.Pattern[str]:
+    """A pattern that is compiled when first used. The readers have many, and a file needs few."""
+    return cast("re.Pattern[str]", _LazyPattern(source, flags))
+
+
+_INVISIBLE = regex("[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CONTROL = regex("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_IGNORED_IN_NAMES = regex("[\u0300-\u036f\ufe0e\ufe0f'`´‘’‛ʼʻ′]")
 # What comes along when text is copied from a terminal or a chat.
-_COLOURS = re.compile(r"\x1b\[[\d;]*m")
-_FENCES = re.compile(r"^```\w*(?=[ \r]*$)", re.MULTILINE)
+_COLOURS = regex(r"\x1b\[[\d;]*m")
+_FENCES = regex(r"^```\w*(?=[ \r]*$)", re.MULTILINE)
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "“": '"', "”": '"'}
     | dict.fromkeys("-‐‑–—_", " ")
@@ -32,7 +50,7 @@ _UNMARKED_WIDE = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 # Old editors leave these at the end of a file.
 _PADDING = "\0\x1a"
 # This is how Windows-1252 shows a byte order mark, and UTF-8's dashes, quotes, stars and accents.
-_UNICODE_AS_CP1252 = re.compile("^(?:ï»¿|ÿþ|þÿ)|â[€˜\u00ad][^\0-\x7fÀ-ÿ]|Ã[\u00a0-¿]")
+_UNICODE_AS_CP1252 = regex("^(?:ï»¿|ÿþ|þÿ)|â[€˜\u00ad][^\0-\x7fÀ-ÿ]|Ã[\u00a0-¿]")
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet, a word processor's file or a zip",
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file",

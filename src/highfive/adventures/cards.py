@@ -12,13 +12,13 @@ from highfive.sheets.blocks import BOLD
 from highfive.sheets.guess import stats
 from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
-from highfive.text import quote, tidy
+from highfive.text import quote, regex, tidy
 
-_CALLOUT = re.compile(r"\[!(?P<kind>[\w -]++)(?:\|[^]]*+)?\][+-]? ?(?P<title>.*)")
-_LABEL = re.compile(
+_CALLOUT = regex(r"\[!(?P<kind>[\w -]++)(?:\|[^]]*+)?\][+-]? ?(?P<title>.*)")
+_LABEL = regex(
     r"[^\w]{0,6}+(?P<label>[\w'’ -]{2,30}?)[*_]*+(?:[:\])]|\.(?=[*_])| [—–-]|—|$)[*_]*+ ?"
 )
-_ASIDE = re.compile(
+_ASIDE = regex(
     r"\|\|[^|]++(?:\|\||$)|>![^!]*+!<|~~[^~]++~~"
     r"|[*_]?[(\[][*_]{0,2}(?:[GD]M|(?i:secret|spoiler|note to))\b[^)\]]*+[)\]]?[*_]?"
     r"|(?<=[.!?] )[*_]{0,2}(?:[GD]M(?: only| notes?)?|Secret)[*_]{0,2}:.*"

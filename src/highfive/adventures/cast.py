@@ -18,9 +18,9 @@ from highfive.sheets.markup import key, plain
 from highfive.sheets.read import parse_excerpt
 from highfive.sheets.sheet import UNNAMED, Notice, Sheet
 from highfive.sheets.write.one_line import with_copies_counted
-from highfive.text import quote
+from highfive.text import quote, regex
 
-_SENTENCE_AFTER_STATS = re.compile(r"(?<=[\d★*)])(?:\.| [—–-]) (?=[^\W\d])")
+_SENTENCE_AFTER_STATS = regex(r"(?<=[\d★*)])(?:\.| [—–-]) (?=[^\W\d])")
 _MOST_LINES_OF_ONE = 30
 _EXAMPLE = 'To add someone, give a name and a colon first, as in "Guard x2: Attack ★, Health 3".'
 _SHEET_LANGUAGES = ("", "text", "txt", "yaml", "yml", "statblock", "json", "csv", "md", "markdown")

@@ -13,10 +13,10 @@ from highfive.rules.edition import Edition, extend, find_edition
 from highfive.sheets import editions
 from highfive.sheets.blocks import Block, Item, Placed
 from highfive.sheets.sheet import Notice
-from highfive.text import fold, quote
+from highfive.text import fold, quote, regex
 
 FORMAT = 1
-_RULES_LINE = re.compile(r"(?:rules|edition|ruleset): (.{1,200})", re.IGNORECASE)
+_RULES_LINE = regex(r"(?:rules|edition|ruleset): (.{1,200})", re.IGNORECASE)
 
 
 class Front(Struct):

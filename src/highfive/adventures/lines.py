@@ -13,13 +13,13 @@ from highfive.sheets.blocks import BOLD
 from highfive.sheets.markdown import LineKind, MarkdownLine
 from highfive.sheets.markup import plain, split_lines, without_links
 from highfive.sheets.sheet import Notice
-from highfive.text import tidy
+from highfive.text import regex, tidy
 
-_CRAMPED_HEADING = re.compile(r"^(#{2,6}+(?=[^\s#])|#(?=[A-Z]))")
-_BOLD_LINE = re.compile(r"(\*\*|__)([^*_★]{1,200}+)(?<!\.)\1:?")
-_BULLET = re.compile(r"(?:[-+*–—]\s++|[•◦‣⁃∙▪●○■·▸►➤\uf0b7]\s*+|-(?=[A-Z]))(?:\[[ xX]\]\s++)?")
-_NUMBER = re.compile(r"\d{1,3}[.)]\s++")
-_COMMENT_MARK = re.compile(r"<!--|-->|%%")
+_CRAMPED_HEADING = regex(r"^(#{2,6}+(?=[^\s#])|#(?=[A-Z]))")
+_BOLD_LINE = regex(r"(\*\*|__)([^*_★]{1,200}+)(?<!\.)\1:?")
+_BULLET = regex(r"(?:[-+*–—]\s++|[•◦‣⁃∙▪●○■·▸►➤\uf0b7]\s*+|-(?=[A-Z]))(?:\[[ xX]\]\s++)?")
+_NUMBER = regex(r"\d{1,3}[.)]\s++")
+_COMMENT_MARK = regex(r"<!--|-->|%%")
 _CLOSER = {"<!--": "-->", "%%": "%%"}
 
 

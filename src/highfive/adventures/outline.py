@@ -14,10 +14,10 @@ from highfive.sheets.guess import stats
 from highfive.sheets.guess.marks import MARKS
 from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
-from highfive.text import quote, tidy
+from highfive.text import quote, regex, tidy
 
-_ACT = re.compile(r"(?:act|part|chapter|episode|day|session|appendix)\b")
-_SCENE = re.compile(r"(?i:scene|encounter|room|part) \d{1,3}(?:[:.]? [^★*]{0,60}[^.★*\d])?")
+_ACT = regex(r"(?:act|part|chapter|episode|day|session|appendix)\b")
+_SCENE = regex(r"(?i:scene|encounter|room|part) \d{1,3}(?:[:.]? [^★*]{0,60}[^.★*\d])?")
 _LABELS = MARKS.keys() | vocabulary.CAST | vocabulary.ALOUD
 
 

@@ -19,9 +19,9 @@ from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.sheets.read import decoded
 from highfive.sheets.sheet import Notice, in_order
-from highfive.text import check_size, parsed_file
+from highfive.text import check_size, parsed_file, regex
 
-_WHOLLY_FENCED = re.compile(r"\s*+(`{3,}+)(?:markdown|md)\b(.*)\1\s*", re.DOTALL)
+_WHOLLY_FENCED = regex(r"\s*+(`{3,}+)(?:markdown|md)\b(.*)\1\s*", re.DOTALL)
 _UNNAMED = "Encounter"
 
 

@@ -20,9 +20,9 @@ from highfive.sheets.guess.marks import MARKS, CastList, Mark, without_mark
 from highfive.sheets.guess.meaning.names import counted
 from highfive.sheets.markup import key
 from highfive.sheets.sheet import Notice, named_apart
-from highfive.text import did_you_mean, quote
+from highfive.text import did_you_mean, quote, regex
 
-_AGAIN = re.compile(
+_AGAIN = regex(
     r"(?:[:,]| [—–-])? \(?(?:again|returns|is back|recurring|as (?:before|above|in .{1,60}?)"
     r"|same(?: stats)?(?: as .{1,60}?)?|see .{1,60}?|(?<=\()from .{1,60}?)\)?$",
     re.IGNORECASE,

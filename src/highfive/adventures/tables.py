@@ -16,13 +16,11 @@ from highfive.sheets.guess import stats
 from highfive.sheets.guess.marks import MARKS
 from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
-from highfive.text import quote, tidy
+from highfive.text import quote, regex, tidy
 
 _RANGE = r"(?P<low>\d{1,4})(?: ?(?:[-–—]|to|,) ?(?P<high>\d{1,4}))?\+?"
-_NUMBERED = re.compile(
-    rf"[*_(\[]{{0,2}}{_RANGE}(?P<mark>[*_]{{0,2}}(?:[.):\]]|\t| [-–—])?[*_]*)\s*"
-)
-_DIE = re.compile(r"[(\[]?\b(?:roll (?:a )?)?(?P<count>\d?)d(?P<sides>\d{1,4}\b|%)[)\]]?", re.I)
+_NUMBERED = regex(rf"[*_(\[]{{0,2}}{_RANGE}(?P<mark>[*_]{{0,2}}(?:[.):\]]|\t| [-–—])?[*_]*)\s*")
+_DIE = regex(r"[(\[]?\b(?:roll (?:a )?)?(?P<count>\d?)d(?P<sides>\d{1,4}\b|%)[)\]]?", re.I)
 _UNNAMED = "Table"
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 # A list item, a heading, a quotation or a table's row.
-_NEW_BLOCK = re.compile(r"\s*(?:[-+*#>]+ |\d+[.)] |\|)")
+_NEW_BLOCK = regex(r"\s*(?:[-+*#>]+ |\d+[.)] |\|)")
 _WRAPPED_AT = 60
 
 

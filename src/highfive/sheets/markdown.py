@@ -10,7 +10,6 @@ The other rules come in two sets, since each misreads the other kind of file:
   take in an unmarked line that follows it, and so put a GM's note on a card.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Literal
@@ -20,11 +19,12 @@ from markdown_it.token import Token
 from msgspec import Struct
 
 from highfive.sheets.blocks import SourceLine
+from highfive.text import regex
 
 LineKind = Literal[
     "blank", "text", "heading", "underline", "quote", "row", "fence", "divider", "comment"
 ]
-CALLOUT = re.compile(r"\[![\w|-]++\][+-]?")
+CALLOUT = regex(r"\[![\w|-]++\][+-]?")
 # The parser is given this many lines at a time. That keeps its worst cases linear, and lets a
 # limit be met before the whole file is parsed.
 _WINDOW = 64

@@ -5,21 +5,19 @@ from functools import lru_cache
 
 from highfive import limits
 from highfive.rules import ratings
-from highfive.text import fold, tidy
+from highfive.text import fold, regex, tidy
 
-_EMPHASIS = re.compile(
-    r"(?<![\w*\\)\]])(\*{1,3}|_{1,3}|`)(?=[^\s*_,;)])([^*_`]++)(?<=\S)\1(?![\w*])"
-)
-_WIKI_LINK = re.compile(r"(?<!!)\[\[(?:[^][|]*+\|)?([^][]++)\]\]")
-_WEB_LINK = re.compile(r"(?<!!)\[([^][]++)\]\((?:https?:|#|\w{1,80}\.md)[^()\s]*+\)")
-_SPOILER = re.compile(r"\|\|(?=\S)([^|]++)(?<=\S)\|\|")
-_HIGHLIGHT = re.compile(r"(?<=\s)==(?=\w)([^=]++)==(?!=)")
-_HTML_TAG = re.compile(r"</?(?:b|i|u|em|strong|br|span|small|center)\b[^<>]{0,200}>")
-_INLINE_FIELD = re.compile(r"[\[(]([^][():]{1,40})::([^][()]{1,200})[\])],?")
-_DOTS = re.compile(r"(?<=[ :])(●++)(○*+)(?=$|[,;])")
-_ESCAPE = re.compile(r"\\([*_|#.\[\]()+-])")
+_EMPHASIS = regex(r"(?<![\w*\\)\]])(\*{1,3}|_{1,3}|`)(?=[^\s*_,;)])([^*_`]++)(?<=\S)\1(?![\w*])")
+_WIKI_LINK = regex(r"(?<!!)\[\[(?:[^][|]*+\|)?([^][]++)\]\]")
+_WEB_LINK = regex(r"(?<!!)\[([^][]++)\]\((?:https?:|#|\w{1,80}\.md)[^()\s]*+\)")
+_SPOILER = regex(r"\|\|(?=\S)([^|]++)(?<=\S)\|\|")
+_HIGHLIGHT = regex(r"(?<=\s)==(?=\w)([^=]++)==(?!=)")
+_HTML_TAG = regex(r"</?(?:b|i|u|em|strong|br|span|small|center)\b[^<>]{0,200}>")
+_INLINE_FIELD = regex(r"[\[(]([^][():]{1,40})::([^][()]{1,200})[\])],?")
+_DOTS = regex(r"(?<=[ :])(●++)(○*+)(?=$|[,;])")
+_ESCAPE = regex(r"\\([*_|#.\[\]()+-])")
 
-_EMOJI = re.compile(
+_EMOJI = regex(
     "(?![★☆⯨⯪➕➖])[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
     "\U000e0020-\U000e007f\u200d\ufe0e\ufe0f\u20e3‼⁉ℹ⤴⤵〰〽㊗㊙Ⓜ]|[©®™](?=\ufe0f)"
     r"|<a?:\w{1,32}:\d{1,20}>|(?<!\S):[a-z][a-z_\d]{1,32}:(?!\S)"

@@ -19,12 +19,12 @@ from highfive.sheets.guess import advice, build, formats, junk, marks
 from highfive.sheets.guess.layout import arrange
 from highfive.sheets.guess.meaning import joins
 from highfive.sheets.sheet import Notice, Sheet
-from highfive.text import check_size, decode, parsed_file
+from highfive.text import check_size, decode, parsed_file, regex
 
 __all__ = ["decoded", "parse_excerpt", "parse_sheet", "read_rules", "read_sheet", "ready_party"]
 
 _ZIP = b"PK\x03\x04"
-_JSON = re.compile(r'\s*+(?:```\w*+\s++)?(?P<json>\{\s*+["}]|\[\s*+(?:\{|\[\s*+[{\["\d]|\]\s*+$))')
+_JSON = regex(r'\s*+(?:```\w*+\s++)?(?P<json>\{\s*+["}]|\[\s*+(?:\{|\[\s*+[{\["\d]|\]\s*+$))')
 
 
 def read_sheet(

@@ -3,6 +3,7 @@
 import re
 
 from highfive.sheets.blocks import Item
+from highfive.text import regex
 
 
 def _words(text: str) -> frozenset[str]:
@@ -38,7 +39,7 @@ NOTE_SECTIONS = _words(
     "possessions, contacts, allies, goals, quotes, log"
 )
 
-_COUNTED = re.compile(r"(.+?)(?: \(?[x×] ?|×)(\d{1,9})\)?|(\d{1,9}) ?[x×] (.+)", re.IGNORECASE)
+_COUNTED = regex(r"(.+?)(?: \(?[x×] ?|×)(\d{1,9})\)?|(\d{1,9}) ?[x×] (.+)", re.IGNORECASE)
 
 
 def name(text: str) -> list[Item]:

@@ -5,13 +5,13 @@ from collections.abc import Container
 
 from highfive.sheets.blocks import Item, ItemKind
 from highfive.sheets.exact import format_1
-from highfive.text import fold
+from highfive.text import fold, regex
 
 _TEXT_KINDS: dict[str, ItemKind] = {"Concept": "concept", "Notes": "note", "Rules": "rules"}
 _POINTERS = {f"{role} trait": role.lower() for role in format_1.ROLES}
 _NO_TEXT = ("", "-", "–", "—", "n/a", "na", "none", "null")
-_RATING = re.compile(format_1.RATING)
-_SUFFIX = re.compile(r"(?<=\S) trait$", re.IGNORECASE)
+_RATING = regex(format_1.RATING)
+_SUFFIX = regex(r"(?<=\S) trait$", re.IGNORECASE)
 
 
 def is_ours(headings: list[str]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from highfive.sheets.blocks import Block, Item, ItemKind
 from highfive.sheets.exact import format_1
 from highfive.sheets.guess.meaning import quoted
-from highfive.text import fold, tidy
+from highfive.text import fold, regex, tidy
 
 _TEXT_KINDS: dict[str, ItemKind] = {
     "Title": "title",
@@ -14,11 +14,11 @@ _TEXT_KINDS: dict[str, ItemKind] = {
     "Concept": "concept",
     "Note": "note",
 }
-_STAT = re.compile(rf"(?P<label>{'|'.join(format_1.STATS)}) (?P<value>-?\d++)")
-_RATING = re.compile(rf"(?P<stars>★++)|\((?P<bracketed>{format_1.RATING})\)(?P<mark>\*?)")
+_STAT = regex(rf"(?P<label>{'|'.join(format_1.STATS)}) (?P<value>-?\d++)")
+_RATING = regex(rf"(?P<stars>★++)|\((?P<bracketed>{format_1.RATING})\)(?P<mark>\*?)")
 
 # The writer has always put a trait's name in quotes that has one of these shapes.
-_MARKUP = re.compile(
+_MARKUP = regex(
     r"""
       ^(?: [-+*•]\  | \#{1,6}\ (?!\d) | \d{1,3}[.)]\  )  # a bullet, a heading or numbering
     | ^\*\*\w[\w ]*+(?<=\w):?\*\*$                     # bold
@@ -28,9 +28,9 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _WORDS = r"[A-Za-z]++(?: [A-Za-z]++){0,2}"
-_LABELLED = re.compile(rf"(?P<label>{_WORDS})(?P<count> x\d++)?: (?P<rest>.+)")
-_LIST = re.compile(rf"(?P<first>{_WORDS}) (?P<rating>\(\d\d?\)|\+?\d\d?), (?:[\w ]++, )*{_WORDS}")
-_WORD_FOR_RATING = re.compile(r"\b(?:d|trouble|weakness|stars?)\b")
+_LABELLED = regex(rf"(?P<label>{_WORDS})(?P<count> x\d++)?: (?P<rest>.+)")
+_LIST = regex(rf"(?P<first>{_WORDS}) (?P<rating>\(\d\d?\)|\+?\d\d?), (?:[\w ]++, )*{_WORDS}")
+_WORD_FOR_RATING = regex(r"\b(?:d|trouble|weakness|stars?)\b")
 
 
 def read_blocks(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -29,11 +29,11 @@ from highfive.sheets.guess.meaning import lists, names
 from highfive.sheets.guess.outline import CharacterLines, SheetLayout
 from highfive.sheets.markup import shape
 from highfive.sheets.sheet import UNNAMED, Notice, check_count, named_apart
-from highfive.text import fold, quote
+from highfive.text import fold, quote, regex
 
 T = TypeVar("T")
-_DAMAGE = re.compile(r"(damage):? \+?\d\d?", re.IGNORECASE)
-_WHOLE_NUMBER = re.compile(r"(?:(\d{1,9})/)?([+-]?\d{1,9})(?:[.,]00?)?")
+_DAMAGE = regex(r"(damage):? \+?\d\d?", re.IGNORECASE)
+_WHOLE_NUMBER = regex(r"(?:(\d{1,9})/)?([+-]?\d{1,9})(?:[.,]00?)?")
 
 
 class UnknownRatingError(SheetError):

@@ -7,7 +7,7 @@ from highfive.rules.names import split_number
 from highfive.sheets.guess import stats
 from highfive.sheets.guess.vocabulary import word_set
 from highfive.sheets.markup import key, shape
-from highfive.text import tidy
+from highfive.text import regex, tidy
 
 CastList = Literal["foes", "allies", "bystanders"]
 Mark = CastList | Literal["unsure"]
@@ -39,7 +39,7 @@ WRITTEN: dict[CastList, str] = {"foes": " (foe)", "allies": " (ally)", "bystande
 _WORD = "|".join(sorted((word.replace(" ", "'?[ -]") for word in MARKS), key=len, reverse=True))
 _MARK = rf"(?:(?:side|role|team|allegiance|attitude): ?)?(?P<mark>{_WORD})"
 _PLACES = tuple(
-    re.compile(pattern, re.IGNORECASE)
+    regex(pattern, re.IGNORECASE)
     for pattern in (
         rf" ?[(\[]{_MARK}[)\]]",
         rf"(?<=[(\[]){_MARK}[,;] ?",

@@ -10,23 +10,24 @@ from highfive.rules.character import ROLE_OF
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning.items import FIGURES
 from highfive.sheets.markup import shape
+from highfive.text import regex
 
 _STAT_WORDS = {*ROLE_OF, *words.NUMBERS} - {"xp", "karma", "experience", "experience points"}
 # `Max HP 5` is found by its `HP 5`, so a label that ends in a shorter one is left out.
 _LABELS = "|".join(
     re.escape(label) for label in sorted(_STAT_WORDS) if label.partition(" ")[2] not in _STAT_WORDS
 )
-_FIGURE = re.compile(r"[\d★*]|D\b")
+_FIGURE = regex(r"[\d★*]|D\b")
 # Ten stars or digits in a row are an ornament or a serial number.
 _RATING = rf"[(\[]?(?:[+-]?(?![★*\d]{{10}}){FIGURES}|D\b)[)\]]?\*?"
 _ENDS = r"(?= ?(?:$|[,;.)(|/·—–]|- )| and | [A-Z])"
-_STAT = re.compile(
+_STAT = regex(
     rf"\b(?i:{_LABELS}) ?[:=]? ?{_RATING}{_ENDS}|\b\d{{1,4}} ?(?i:hp|health|hit points){_ENDS}"
 )
 _RATED = rf"[^\W\d][\w'’ -]{{0,40}}?(?: ?[:=] ?| |(?=★)){_RATING}"
-_STARTS_RATED = re.compile(rf"{_RATED}{_ENDS}|\d{{1,4}} ?(?i:hp|health)\b")
-_NAMED_RATINGS = re.compile(rf"[^:]{{1,200}}+: {_RATED}(?:[,;] {_RATED}){{0,50}}+\.?")
-_FIELD = re.compile(rf"(?i:{'|'.join(ROLE_OF)}|weakness|trouble|concept|notes?|side): ")
+_STARTS_RATED = regex(rf"{_RATED}{_ENDS}|\d{{1,4}} ?(?i:hp|health)\b")
+_NAMED_RATINGS = regex(rf"[^:]{{1,200}}+: {_RATED}(?:[,;] {_RATED}){{0,50}}+\.?")
+_FIELD = regex(rf"(?i:{'|'.join(ROLE_OF)}|weakness|trouble|concept|notes?|side): ")
 
 
 def could_hold_rating(text: str) -> bool:

@@ -14,18 +14,18 @@ from highfive.sheets.exact import roster
 from highfive.sheets.guess import grid
 from highfive.sheets.guess.formats import delimited, plain
 from highfive.sheets.markup import split_lines
-from highfive.text import quote, tidy
+from highfive.text import quote, regex, tidy
 
-_MARKDOWN = re.compile(r"[\s>]*+(?:#{1,6} |```|~~~|<!--|\[!\w)")
+_MARKDOWN = regex(r"[\s>]*+(?:#{1,6} |```|~~~|<!--|\[!\w)")
 _YAML_LANGUAGES = ("yaml", "yml", "statblock")
 _SCRIPT_LANGUAGES = ("dataview", "dataviewjs", "query", "mermaid", "leaflet", "button", "base")
 _FENCES_WITHIN_FENCES = 2
 
 _YAML_KEY = r"(?:\w[\w '.()-]{0,60}+|\"[^\"]{1,60}+\"):(?: |$)"
-_YAML_LINE = re.compile(rf"\s|[#%]|-(?: |$)|---|\.\.\.|[\]}}]|{_YAML_KEY}")
-_OPENS_NESTING = re.compile(r"(?:\s++|(?=[a-z]))\w[\w -]*+: *+")
+_YAML_LINE = regex(rf"\s|[#%]|-(?: |$)|---|\.\.\.|[\]}}]|{_YAML_KEY}")
+_OPENS_NESTING = regex(r"(?:\s++|(?=[a-z]))\w[\w -]*+: *+")
 # What people write only when they mean YAML. `Name: Ann` over `Attack: 2` is just a sheet.
-_YAML_SIGN = re.compile(
+_YAML_SIGN = regex(
     r"""
       \s*+ -\ (?: name: | \{ )                        # a list of mappings
     | [^:]*+ :\ ++ (?: \{ | [|>][+-]?$ | &\w )        # braces, folded text or an anchor

@@ -1,35 +1,34 @@
 """Plain text: the bullets, dividers and columns that people type by hand."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from highfive import limits
 from highfive.errors import LimitError
 from highfive.sheets.blocks import BOLD, Block, Item, SourceLine
 from highfive.sheets.markup import unmarked, without_links
-from highfive.text import tidy
+from highfive.text import regex, tidy
 
-_DIVIDER = re.compile(r"([-=_*~#—–─═━] ?)\1++[-=_*~#—–─═━]?|⸻|(```|~~~)\w*")
-_HASH_HEADING = re.compile(r"(#{1,6}+)(?: |(?!\d))(.{1,400}?)(?: #++)?")
-_BANNER = re.compile(r"([=~-]){2,}+ ?([^=~-].{0,200}?) ?\1{2,}+")
-_BOLD_LINE = re.compile(r"(\*\*|__)[^*_]++\1:?")
-_BULLET = re.compile(
+_DIVIDER = regex(r"([-=_*~#—–─═━] ?)\1++[-=_*~#—–─═━]?|⸻|(```|~~~)\w*")
+_HASH_HEADING = regex(r"(#{1,6}+)(?: |(?!\d))(.{1,400}?)(?: #++)?")
+_BANNER = regex(r"([=~-]){2,}+ ?([^=~-].{0,200}?) ?\1{2,}+")
+_BOLD_LINE = regex(r"(\*\*|__)[^*_]++\1:?")
+_BULLET = regex(
     r"\s*+(?:(?:[-+*–—−]|-#)\s++|[•◦‣⁃∙⦁▪▫●○■□·▸►➤➢→⇒»›◆◇❖§・\uf0a7-\uf0fc]\s*+|o\t"
     r"|-(?=[^\W\d]{2})|(?P<number>\d{1,3}[.)]\s++|(?:[a-z]|[ivx]{2,4})[.)]\s++"
     r"|\d\ufe0f?\u20e3\s*+(?=.*[\d★*⭐])))"
 )
-_CHECK_BOX = re.compile(r"\s*+(?:\[[ xX✓✔]?\]|[☐☑☒✅✓✔◻◼⬜])\ufe0f?\s*+")
-_COLUMN_BREAK = re.compile(r"\t++|(?<!\\)[|｜]++")
+_CHECK_BOX = regex(r"\s*+(?:\[[ xX✓✔]?\]|[☐☑☒✅✓✔◻◼⬜])\ufe0f?\s*+")
+_COLUMN_BREAK = regex(r"\t++|(?<!\\)[|｜]++")
 # Two spaces before a label, on a line that begins with one: `Name: Odda   Ship: Gull`.
-_FIELD_GAP = re.compile(r"(?<=[^\s:])\s{2,}+(?=[^\W\d]\w{0,24}+(?: \w{1,24}+)?: )")
-_FIELD = re.compile(r"[\w *]{1,30}+:")
+_FIELD_GAP = regex(r"(?<=[^\s:])\s{2,}+(?=[^\W\d]\w{0,24}+(?: \w{1,24}+)?: )")
+_FIELD = regex(r"[\w *]{1,30}+:")
 # A crossed-out line, a comment, a picture, tags, a page number, or a chat message's sender.
-_ASIDE = re.compile(
+_ASIDE = regex(
     r"~~[^~]++~~|%%.*%%|!\[.*[\])]|(?:#[a-z][\w/-]*+ ?){2,}+|#[a-z][a-z/_-]*+"
     r"|(?i:page \d++(?: of \d++| ?/ ?\d++)?)"
     r"|.{1,40} [—–-] (?:Today at |Yesterday at |[\d/.-]{6,10},? )?\d\d?:\d\d(?: [AP]M)?"
 )
-_TAGS_AT_END = re.compile(r"(?<=[\d★*)])(?: #[a-z][\w/-]*+){1,9}$")
+_TAGS_AT_END = regex(r"(?<=[\d★*)])(?: #[a-z][\w/-]*+){1,9}$")
 
 
 def blocks(lines: Iterable[SourceLine]) -> Iterator[Block]:

@@ -13,13 +13,13 @@ from highfive.errors import HighFiveError, LimitError, SheetError
 from highfive.sheets.blocks import Block, Doubt
 from highfive.sheets.guess import grid
 from highfive.sheets.guess.formats import delimited
-from highfive.text import check_size, quote, tidy
+from highfive.text import check_size, quote, regex, tidy
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
-_USUAL_TAB = re.compile(r"(?:sheet|table|tabelle|feuille?|hoja|foglio|blad) ?\d*", re.IGNORECASE)
+_USUAL_TAB = regex(r"(?:sheet|table|tabelle|feuille?|hoja|foglio|blad) ?\d*", re.IGNORECASE)
 
 
 class Tab(NamedTuple):

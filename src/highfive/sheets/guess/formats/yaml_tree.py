@@ -1,6 +1,5 @@
 """YAML as a tree of text, by PyYAML. No value is converted, so `no` and `1.10` stay as typed."""
 
-import re
 from collections.abc import Sequence
 
 import yaml
@@ -10,13 +9,13 @@ from highfive import limits
 from highfive.errors import LimitError, SheetError
 from highfive.sheets.blocks import SourceLine
 from highfive.sheets.guess.formats.plain import check_length
-from highfive.text import tidy
+from highfive.text import regex, tidy
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # To YAML a * opens an alias, but one with no name after it is a rating.
-_ASTERISKS = re.compile(r"(?<=[:-] )\*++(?=\s*+(?:$|[,}\]#]))")
+_ASTERISKS = regex(r"(?<=[:-] )\*++(?=\s*+(?:$|[,}\]#]))")
 # YAML would run `Lore 2` and the lines under it together, as one text.
-_RATED = re.compile(r"[\d★*)]\s*+$")
+_RATED = regex(r"[\d★*)]\s*+$")
 
 
 class NotYamlError(Exception):

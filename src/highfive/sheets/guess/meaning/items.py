@@ -10,7 +10,7 @@ from highfive.rules.ratings import NUMBER_WORDS
 from highfive.sheets.blocks import Item, ItemKind
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.markup import shape
-from highfive.text import fold
+from highfive.text import fold, regex
 
 # This is anything shaped like a rating, even a wrong one. `rules.ratings` says what it comes to.
 _STARS = r"(?:(?<![★☆*])(?<![★☆*] )[★☆*](?: *+[★☆*])*+[½⯨⯪]?)"
@@ -31,7 +31,7 @@ _NAME = rf"(?P<name>.{{1,{limits.NAME * 2}}}?)"
 
 
 def pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
+    return regex(text, re.IGNORECASE)
 
 
 _TAIL = r"(?: *+(?:[:,;] |-++ |--)(?P<about>.+)| *+\((?P<aside>[^()]++)\)| *+[.,;]?)"

@@ -17,13 +17,11 @@ from highfive.sheets.guess.meaning import (
     sections,
 )
 from highfive.sheets.markup import Emoji, shape, without_emoji
-from highfive.text import fold, tidy
+from highfive.text import fold, regex, tidy
 
 _FOOTNOTE = items.pattern(r"\*(?![*:])[^*]*+|\*++ ?(?:=|(?:denotes|indicates|means|marks|see)\b).*")
-_STAR_AS_BULLET = re.compile(r"(?![★*])\W ?(?=[^\W\d].*[\d★*⭐🌟)]$)")
-_NEXT_FIELD = re.compile(
-    r"(?:(?P<comma>[,;] ?| [/·•-] )| )(?=(?P<label>\w{1,24}+(?: \w{1,24}+)?):)"
-)
+_STAR_AS_BULLET = regex(r"(?![★*])\W ?(?=[^\W\d].*[\d★*⭐🌟)]$)")
+_NEXT_FIELD = regex(r"(?:(?P<comma>[,;] ?| [/·•-] )| )(?=(?P<label>\w{1,24}+(?: \w{1,24}+)?):)")
 _TEXT_KINDS = ("name", "concept", "description", "note", "title", "unread")
 
 

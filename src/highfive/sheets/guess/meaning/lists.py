@@ -7,10 +7,10 @@ from highfive.sheets.blocks import Item
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import items, names, sections, slips
 from highfive.sheets.markup import shape
-from highfive.text import fold
+from highfive.text import fold, regex
 
 _LABELLED = items.pattern(rf"(?P<key>[^\W\d][\w ]{{0,24}}?){items.SEPARATOR}(?P<value>.+)")
-_LIST_BREAK = re.compile(r"[,;](?!\d)(?![^()]{0,80}\))| [|·•] | / (?!\d++(?:[,;]|$))")
+_LIST_BREAK = regex(r"[,;](?!\d)(?![^()]{0,80}\))| [|·•] | / (?!\d++(?:[,;]|$))")
 _RUN_ON = items.pattern(
     r"(?:(?<=[★☆*\d)])|(?<=\dhp))"  # after a rating,
     r"(?: ++- |\. | ++)"

@@ -9,7 +9,7 @@ from highfive.sheets.blocks import Doubt
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import items, slips
 from highfive.sheets.markup import shape, without_emoji
-from highfive.text import fold, quote
+from highfive.text import fold, quote, regex
 
 _SMALL_WORDS = {"the", "of", "a", "an", "and", "de", "la", "le", "du", "da", "von", "van", "der"}
 _ODD_PLURALS = ("men", "folk", "people", "children", "mice", "geese", "sheep", "undead")
@@ -41,7 +41,7 @@ _LABEL_AND_VALUE = items.pattern(rf"\b(?=((?:hit )?[^\W\d]{{2,12}}+){_VALUE})")
 _VALUE_AND_LABEL = items.pattern(
     r"(?<![\w/])[+-]?[\d/]++ ?(?:hps?|health|hit points|armou?r|dmg)\b"
 )
-_STARS_AFTER_WORD = re.compile(r"\b[^\W\d]{1,40}+:? ?[(\[]?[★*]{2}")
+_STARS_AFTER_WORD = regex(r"\b[^\W\d]{1,40}+:? ?[(\[]?[★*]{2}")
 
 
 class Counted(NamedTuple):

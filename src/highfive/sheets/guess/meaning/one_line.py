@@ -9,17 +9,17 @@ from highfive.sheets.blocks import Item, OneLine
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import items, lists, names, sections, slips
 from highfive.sheets.markup import shape
-from highfive.text import fold
+from highfive.text import fold, regex
 
 _Form = Literal["colon", "dash", "brackets", "comma"]
 _NAME = rf"([^:]{{1,{limits.NAME}}}?)"
 _SHAPES: dict[_Form, re.Pattern[str]] = {
-    "colon": re.compile(rf"{_NAME}: ?(.+)"),
-    "dash": re.compile(rf"{_NAME} -+ (.+)"),
-    "brackets": re.compile(rf"{_NAME} ?[(\[]([^][()]++)[)\]]\.?"),
-    "comma": re.compile(rf"{_NAME}[,;] ?(?!\d)(.+)"),
+    "colon": regex(rf"{_NAME}: ?(.+)"),
+    "dash": regex(rf"{_NAME} -+ (.+)"),
+    "brackets": regex(rf"{_NAME} ?[(\[]([^][()]++)[)\]]\.?"),
+    "comma": regex(rf"{_NAME}[,;] ?(?!\d)(.+)"),
 }
-_BRACKETS_THEN_MORE = re.compile(rf"{_NAME} ?[(\[]([^][()]++)[)\]](?: ?:| -+) (.+)")
+_BRACKETS_THEN_MORE = regex(rf"{_NAME} ?[(\[]([^][()]++)[)\]](?: ?:| -+) (.+)")
 _AFTER_COUNT = items.pattern(rf"{_NAME}(?: \(?[x×] ?\d{{1,9}}\)?| \(\d{{1,9}}\)(?= \w)) (?!\()")
 
 

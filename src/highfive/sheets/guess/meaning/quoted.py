@@ -1,16 +1,15 @@
 """Text in quotes, which is taken as it stands on any sheet. The writer falls back on it."""
 
 import json
-import re
 
 from highfive.rules.character import ROLE_OF
 from highfive.sheets.blocks import Item
 from highfive.sheets.guess.meaning import items
-from highfive.text import fold, tidy
+from highfive.text import fold, regex, tidy
 
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
-_QUOTED_TEXT = re.compile(rf"(?:(?P<label>\w++): |> )(?P<value>{_QUOTED})")
-_QUOTED_TRAIT = re.compile(rf"(?P<name>{_QUOTED}) \((?P<rating>[^()]++)\)(?P<mark>\*?)")
+_QUOTED_TEXT = regex(rf"(?:(?P<label>\w++): |> )(?P<value>{_QUOTED})")
+_QUOTED_TRAIT = regex(rf"(?P<name>{_QUOTED}) \((?P<rating>[^()]++)\)(?P<mark>\*?)")
 
 
 def read(line: str) -> list[Item]:

@@ -7,7 +7,7 @@ from highfive.sheets.blocks import Doubt, Item
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import items, lists, names
 from highfive.sheets.markup import shape
-from highfive.text import fold, quote
+from highfive.text import fold, quote, regex
 
 _WORD = r"[^\W\d](?:[^\W\d]| (?=[^\W\d])){0,20}?"
 _RANK = (
@@ -18,7 +18,7 @@ _HEADING = items.pattern(rf"{_RANK}:?")
 _LIST = items.pattern(rf"{_RANK}{items.SEPARATOR}(?P<traits>[^:]++)")
 _AFTER_WORD = items.pattern(rf"{_RANK}(?<=[)\]★*\d]) (?P<traits>[^:]++)")
 _UNSEPARATED = items.pattern(rf"[(\[]?(?P<rating>{items.RATING})[)\]]? (?P<traits>[^:]++)")
-_GROUP_BREAK = re.compile(r"; | \| ")
+_GROUP_BREAK = regex(r"; | \| ")
 _LEADS_ON = items.pattern(r" (?:at|in|with)$")  # Okay at (1): cooking
 _LONGEST = 1000
 

@@ -10,7 +10,6 @@ from highfive.adventures import (
 from highfive.adventures.recurring import recurring_names
 from highfive.errors import SheetError
 from highfive.material.genres import GENRES
-from highfive.material.ready import ready_adventure_text
 from highfive.sheets.read import ready_party
 
 
@@ -33,9 +32,9 @@ def test_an_evening_with_two_fair_fights_and_a_villain_in_both(genre):
 @pytest.mark.parametrize("genre", GENRES)
 @pytest.mark.parametrize("rules", editions(), ids=lambda rules: rules.name)
 def test_no_notices_in_any_edition(genre, rules):
-    assert parse_adventure(ready_adventure_text(genre), rules).notices == ()
+    assert ready_adventure(genre, rules).notices == ()
 
 
 def test_an_unknown_genre():
     with pytest.raises(SheetError, match="superhero or fantasy"):
-        ready_adventure_text("noir")
+        ready_adventure("noir")

@@ -22,8 +22,3 @@ def adventure_file(name: str) -> Path:
     if genre not in GENRES:
         raise SheetError(f"There is no ready adventure {quote(name)}. Pick {listed(GENRES, 'or')}.")
     return Path(__file__).parent / "adventures" / f"{genre}.md"
-
-
-def ready_adventure_text(genre: str) -> str:
-    """The Markdown of the adventure for a genre's ready party."""
-    return adventure_file(genre).read_text(encoding="utf-8")

@@ -34,11 +34,11 @@ class Item(Struct, frozen=True):
     description: str = ""
     marked: bool = False
     loose: bool = False
-    """Only a space comes before a bare rating, so this could be a name: `Agent 47`."""
+    """Whether only a space comes before a bare rating, so that it could be a name: `Agent 47`."""
     literal: bool = False
-    """To be taken exactly as written, as when it is in quotes."""
+    """Whether it is to be taken exactly as written, as when it is in quotes."""
     written: bool = False
-    """As our own writer puts a trait. It may get a notice, but is never taken for anything else."""
+    """Whether our own writer put this trait here. It is then never taken for anything else."""
     optional: bool = False
     """If it fits no rating it is a note, not a mistake: `speed: 30` in front matter."""
     source: str = ""
@@ -50,14 +50,14 @@ class Item(Struct, frozen=True):
 
     @property
     def is_known(self) -> bool:
-        """Data under one of the sheet's own labels, such as Attack or Health."""
+        """Whether this is data under one of the sheet's own labels, such as Attack or Health."""
         if self.kind == "trait":
             return fold(self.key) in ROLE_OF
         return self.is_data
 
     @property
     def is_sure(self) -> bool:
-        """Data that cannot be anything else."""
+        """Whether this is data that cannot be anything else."""
         return self.is_known or (self.is_data and not self.loose)
 
     @property
@@ -67,8 +67,13 @@ class Item(Struct, frozen=True):
         return self.kind, words.NUMBERS[key] if self.kind == "number" else key
 
 
+def unread(text: str) -> Item:
+    """Text that was not understood. It is kept as a note, with a notice."""
+    return Item("unread", text, source=text)
+
+
 class Doubt(Struct, frozen=True):
-    """A guess to tell of. Putting `new` for `old` on its line says the other thing."""
+    """A guess that gets a notice. If it was wrong, `new` in place of `old` mends the line."""
 
     text: str
     old: str = ""
@@ -96,15 +101,15 @@ class Block(Struct, kw_only=True):
     """A heading's level, or 0."""
     indent: int = 0
     listed: bool = False
-    """In a bulleted list, a footnote or a table."""
+    """Whether it is in a bulleted list, a footnote or a table."""
     quoted: bool = False
     divider: bool = False
-    """A row of dashes or the like."""
+    """Whether it is a row of dashes or the like."""
     cells: list[str] = []
     header: "Block | None" = None
     """The row of headings above it, if it is in a table."""
     front: bool = False
-    """In front matter, which may come before the name of the character that it describes."""
+    """Whether it is in front matter, which may come before the name of its character."""
     settled: bool = False
     """Its format has said what it means and whose it is, so there is nothing to guess."""
 
@@ -112,9 +117,9 @@ class Block(Struct, kw_only=True):
     place: int = 0
     """Which line of the sheet this is. Only in an excerpt does it differ from the number."""
     opens: bool = False
-    """The first line of its paragraph."""
+    """Whether it is the first line of its paragraph."""
     continues: bool = False
-    """The rest of the line above, which was wrapped."""
+    """Whether it is the rest of the line above, which was wrapped."""
     items: list[Item] = []
     character: OneLine | None = None
     """Another reading of the line, which the layout may prefer to `items`."""
@@ -123,6 +128,11 @@ class Block(Struct, kw_only=True):
     @property
     def is_data(self) -> bool:
         return any(item.is_data for item in self.items)
+
+    @property
+    def said(self) -> list[Item]:
+        """What the line says, as a whole character if it can be read as one."""
+        return self.character.items if self.character else self.items
 
     @property
     def is_prose(self) -> bool:

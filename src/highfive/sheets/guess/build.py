@@ -1,7 +1,7 @@
 """The last stage: each rating is read under the chosen rules, and the characters are made."""
 
 import re
-from typing import TypeVar
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -23,7 +23,7 @@ from highfive.rules.character import (
 from highfive.rules.edition import Edition
 from highfive.rules.names import Namer
 from highfive.sheets.blocks import Block, Doubt, Item, Placed
-from highfive.sheets.guess import advice, health, marks
+from highfive.sheets.guess import advice, marks
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import lists, names
 from highfive.sheets.guess.outline import CharacterLines, SheetLayout
@@ -31,13 +31,18 @@ from highfive.sheets.markup import shape
 from highfive.sheets.sheet import UNNAMED, Notice, check_count, named_apart
 from highfive.text import fold, quote, regex
 
-T = TypeVar("T")
 _DAMAGE = regex(r"(damage):? \+?\d\d?", re.IGNORECASE)
 _WHOLE_NUMBER = regex(r"(?:(\d{1,9})/)?([+-]?\d{1,9})(?:[.,]00?)?")
 
 
 class UnknownRatingError(SheetError):
     """A rating that these rules lack, and others may have."""
+
+
+class _Stated(NamedTuple):
+    value: int
+    item: Item
+    block: Block
 
 
 def characters(
@@ -77,11 +82,12 @@ class _Builder:
         self.owner, self.rules, self.foe, self.notices = owner, rules, foe, notices
         self.traits: dict[str, Trait] = {}
         self.latest: str | None = None
-        self.numbers: dict[str, health.Stated] = {}
+        self.numbers: dict[str, _Stated] = {}
         self.uses: dict[Role, str] = {}
         self.concept = ""
         self.notes: list[str] = []
         self.said: dict[tuple[str, str], tuple[object, int]] = {}
+        """The first value that was given to each subject, and its line."""
 
     def build(self) -> Character:
         owner = self.owner
@@ -90,21 +96,13 @@ class _Builder:
         for placed in sorted(owner.placed, key=lambda each: each.item.kind == "pointer"):
             self._take_or_refuse(placed)
         full_health = self._health()
-        numbers = {field: stated.value for field, stated in self.numbers.items()}
-        character = Character(
-            name,
-            tuple(self.traits.values()),
-            self.concept,
-            full_health,
-            numbers.get("weapon", 0),
-            numbers.get("armor", 0),
-            numbers.get("karma", 0),
-            numbers.get("xp", 0),
-            self.uses,
-            tuple(self.notes),
-        )
+        others = {
+            field: stated.value for field, stated in self.numbers.items() if "health" not in field
+        }
+        traits, notes = tuple(self.traits.values()), tuple(self.notes)
+        character = Character(name, traits, self.concept, full_health, uses=self.uses, notes=notes)
         try:
-            character = checked(character, self.rules)
+            character = checked(character.replace(**others), self.rules)
         except SheetError as error:
             raise SheetError(f"Line {owner.block.number}: {error}", owner.block.number) from None
         if self._needs_attack(character) and not character.fight_trait("attack"):
@@ -275,14 +273,14 @@ class _Builder:
             whole = check_text(f"{trait.description} {more}", "The description")
             self.traits[key] = structs.replace(trait, description=whole)
 
-    def _once(self, placed: Placed, subject: tuple[str, str], value: T) -> T:
+    def _once(self, placed: Placed, subject: tuple[str, str], value: object) -> None:
+        """Refuse a second value for a subject, unless it is the same as the first."""
         before, line = self.said.setdefault(subject, (value, placed.block.number))
         if before != value:
             raise SheetError(
                 f"Line {line} already gives {placed.item.key} a different rating. Keep one, or put "
                 "a name above this line if another character starts here."
             )
-        return value
 
     def _take_number(self, placed: Placed, subject: str) -> None:
         item, field = placed.item, subject.split()[-1]
@@ -301,21 +299,53 @@ class _Builder:
         if field != "health":
             check_number(field, value)
         self._once(placed, ("number", subject), value)
-        self.numbers[subject] = health.Stated(value, placed)
+        self.numbers[subject] = _Stated(value, placed.item, placed.block)
 
     def _health(self) -> int | None:
-        full, note, notice = health.resolve(self.numbers)
-        if note:
-            self.notes.append(note)
-        if notice:
-            self.notices.append(notice)
+        """Full health, from whichever of full, current and plain health the sheet gives."""
+        plain, current = self.numbers.get("health"), self.numbers.get("current health")
+        full = self.numbers.get("full health") or plain
+        if full and plain and plain.value != full.value:
+            self.notes.append(f"Health was {plain.value}/{full.value}")
+            text = (
+                f"Full health is taken as {full.value}, and this as what is left of it. "
+                f'To be sure, write "Current {plain.item.key}".'
+            )
+            if plain.block.header:
+                text = "The column of full health is taken, and the other is kept as a note."
+            self._doubt(plain.block.header or plain.block, text)
+        elif current:
+            self.notes.append(note := f"{current.item.key}: {current.value}")
+            if not full:
+                advice = 'For full health, add "Health" and a number.'
+                self._doubt(current.block, f"{quote(note)} is kept as a note. {advice}")
         if full is None:
             return None
-        traits = list(self.traits.values())
-        value, notice = health.with_hit_points(full, traits, self.rules, self.owner.one_line)
-        if notice:
-            self.notices.append(notice)
         try:
-            return check_number("health", value)
+            return check_number("health", self._with_hit_points(full))
         except SheetError as error:
-            raise full.placed.block.refusal(error) from None
+            raise full.block.refusal(error) from None
+
+    def _with_hit_points(self, full: _Stated) -> int:
+        """Where Hit Points are a trait that adds to health, a small number could be either."""
+        (value, item, block), rules, label = full, self.rules, fold(full.item.key)
+        if not rules.hit_points or label not in words.HIT_POINTS or value >= rules.health:
+            return value
+        if self.owner.one_line and not label.startswith("hit"):
+            return value
+        added = rules.health + value
+        targets = sorted([value, *(trait.target for trait in self.traits.values())])
+        if value <= 0 or targets == sorted(rules.starting_traits):
+            taken, other = added, value
+            text = f"is taken as a starting trait, so health is {rules.health} + {value} = {added}."
+            advice = f'If it is the total, write "Health {value}".'
+        else:
+            taken, other = value, added
+            text = f"is taken as the total, so health is {value}."
+            advice = f'If it is the trait, which adds to {rules.health}, write "Health {added}".'
+        if other <= 0:
+            advice = f'To be sure, write "Health {added}".'
+        old = item.source if other > 0 and item.key in item.source else ""
+        what = quote(f"{item.key} {value}")
+        self._doubt(block, f"{what} {text} {advice}", old, f"Health {other}")
+        return taken

@@ -5,7 +5,7 @@ from copy import copy
 
 from highfive import limits
 from highfive.errors import LimitError
-from highfive.sheets.blocks import Block, Item
+from highfive.sheets.blocks import Block
 from highfive.sheets.guess.layout import arrange
 from highfive.sheets.sheet import check_count
 
@@ -42,7 +42,7 @@ def _has_many_names_and_stats(blocks: list[Block]) -> bool:
     names = sum(item.kind == "name" for item in said)
     names += sum(map(_could_be_name, blocks))
     data = sum(item.is_data for item in said)
-    unread = sum(item.kind == "unread" for block in blocks for item in _said(block))
+    unread = sum(item.kind == "unread" for block in blocks for item in block.said)
     return min(names, data) * 20 > max(len(blocks), len(said)) and unread < data
 
 
@@ -63,14 +63,10 @@ def refusing_long_prose(blocks: Iterable[Block]) -> Iterator[Block]:
         yield block
 
 
-def _said(block: Block) -> list[Item]:
-    return block.character.items if block.character else block.items
-
-
 def _is_only_stats_or_names(block: Block) -> bool:
     if block.settled:
         return True
-    said = _said(block)
+    said = block.said
     if len(block.text) > _USUAL_ITEM * len(said) or any(item.kind == "unread" for item in said):
         return False
     return any(item.is_known or item.kind == "name" for item in said)
@@ -78,7 +74,7 @@ def _is_only_stats_or_names(block: Block) -> bool:
 
 def _wasted_length(block: Block) -> int:
     """How much longer a line is than what it says. Junk holds a trait now and then by chance."""
-    said = _said(block)
+    said = block.said
     if not said or any(item.kind == "unread" for item in said):
         return len(block.text) + 1 - _USUAL_ITEM * sum(item.is_known for item in said)
     if any(item.is_data for item in said) and len(block.text) <= limits.NAME:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from highfive import limits
 from highfive.errors import LimitError
 from highfive.rules.character import check_text
-from highfive.sheets.blocks import Block, Item, ItemKind, Placed
+from highfive.sheets.blocks import Block, Item, ItemKind, Placed, unread
 from highfive.sheets.guess import advice
 from highfive.sheets.sheet import Notice, check_count, check_format
 from highfive.text import fold
@@ -74,7 +74,7 @@ class SheetLayout:
 
     def _add_note(self, item: Item, block: Block) -> None:
         if item.kind == "count":
-            item = Item("unread", block.text, source=block.text)
+            item = unread(block.text)
         if item.value and item.value not in self.notes:
             self.notes.append(check_text(item.value, "The note"))
         if item.kind == "unread":

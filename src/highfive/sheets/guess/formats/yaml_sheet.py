@@ -150,9 +150,8 @@ def _scalar(node: Node, key: str, value: str, optional: bool = False) -> Block:
     if value.lower() in words.EMPTY_CELLS:
         return _block(node, [])
     found = lists.read_pair(key, without_links(value))
-    if fold(key) in words.METADATA or found[0].kind == "name":
-        return _block(node, [Item("note", text)])
-    if found[0].kind == "unread" and not _might_be_data(key, value):
+    is_prose = found[0].kind == "unread" and not _might_be_data(key, value)
+    if is_prose or fold(key) in words.METADATA or found[0].kind == "name":
         return _block(node, [Item("note", text)])
     return _block(node, [replace(item, optional=optional and not item.is_known) for item in found])
 

@@ -7,7 +7,7 @@ from highfive.sheets.guess import first_answer
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import naming
 from highfive.sheets.guess.layout.naming import Naming
-from highfive.sheets.guess.layout.page import Page, as_name, has_health
+from highfive.sheets.guess.layout.page import Page, as_name, has_health, taken_as_name
 from highfive.sheets.guess.meaning import lines, names, slips
 from highfive.sheets.markup import shape
 from highfive.text import fold, quote
@@ -102,9 +102,8 @@ def _starts_over(page: Page) -> bool:
 
 
 def _guess(block: Block) -> Naming:
-    what = f"{quote(block.text)} is taken as a name."
     advice = 'If it is one, put "Name:" before it. If it is a trait, put a name on the line above.'
-    return Naming(block, Doubt(f"{what} {advice}", block.text, f"Name: {block.text}"))
+    return Naming(block, taken_as_name(block.text, advice, f"Name: {block.text}"))
 
 
 def _star_for_show(page: Page) -> Naming | None:

@@ -6,7 +6,7 @@ from highfive.sheets.blocks import BOLD, Block, Doubt
 from highfive.sheets.guess import first_answer
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import prose
-from highfive.sheets.guess.layout.page import Page, as_name, is_fighter
+from highfive.sheets.guess.layout.page import Page, as_name, is_fighter, taken_as_name
 from highfive.sheets.guess.meaning import items, names, sections
 from highfive.sheets.markup import without_emoji
 from highfive.sheets.sheet import UNNAMED
@@ -72,7 +72,7 @@ def settle(page: Page, data: Block) -> None:
         elif choice and block is choice.about and choice.doubt:
             prose.place_quietly(page, block)
         else:
-            prose.place(page, block, before_data=block is heads_data or block is held[-1])
+            prose.place(prose.Held(page, block, block is heads_data or block is held[-1]))
     if choice and (doubted := choice.about or choice.name):
         page.doubt(doubted, choice.doubt)
     if not page.current:
@@ -85,10 +85,12 @@ def settle(page: Page, data: Block) -> None:
 def _doubt_about_name(block: Block) -> Doubt | None:
     if ": " not in names.without_facts(block.text)[0] or block.level:
         return None
+    return _could_be_note(block)
+
+
+def _could_be_note(block: Block) -> Doubt:
     advice = 'If it is not one, put "Note:" before it.'
-    return Doubt(
-        f"{quote(block.text)} is taken as a name. {advice}", block.text, f"Note: {block.text}"
-    )
+    return taken_as_name(block.text, advice, f"Note: {block.text}")
 
 
 def is_likely_name(block: Block) -> bool:
@@ -174,7 +176,7 @@ def _doubt_about_plural(gap: Gap, name: Block) -> Doubt | None:
     if gap.is_new or " " in name.text or not _is_lone_plural(gap, name):
         return None
     advice = 'If it heads more traits of the character above, call it "Traits".'
-    return Doubt(f"{quote(name.text)} is taken as a name. {advice}", name.text, "Traits")
+    return taken_as_name(name.text, advice, "Traits")
 
 
 def _styled_section(gap: Gap) -> Naming | None:
@@ -242,15 +244,13 @@ def _first_words(gap: Gap) -> Naming | None:
     first = next(iter(gap.lines), gap.page.held[0])
     if not first.is_prose or first.cells or gap.page.outline.title:
         return None
-    if (
-        sections.kind(first.text)
-        and fold(first.text.rstrip(":")).split()[-1] in words.PLAIN_SECTIONS
-    ):
+    label = fold(first.text.rstrip(":"))
+    if sections.kind(first.text) and label.split()[-1] in words.PLAIN_SECTIONS:
         return None
     if first.listed and names.could_be_name(first.text):
         return Naming(first)
     advice = "If it is not one, put the name on the line above."
-    return Naming(first, Doubt(f"{quote(first.text)} is taken as a name. {advice}"))
+    return Naming(first, taken_as_name(first.text, advice))
 
 
 def _lower_case_opener(gap: Gap) -> Naming | None:
@@ -263,14 +263,10 @@ def _lower_case_opener(gap: Gap) -> Naming | None:
         return None
     if len(name.text.split()) == 1:
         return Naming(name, _doubt_about_plural(gap, name))
-    advice = 'If it is not one, put "Note:" before it.'
-    doubt = Doubt(
-        f"{quote(name.text)} is taken as a name. {advice}", name.text, f"Note: {name.text}"
-    )
-    return Naming(name, doubt)
+    return Naming(name, _could_be_note(name))
 
 
-def _no_gap(gap: Gap) -> Naming | None:
+def _capitals_before_repeat(gap: Gap) -> Naming | None:
     capitalised = [each for each in gap.plain if names.is_capitalised(each.text)]
     return Naming(capitalised[-1]) if gap.is_new and capitalised else None
 
@@ -284,5 +280,5 @@ RULES = (
     _capitalised_opener,
     _first_words,
     _lower_case_opener,
-    _no_gap,
+    _capitals_before_repeat,
 )

@@ -6,7 +6,7 @@ from highfive.sheets.blocks import Block, Doubt, Item, OneLine
 from highfive.sheets.guess import marks
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import data, naming, prose
-from highfive.sheets.guess.layout.page import Page, has_health, is_fighter
+from highfive.sheets.guess.layout.page import Page, has_health, is_fighter, taken_as_name
 from highfive.sheets.guess.meaning import lines, names, one_line, sections
 from highfive.text import fold, quote
 
@@ -83,12 +83,10 @@ def _add_as_typed(page: Page) -> bool:
 
 
 def _as_name(page: Page, what: str) -> Doubt:
-    name = _line(page).name
+    name, text = _line(page).name, f'{what} If it is a character, put "Name:" before it.'
     if _line(page).form != "colon":
-        return Doubt(f'{what} If it is a character, put "Name:" before it.', name, f"Name: {name}")
-    return Doubt(
-        f'{what} If it is a character, put "Name:" before it.', f"{name}:", f"Name: {name},"
-    )
+        return Doubt(text, name, f"Name: {name}")
+    return Doubt(text, f"{name}:", f"Name: {name},")
 
 
 def _labelled(page: Page) -> bool:
@@ -120,7 +118,7 @@ def _section(page: Page) -> bool:
     if not (could_fight and stands_alone) or _is_inside(page) or fold(name) in words.PLAIN_SECTIONS:
         return _add_list(page)
     advice = "If these are someone's traits, put that name on the line above."
-    return _begin(page, Doubt(f"{quote(name)} is taken as a name. {advice}"))
+    return _begin(page, taken_as_name(name, advice))
 
 
 def _no_colon(page: Page) -> bool:
@@ -137,8 +135,7 @@ def _no_colon(page: Page) -> bool:
             page.doubt(block, doubt)
         return _add_as_typed(page)
     advice = "Put a colon after it. If it is part of a trait's name, put a name on the line above."
-    doubt = Doubt(f"{quote(line.name)} is taken as a name. {advice}", line.name, f"{line.name}:")
-    return _begin(page, doubt)
+    return _begin(page, taken_as_name(line.name, advice, f"{line.name}:"))
 
 
 def _labelled_list(page: Page) -> bool:
@@ -162,7 +159,7 @@ def _character(page: Page) -> bool:
     evident = has_health(line.items) or page.repeats(line.items)
     if one_line.has_other_meaning(line.name) or (in_paragraph and not evident):
         advice = "If these belong to the character above, take it off."
-        return _begin(page, Doubt(f"{quote(line.name)} is taken as a name. {advice}"))
+        return _begin(page, taken_as_name(line.name, advice))
     return _begin(page)
 
 

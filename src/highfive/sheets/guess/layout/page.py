@@ -7,7 +7,7 @@ from highfive.sheets.blocks import Block, Doubt, Item
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import names, sections
 from highfive.sheets.guess.outline import CharacterLines, SheetLayout
-from highfive.text import fold
+from highfive.text import fold, quote
 
 _LOOK_AHEAD = 12
 
@@ -123,3 +123,8 @@ def as_name(block: Block, what: str) -> Doubt:
         block.text,
         f"Name: {name}",
     )
+
+
+def taken_as_name(name: str, advice: str, fix: str = "") -> Doubt:
+    """The doubt for a guessed name. `fix` is what to put in its place, if that is known."""
+    return Doubt(f"{quote(name)} is taken as a name. {advice}", name if fix else "", fix)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from highfive.sheets.blocks import BOLD, Block, Doubt, Item
+from highfive.sheets.blocks import BOLD, Block, Doubt, Item, unread
 from highfive.sheets.guess import first_answer
 from highfive.sheets.guess.layout.page import Page, as_name
 from highfive.sheets.guess.meaning import names, sections, slips
@@ -13,20 +13,25 @@ _RATE_IT = "If it is a trait, give it a rating."
 
 
 class Held(NamedTuple):
+    """A line of prose that was held back, and what came after it."""
+
     page: Page
     block: Block
     before_data: bool = False
     before_one_line: bool = False
 
 
-def place(page: Page, block: Block, before_data: bool = False) -> None:
-    _place(Held(page, block, before_data))
+def place(held: Held) -> None:
+    if not first_answer(RULES, held):
+        if held.block.level:
+            held.page.section = None
+        held.page.add(held.block, [unread(held.block.text)])
 
 
 def place_quietly(page: Page, block: Block) -> None:
     """Place a line whose doubt has been worded already."""
     notices = len(page.outline.notices)
-    _place(Held(page, block, before_data=True))
+    place(Held(page, block, before_data=True))
     del page.outline.notices[notices:]
 
 
@@ -38,20 +43,13 @@ def release(page: Page, before_one_line: bool = False) -> None:
             page.begin(names.counted(block.text), block)
             page.outline.characters[-1].one_line = True
         else:
-            _place(Held(page, block, before_one_line=before_one_line))
+            place(Held(page, block, before_one_line=before_one_line))
 
 
 def _is_counted_name(page: Page, block: Block) -> bool:
     if not block.is_prose or names.marked_count(block.text).copies is None or page.section:
         return False
     return names.could_be_name(block.text) and (block.opens or page.after_one_line)
-
-
-def _place(held: Held) -> None:
-    if not first_answer(RULES, held):
-        if held.block.level:
-            held.page.section = None
-        held.page.add(held.block, [Item("unread", held.block.text, source=held.block.text)])
 
 
 def doubt_title(page: Page) -> None:

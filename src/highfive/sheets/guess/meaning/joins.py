@@ -100,24 +100,20 @@ def _gear(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _is_in_list(block: Block, first: Block | None) -> bool:
-    said = block.character.items if block.character else block.items
-    starts_over = any(item.kind == "name" or fold(item.key) in ROLE_OF for item in said)
+    starts_over = any(item.kind == "name" or fold(item.key) in ROLE_OF for item in block.said)
     if block.level or block.settled:
         return False
     if first is None:
         return bool(block.cells) or not starts_over
-    if starts_over:
-        return False
-    if block.indent < first.indent:
+    if starts_over or block.indent < first.indent:
         return False
     return block.listed if first.listed else not block.opens
 
 
 def _as_gear(block: Block) -> None:
-    said = block.character.items if block.character else block.items
-    if any(re.search("[★*]", item.value) for item in said if item.kind == "trait"):
+    if any(re.search("[★*]", item.value) for item in block.said if item.kind == "trait"):
         return
-    stats = [item for item in said if item.kind == "number"]
+    stats = [item for item in block.said if item.kind == "number"]
     if len(stats) == len(block.items) > 0:
         return
     if names.has_figures(block.text) or block.listed or block.cells:

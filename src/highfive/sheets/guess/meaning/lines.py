@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from highfive.sheets.blocks import Block, Item
+from highfive.sheets.blocks import Block, Item, unread
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import (
     items,
@@ -125,12 +125,8 @@ def _fields(bare: str) -> list[Item]:
     if not fields:
         return []
     fields.append(bare[start:])
-    found = [item for field in fields for item in _list_or_detail(field) or _unread(field)]
+    found = [item for field in fields for item in _list_or_detail(field) or [unread(field)]]
     return sorted(found, key=lambda item: item.kind != "name")
-
-
-def _unread(text: str) -> list[Item]:
-    return [Item("unread", text, source=text)]
 
 
 def _is_short_field(label: str) -> bool:

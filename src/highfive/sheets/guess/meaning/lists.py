@@ -3,7 +3,7 @@
 import re
 
 from highfive.rules.character import ROLE_OF
-from highfive.sheets.blocks import Item
+from highfive.sheets.blocks import Item, unread
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import items, names, sections, slips
 from highfive.sheets.markup import shape
@@ -106,7 +106,7 @@ def _labelled(text: str) -> list[Item]:
     if items.is_keyword(key) or items.trait_name(key) in ROLE_OF:
         return read_pair(label, value, text)
     if slips.is_slip(label) and not items.trait(text):
-        return [Item("unread", text, source=text)]
+        return [unread(text)]
     return []
 
 
@@ -127,7 +127,7 @@ def _several(text: str) -> list[Item]:
         return []
     found: list[Item] = []
     for piece, part in zip(typed, parts, strict=True):
-        found += part or [Item("unread", piece, source=piece)]
+        found += part or [unread(piece)]
     return found
 
 

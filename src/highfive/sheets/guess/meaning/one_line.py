@@ -5,7 +5,7 @@ from typing import Literal
 
 from highfive import limits
 from highfive.rules.character import ROLE_OF
-from highfive.sheets.blocks import Item, OneLine
+from highfive.sheets.blocks import Item, OneLine, unread
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import items, lists, names, sections, slips
 from highfive.sheets.markup import shape
@@ -78,7 +78,7 @@ def _set_apart(text: str, otherwise: list[Item]) -> OneLine | None:
             continue  # most sentences end here, which saves reading them twice
         said = lists.read(rest)
         if is_counted:
-            return OneLine(name, said or [Item("unread", rest, source=rest)], form)
+            return OneLine(name, said or [unread(rest)], form)
         if _is_character(name, rest, said, form, otherwise):
             return OneLine(name, said, form)
     return None

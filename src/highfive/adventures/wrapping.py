@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from highfive.text import regex
+
 # A list item, a heading, a quotation or a table's row.
 _NEW_BLOCK = regex(r"\s*(?:[-+*#>]+ |\d+[.)] |\|)")
 _WRAPPED_AT = 60

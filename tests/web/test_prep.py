@@ -56,3 +56,15 @@ def test_heroes_are_written_out_as_sheets(gm):
     for format in ("text", "json", "csv"):
         written = gm.http.get("/api/sheets", params={"format": format}).content
         assert [hero.xp for hero in parse_sheet(written).characters] == [3] * 4
+
+
+def test_a_preview_asks_and_a_load_answers(gm):
+    gm.act("load_adventure", text="# Short\n## Gate\nShut.")
+    gm.act("save_encounter", encounter="Gate", notes="Ajar.")
+    text = "# Short\n## Gate\nOpen."
+    shown = gm.http.post("/api/prep/preview", json={"text": text}).json()
+    (question,) = shown["questions"]
+    assert (shown["title"], question["mine"], question["file"]) == ("Short", "Ajar.", "Open.")
+    answers = {question["id"]: "file"}
+    gm.act("load_adventure", text=text, answers=answers, revision=shown["revision"])
+    assert gm.get("/api/prep")["encounters"][-1]["notes"] == "Open."

@@ -10,11 +10,11 @@ from msgspec import Struct, to_builtins
 
 from highfive import adventures, limits
 from highfive.fields import about
-from highfive.game.actions.preparing import AdventureFile, AdventureText, read_given
+from highfive.game.actions.preparing import AdventureFile, AdventureText, AsNew, ToUpdate, reader
 from highfive.game.cast import writing
 from highfive.game.prep import difficulty
 from highfive.game.prep.prepared import as_adventure, find_adventure, find_encounter, state
-from highfive.game.view.prep import PrepView, prep_view
+from highfive.game.view.prep import PrepView, ShownAdventure, loading_preview, prep_view
 from highfive.game.view.shapes import Odds
 from highfive.live.requests import parse
 from highfive.odds.sizing import Difficulty, verdict
@@ -37,6 +37,8 @@ class AdventurePreviewRequest(Struct, forbid_unknown_fields=True):
 
     text: AdventureText = ""
     file: AdventureFile | None = None
+    adventure: ToUpdate = None
+    as_new: AsNew = False
 
 
 class Resized(Struct):
@@ -68,15 +70,15 @@ async def prepared(request: AnyRequest) -> PrepView:
     responses=documented(400, 401, 403, 413, 429),
     opt={"takes": [AdventurePreviewRequest]},
 )
-async def preview_adventure(request: AnyRequest) -> adventures.ShownAdventure:
-    """For the GM: what an adventure's text or file holds. It changes nothing."""
+async def preview_adventure(request: AnyRequest) -> ShownAdventure:
+    """For the GM: what an adventure's text or file holds, and what loading it would change."""
     live = live_of(request)
     live.count_request(gm_of(request))
     body = await read_body(request, limits.ADVENTURE_REQUEST_BYTES, "A request")
-    asked, rules = parse(body, AdventurePreviewRequest), live.game.rules
-    return await live.worker.run(
-        lambda: adventures.preview(read_given(asked.text, asked.file, rules))
-    )
+    asked = parse(body, AdventurePreviewRequest)
+    read = reader(asked.text, asked.file)
+    preview = partial(loading_preview, live.game, read, asked.adventure, asked.as_new)
+    return await live.worker.run(preview)
 
 
 @get("/prep/odds", responses=_REFUSALS)
@@ -84,7 +86,7 @@ async def encounter_odds(request: AnyRequest, encounter: FromQuery[str]) -> Odds
     """For the GM: an encounter's odds against the heroes who are here, as they are now."""
     gm_of(request)
     live = live_of(request)
-    return await live.odds.of_encounter(live.game, find_encounter(live.game, encounter).plan)
+    return await live.odds.of_encounter(live.game, find_encounter(live.game, encounter))
 
 
 @get("/prep/resize", responses=_REFUSALS)
@@ -98,13 +100,15 @@ async def resize(
     live = live_of(request)
     game = live.game
     found = find_encounter(game, encounter)
-    sized = await live.worker.run(partial(difficulty.resized, game, found.plan, level))
+    sized, in_play = await live.worker.run(partial(difficulty.resized, game, found, level))
     action = {
         "type": "set_foes",
         "encounter": found.id,
         "foes": to_builtins(sized.foes),
         "revision": state(game).revision,
     }
+    if in_play is not None:
+        action["in_play"] = to_builtins(in_play)
     words = verdict(sized, level)
     return Resized(
         sized.before, sized.heroes_win, sized.reached, words, list(sized.changes), action

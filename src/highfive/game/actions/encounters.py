@@ -48,9 +48,10 @@ class NextEncounter(SharedAction, kw_only=True):
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
-        plan, sized = self._upcoming(game).plan, None
-        if self.difficulty and plan.foes and any(game.status(m.id).health for m in game.party()):
-            sized = difficulty.resized(game, plan, self.difficulty)
+        encounter, sized = self._upcoming(game), None
+        anyone_stands = any(game.status(member.id).health for member in game.party())
+        if self.difficulty and encounter.plan.foes and anyone_stands:
+            sized = difficulty.resized(game, encounter, self.difficulty).sized
         return partial(self._start, seen=prepared.state(game).revision, sized=sized)
 
     def _upcoming(self, game: Game) -> PreparedEncounter:

@@ -1,5 +1,6 @@
 """Making and changing the GM's prep. Players see none of it."""
 
+import re
 from functools import partial
 from typing import Annotated, ClassVar
 
@@ -8,12 +9,11 @@ from msgspec.structs import replace
 
 from highfive import limits
 from highfive.adventures import (
-    Adventure,
     Encounter,
     RandomTable,
     parse_adventure,
-    ready_adventure,
 )
+from highfive.adventures.parts import InPart, Part, cast_of
 from highfive.errors import HighFiveError, IllegalError, LimitError, SheetError
 from highfive.facts.prep import PrepChanged
 from highfive.fields import about
@@ -24,49 +24,68 @@ from highfive.game.cast import fitting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
 from highfive.game.play import Command
-from highfive.game.prep import loading, prepared
+from highfive.game.prep import loading, prepared, staging
+from highfive.game.prep.merging import Version
 from highfive.game.prep.records import PreparedEncounter
+from highfive.game.prep.staging import FoeInPlay
 from highfive.game.state import Game
 from highfive.rules.character import Character, check_name
 from highfive.rules.dice import Dice
-from highfive.rules.edition import Edition
-from highfive.text import tidy, tidy_lines
+from highfive.rules.names import Namer
+from highfive.sheets.sheet import Sheet
+from highfive.text import tidy
 
 AnEncounter = Annotated[Id, Meta(description="An encounter's id from /api/prep, or its name.")]
 AdventureText = Annotated[str, Meta(max_length=limits.ADVENTURE_BYTES)]
 AdventureFile = Annotated[
     bytes, Meta(max_length=limits.ADVENTURE_BYTES, description="A file, in base64.")
 ]
-_MOST_NOTICES = 20
+ToUpdate = Annotated[Id | None, about("The id of the adventure to update, whatever the title.")]
+AsNew = Annotated[bool, about("Add it as a new adventure, whatever the title.")]
+Revision = Annotated[
+    Annotated[str, Meta(max_length=128)] | None,
+    about("The prep's `revision` as the sender saw it."),
+]
 _UNTITLED = "My adventure"
 
 
-def read_given(text: str, file: bytes | None, rules: Edition) -> Adventure:
-    """A pasted or uploaded adventure. It is read under its own rules, if it names any."""
-    if file is not None and text.strip():
-        raise SheetError("There is both text and a file. Clear one.")
-    return parse_adventure(text if file is None else file, default=rules)
+def reader(text: str, file: bytes | None) -> loading.Reader:
+    """What reads a pasted or uploaded adventure."""
+    given = fitting.text_or_file(text, file)
+    return lambda rules: parse_adventure(given, default=rules)
 
 
 class LoadAdventure(GmAction, kw_only=True):
-    """Add an adventure's encounters to the prep. Loading it again updates those not yet played."""
+    """Add an adventure to the prep, or merge in the edits to its file since it was loaded."""
 
     text: AdventureText = ""
     file: AdventureFile | None = None
     ready: Annotated[Genre | None, about("The ready adventure of this genre, instead.")] = None
+    adventure: ToUpdate = None
+    as_new: AsNew = False
+    answers: Annotated[
+        dict[str, Version],
+        about("Whose version to keep, by the ids of the preview's `questions`. Left out, mine."),
+    ] = {}  # noqa: RUF012
+    revision: Revision = None
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
         if self.ready and (self.text or self.file):
             raise SheetError("Give a ready adventure or your own, but not both.")
-        if self.ready:
-            return partial(_load, adventure=ready_adventure(self.ready))
-        return partial(_load, adventure=read_given(self.text, self.file, game.rules))
+        prepared.check_revision(game, self.revision)
+        read = loading.ready(self.ready) if self.ready else reader(self.text, self.file)
+        plan = partial(
+            loading.plan, read=read, into=self.adventure, as_new=self.as_new, answers=self.answers
+        )
+        planned, seen = plan(game), (prepared.state(game), game.rules)
 
+        def load(game: GameDraft) -> None:
+            prepared.check_revision(game, self.revision)
+            is_as_seen = (prepared.state(game), game.rules) == seen
+            loading.load(game, planned if is_as_seen else plan(game), self.answers)
 
-def _load(game: GameDraft, adventure: Adventure) -> None:
-    game.notices.extend(adventure.notices[:_MOST_NOTICES])
-    loading.load(game, adventure)
+        return load
 
 
 class TableRows(Struct, forbid_unknown_fields=True):
@@ -93,24 +112,34 @@ class SaveEncounter(GmAction, kw_only=True):
 
     def prepare(self, game: Game, dice: Dice) -> Command:
         changes: dict[str, object] = {}
+        typed: dict[Part, list[InPart]] = {}
         notices: list[str] = []
-        for side in ("foes", "allies", "bystanders"):
+        for part, side in prepared.SIDES.items():
             if (text := getattr(self, side)) is not None:
-                fitted = _read_side(text, side, game.rules)
-                changes[side] = tuple(fitted.sheets)
-                notices += fitted.notices
+                typed[part], said = (
+                    fitting.read_cast(text, None, game.rules, part) if text.strip() else ([], [])
+                )
+                notices += said
         if self.name is not None or self.encounter is None:
             changes["name"] = check_name(self.name or "", "The encounter's name")
         if self.notes is not None:
-            changes["notes"] = tidy_lines(self.notes)
+            changes["notes"] = _tidy_notes(self.notes)
         if self.tables is not None:
             changes["tables"] = tuple(map(_random_table, self.tables))
-        return partial(self._save, changes=changes, notices=notices)
+        read_under = game.rules
 
-    def _save(self, game: GameDraft, changes: dict[str, object], notices: list[str]) -> None:
-        game.notices.extend(notices)
-        old = prepared.find_encounter(game, self.encounter) if self.encounter else self._blank(game)
-        _changed(game, replace(old, plan=old.plan.replace(**changes)))
+        def save(game: GameDraft) -> None:
+            if typed and game.rules != read_under:
+                raise StaleError("The rules have just changed. Check the numbers, and save again.")
+            game.notices.extend(notices)
+            old = (
+                prepared.find_encounter(game, self.encounter)
+                if self.encounter
+                else self._blank(game)
+            )
+            _changed(game, replace(old, plan=_recast(game, old.plan, typed).replace(**changes)))
+
+        return save
 
     def _blank(self, game: GameDraft) -> PreparedEncounter:
         if self.adventure or prepared.adventures(game):
@@ -123,13 +152,35 @@ class SaveEncounter(GmAction, kw_only=True):
         return blank
 
 
-def _read_side(text: str, side: str, rules: Edition) -> fitting.Fitted:
-    if not text.strip():
-        return fitting.Fitted([], [])
-    sheet = fitting.read_pasted(text, None, rules, foes=side == "foes")
-    if len(sheet.characters) > limits.FOES:
-        raise LimitError(f"An encounter has at most {limits.FOES} {side}. Split it.")
-    return fitting.fit_pasted(sheet, sheet.characters, rules)
+def _recast(game: GameDraft, plan: Encounter, typed: dict[Part, list[InPart]]) -> Encounter:
+    """A plan with the sides that were typed replaced. One marked `(ally)` joins the allies."""
+    sides: dict[Part, list[Character]] = {}
+    for part, side in prepared.SIDES.items():
+        stored: tuple[Character, ...] = getattr(plan, side)
+        sheets = [fitting.on_the_ladder(each, game.rules) for each in stored]
+        as_stored = dict(zip(sheets, stored, strict=True))
+        if part in typed:
+            sheets = [sheet for its_part, sheet in typed[part] if its_part == part]
+        namer, there = Namer(tuple(each.name for each in sheets)), set(sheets)
+        elsewhere = (each for box, cast in typed.items() if box != part for each in cast)
+        for its_part, sheet in elsewhere:
+            if its_part == part and sheet not in there:
+                sheets.append(sheet.replace(name=namer.unique(sheet.name)))
+                game.notices.append(f"{sheets[-1].name} is among the {side}.")
+        if len(sheets) > limits.FOES:
+            raise LimitError(f"An encounter has at most {limits.FOES} {side}. Split it.")
+        # Someone who is just as they were shown keeps the numbers that are stored.
+        sides[part] = [as_stored.get(each, each) for each in sheets]
+    return plan.replace(**{side: tuple(sides[part]) for part, side in prepared.SIDES.items()})
+
+
+def _tidy_notes(notes: str) -> str:
+    """As `tidy_lines`, but lines stay indented, since Markdown nests its lists that way."""
+    lines = []
+    for line in notes.expandtabs(4).splitlines():
+        indent = len(line) - len(line.lstrip(" "))
+        lines.append(f"{' ' * indent}{tidy(line)}".rstrip())
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
 def _random_table(given: TableRows) -> RandomTable:
@@ -149,17 +200,28 @@ class SetFoes(GmAction, kw_only=True):
 
     encounter: AnEncounter
     foes: Annotated[list[Character], Meta(max_length=limits.FOES)]
-    revision: Annotated[Id | None, about("The prep's `revision` as the sender saw it.")] = None
+    revision: Revision = None
+    in_play: Annotated[
+        Annotated[list[FoeInPlay], Meta(max_length=limits.FOES)] | None,
+        about("One for each of the `foes`, to change a started encounter's foes at the table too."),
+    ] = None
 
     def run(self, game: GameDraft) -> None:
-        if self.revision not in (None, prepared.state(game).revision):
-            raise StaleError("The prep has changed since that was worked out. Ask again.")
-        old, foes = (
-            prepared.find_encounter(game, self.encounter),
-            fitting.refit(self.foes, game.rules),
-        )
+        prepared.check_revision(game, self.revision)
+        old = prepared.find_encounter(game, self.encounter)
+        foes = fitting.refit(self.foes, game.rules)
         game.notices.extend(foes.notices)
-        _changed(game, replace(old, plan=old.plan.replace(foes=tuple(foes.sheets))))
+        if self.in_play is None:
+            cast = cast_of(Sheet(game.rules, tuple(foes.sheets)), "foe")
+            _changed(game, replace(old, plan=_recast(game, old.plan, {"foe": cast})))
+            return
+        if len(self.in_play) != len(self.foes):
+            raise HighFiveError("`in_play` needs one entry for each of the `foes`.")
+        if not staging.is_in_play(game, old):
+            raise StaleError("That encounter's foes are no longer in play. Look again.")
+        plan = _recast(game, old.plan, {"foe": [InPart("foe", each) for each in foes.sheets]})
+        brought = staging.change_in_play(game, old, list(zip(plan.foes, self.in_play, strict=True)))
+        _changed(game, replace(old, plan=plan, brought=brought))
 
 
 class SaveCard(GmAction, kw_only=True):
@@ -251,7 +313,7 @@ class SaveAdventure(GmAction, kw_only=True):
         else:
             old = prepared.new_adventure(game, title)
             game.created.append(old.id)
-        notes = old.notes if self.notes is None else tidy_lines(self.notes)
+        notes = old.notes if self.notes is None else _tidy_notes(self.notes)
         game.put(f"adventure:{old.id}", replace(old, title=title, notes=notes))
         prepared.save(game, [])
         game.tell(PrepChanged(title))

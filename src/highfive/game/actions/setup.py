@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from highfive.adventures import ready_adventure
 from highfive.adventures.parts import InPart
 from highfive.errors import IllegalError, RulesError
 from highfive.facts.cast import PartyAdded, TraitsRefitted
@@ -13,7 +12,7 @@ from highfive.game.actions.base import GmAction, Label, Name, Pasted, Upload
 from highfive.game.cast import fitting, roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import MisfitError
-from highfive.game.prep import loading
+from highfive.game.prep import ladder, loading, prepared, staging
 from highfive.game.records import Member, Setup
 from highfive.game.rolls import rolling
 from highfive.rules.edition import Edition, edition, house_rules
@@ -47,6 +46,13 @@ class SetUp(GmAction, kw_only=True):
             "refuse it."
         ),
     ] = False
+    check_prep: Annotated[
+        bool,
+        about(
+            "Let the prep's traits refuse the new rules too. Without this or `refit`, they keep "
+            "their numbers and play as the nearest rungs."
+        ),
+    ] = False
 
     def run(self, game: GameDraft) -> None:
         old = game.setup
@@ -54,7 +60,7 @@ class SetUp(GmAction, kw_only=True):
         if rules != old.rules:
             _finish_under_old_rules(game)
             if not self.refit:
-                _check_fit(game, rules)
+                _check_fit(game, rules, self.check_prep)
         real_dice = old.real_dice if self.real_dice is None else self.real_dice
         no_gm = old.no_gm if self.no_gm is None else self.no_gm
         if no_gm and not old.no_gm and game.battle:
@@ -68,6 +74,7 @@ class SetUp(GmAction, kw_only=True):
         if rules != old.rules:
             for member in game.members():
                 _refit(game, member, old.rules)
+            _change_preps_rules(game, self.refit)
         if self.party:
             _add_party(game, self.party, self.adventure)
 
@@ -88,11 +95,14 @@ def _finish_under_old_rules(game: GameDraft) -> None:
     rolling.drop_call(game)
 
 
-def _check_fit(game: GameDraft, rules: Edition) -> None:
-    if misfits := fitting.all_misfits((member.sheet for member in game.members()), rules):
+def _check_fit(game: GameDraft, rules: Edition, check_prep: bool) -> None:
+    """A refusal always lists the prep's misfits, since `refit` would move those too."""
+    misfits = fitting.all_misfits((member.sheet for member in game.members()), rules)
+    in_prep = ladder.misfits((each.plan for each in prepared.encounters(game)), rules)
+    if misfits or (in_prep and check_prep):
         raise MisfitError(
             f"Some traits do not fit {rules.name}. Edit them first, or accept the nearest rungs: "
-            f"{misfit_list(misfits, rules)}."
+            f"{misfit_list(misfits + in_prep, rules)}."
         )
 
 
@@ -103,6 +113,19 @@ def _refit(game: GameDraft, member: Member, old_rules: Edition) -> None:
     roster.replace_sheet(game, member, sheet, was_full=member.sheet.full_health(old_rules))
 
 
+def _change_preps_rules(game: GameDraft, refit: bool) -> None:
+    if not prepared.adventures(game):
+        return
+    misfits = ladder.misfits((each.plan for each in prepared.encounters(game)), game.rules)
+    if misfits and refit:
+        staging.refit_prep(game)
+        moved = misfit_list(misfits, game.rules)
+        game.notices.append(f"Changed in the prep to fit {game.rules.name}: {moved}.")
+    elif misfits:
+        game.notices.append(ladder.notice(misfits, game.rules))
+    prepared.save(game, [])  # Its sheets are now written in other terms, so pages must fetch it.
+
+
 def _add_party(game: GameDraft, genre: Genre, with_adventure: bool) -> None:
     party = ready_party(f"{genre}-heroes")
     heroes = fitting.refit(party.characters, game.rules)
@@ -110,7 +133,7 @@ def _add_party(game: GameDraft, genre: Genre, with_adventure: bool) -> None:
     roster.add(game, heroes.sheets, "hero")
     game.tell(PartyAdded(party.title))
     if with_adventure:
-        loading.load(game, ready_adventure(genre))
+        loading.load(game, loading.plan(game, loading.ready(genre)), answers={})
     else:
         foes = fitting.refit(ready_party(f"{genre}-foes").characters, game.rules)
         add_cast(game, [InPart("foe", foe) for foe in foes.sheets], foes.notices, hidden=True)

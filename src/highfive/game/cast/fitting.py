@@ -27,11 +27,16 @@ class Fitted(NamedTuple):
     notices: list[str]
 
 
-def read_pasted(text: str, file: bytes | None, rules: Edition, foes: bool = False) -> Sheet:
-    """A pasted or uploaded sheet. It is read under its own rules, if it names any."""
+def text_or_file(text: str, file: bytes | None) -> str | bytes:
+    """Whichever of the two was given."""
     if file is not None and text.strip():
         raise SheetError("There is both text and a file. Clear one.")
-    sheet = parse_sheet(text if file is None else file, default=rules, foes=foes)
+    return text if file is None else file
+
+
+def read_pasted(text: str, file: bytes | None, rules: Edition, foes: bool = False) -> Sheet:
+    """A pasted or uploaded sheet. It is read under its own rules, if it names any."""
+    sheet = parse_sheet(text_or_file(text, file), default=rules, foes=foes)
     if foes and any(character.name == UNNAMED for character in sheet.characters):
         raise SheetError(
             "No name was found. Put it first, with a colon: Troll: Attack 3, Health 12"
@@ -104,14 +109,19 @@ def fit(characters: Sequence[Character], rules: Edition) -> Fitted:
 
 def refit(characters: Sequence[Character], rules: Edition) -> Fitted:
     """Sheets with each trait moved to the nearest rung that the rules allow."""
-    sheets = []
-    for character in characters:
-        nearest = _nearest(character, rules)
-        traits = (replace(trait, target=nearest[trait.target]) for trait in character.traits)
-        sheets.append(checked(character.replace(traits=tuple(traits)), rules))
+    sheets = [checked(on_the_ladder(each, rules), rules) for each in characters]
     moved = all_misfits(characters, rules)
     notices = [f"Changed to fit {rules.name}: {misfit_list(moved, rules)}."] if moved else []
     return Fitted(sheets, notices)
+
+
+def on_the_ladder(character: Character, rules: Edition) -> Character:
+    """A character with each trait on the nearest rung."""
+    nearest = _nearest(character, rules)
+    if all(target == rung for target, rung in nearest.items()):
+        return character
+    traits = (replace(trait, target=nearest[trait.target]) for trait in character.traits)
+    return character.replace(traits=tuple(traits))
 
 
 def misfits(character: Character, rules: Edition) -> list[TraitChange]:

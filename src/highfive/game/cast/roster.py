@@ -99,6 +99,13 @@ def put_away(game: GameDraft, members: Sequence[Member]) -> None:
         _save(game, replace(member, hidden=True, order=order, naming=naming))
 
 
+def place_behind(game: GameDraft, member: Member, ahead: Member) -> None:
+    """Move someone in the order of the cast, which is the order in which a side is attacked."""
+    behind = [each for each in game.members() if each.order > ahead.order and each.id != member.id]
+    for order, each in enumerate([game.find(member.id), *behind], ahead.order + 1):
+        _save(game, replace(each, order=order))
+
+
 def playing(member: Member, part: Part) -> Member:
     """Someone who is no hero, as an ally, a foe or a bystander."""
     return replace(member, side=_SIDE_OF[part], open=part in _OPEN_PARTS)

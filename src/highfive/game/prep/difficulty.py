@@ -1,38 +1,116 @@
 """Sizing a fight to the party that is here."""
 
-from highfive.adventures.records import Encounter
+from typing import NamedTuple
+
+from highfive import limits
 from highfive.errors import IllegalError
-from highfive.game.prep import staging
+from highfive.game.cast import fitting
+from highfive.game.prep import prepared, staging
+from highfive.game.prep.records import PreparedEncounter
+from highfive.game.prep.staging import FoeInPlay, Opponent, Role
 from highfive.game.state import Game
 from highfive.odds import sizing
+from highfive.rules.character import Character
 from highfive.rules.dice import Dice
 from highfive.rules.fight import Fighter
+from highfive.rules.names import Namer, stem_of
+from highfive.text import fold
 
 EFFORT = 0.1
 """The share of the usual limits that a table may spend on odds."""
 
 
-def resized(game: Game, plan: Encounter, difficulty: sizing.Difficulty) -> sizing.Sized:
-    """An encounter's foes, adjusted. A GM's villain who is at the table already stays as he is.
+class Resizing(NamedTuple):
+    sized: sizing.Sized
+    """Its `foes` are all of the encounter's foes, as its plan would have them."""
+    in_play: list[FoeInPlay] | None
+    """How each of those relates to the foes at the table, if the encounter is in play."""
 
-    With no GM he may change too, as one hero alone would otherwise have no chance.
-    """
-    party, foes = staging.sides(game, plan)
+
+class _Planned(NamedTuple):
+    sheet: Character
+    is_a_copy: bool
+    how: FoeInPlay
+
+
+def resized(game: Game, encounter: PreparedEncounter, difficulty: sizing.Difficulty) -> Resizing:
+    """An encounter's foes, adjusted. Those who are kept for later, or are out, stay as they are."""
+    party, foes = staging.line_up(game, encounter)
     if not foes:
         raise IllegalError("That encounter has no foes to adjust.")
-    roles = staging.casting(game, plan)
-    returning = {role.sheet.name: role.sheet for role in roles if role.returning}
-    if game.running.players_rule:
-        returning = {}
+    namer = Namer()
+    by_name = {namer.unique(foe.sheet.name): foe for foe in foes}
+    standing = [foe.as_they_stand.replace(name=name) for name, foe in by_name.items()]
+    fixed = {name for name, foe in by_name.items() if _is_fixed(game, encounter, foe.role)}
     sized = sizing.resize(
-        game.rules, _standing(party), foes, difficulty, effort=EFFORT, fixed=returning
+        game.rules, _standing(party), standing, difficulty, effort=EFFORT, fixed=fixed
     )
-    return sized.replace(foes=tuple(returning.get(foe.name, foe) for foe in sized.foes))
+
+    # What each foe of the plan becomes: nothing if left out, or else itself and any new copies.
+    in_play = staging.is_in_play(game, encounter)
+    becomes: dict[str, list[_Planned]] = {foe.role.sheet.name: [] for foe in foes if foe.role}
+    last: list[_Planned] = []
+    for sheet in sized.foes:
+        foe = by_name.get(sheet.name)
+        if foe is None:
+            last.append(_Planned(sheet, True, FoeInPlay()))
+        elif foe.role:
+            last = becomes[foe.role.sheet.name]
+            last.append(_adjusted(game, foe, foe.role, sheet, keeps_wounds=in_play))
+    planned: list[_Planned] = []
+    for role in staging.roles(game, encounter, afresh=not in_play):
+        if role.part == "foe":
+            planned += becomes.get(role.sheet.name, [_unchanged(game, role)])
+            becomes[role.sheet.name] = []  # `set_foes` can give two foes one name.
+    how = [each.how for each in planned] if in_play else None
+    return Resizing(sized.replace(foes=_numbered_from_one(planned)), how)
 
 
 def invented(game: Game, genre: str, difficulty: sizing.Difficulty, dice: Dice) -> sizing.Sized:
     party = [game.fighter(member.id) for member in game.party()]
     return sizing.invent_fight(game.rules, _standing(party), genre, difficulty, dice, effort=EFFORT)
+
+
+def _is_fixed(game: Game, encounter: PreparedEncounter, role: Role | None) -> bool:
+    """A foe whom the GM added at the table stays as he is, and so does an earlier villain.
+
+    With no GM that villain may change too, as one hero alone would otherwise have no chance.
+    """
+    if role is None:
+        return True
+    if role.member is None or role.naming.copy or game.running.players_rule:
+        return False
+    if role.member.id not in staging.brought_by(game, encounter).values():
+        return True
+    earlier = (each for each in prepared.encounters(game) if each.played and each != encounter)
+    return any(fold(one.name) == fold(role.sheet.name) for e in earlier for one in e.plan.cast)
+
+
+def _unchanged(game: Game, role: Role) -> _Planned:
+    sheet = fitting.on_the_ladder(role.sheet, game.rules)
+    return _Planned(sheet, role.naming.copy, FoeInPlay(role.sheet.name))
+
+
+def _adjusted(
+    game: Game, foe: Opponent, role: Role, sized: Character, keeps_wounds: bool
+) -> _Planned:
+    """The solver was given a foe's health as it stands, and the plan needs their full health."""
+    sheet = sized.replace(name=role.sheet.name, health=foe.sheet.health)
+    if sized.health != foe.health:
+        wounds = foe.sheet.full_health(game.rules) - foe.health if keeps_wounds else 0
+        sheet = sheet.replace(health=min(sized.full_health(game.rules) + wounds, limits.HEALTH))
+    if sheet == foe.sheet.replace(name=sheet.name) and not staging.takes_the_plans_sheet(role):
+        return _unchanged(game, role)
+    return _Planned(sheet, role.naming.copy, FoeInPlay(role.sheet.name, changed=True))
+
+
+def _numbered_from_one(foes: list[_Planned]) -> tuple[Character, ...]:
+    """A plan's copies are told from other names by their numbers, which must have no gap."""
+    namer = Namer(tuple(foe.sheet.name for foe in foes if not foe.is_a_copy))
+    return tuple(
+        sheet.replace(name=namer.unique(stem_of(sheet.name), numbered=True)) if is_a_copy else sheet
+        for sheet, is_a_copy, _ in foes
+    )
 
 
 def _standing(party: list[Fighter]) -> list[Fighter]:

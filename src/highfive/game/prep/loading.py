@@ -1,69 +1,249 @@
-"""Bringing an adventure into the prep, for the first time or after an edit."""
+"""Bringing an adventure's file into the prep, for the first time or after an edit.
+
+`plan` works out what a load would do, and changes nothing. The preview shows that, and `load` does
+it, so the two cannot disagree.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from highfive.adventures.records import Adventure
+from highfive.adventures import ready_adventure
+from highfive.adventures.records import Adventure, Encounter
+from highfive.errors import HighFiveError
 from highfive.facts.prep import AdventureLoaded
 from highfive.game.draft import GameDraft
-from highfive.game.prep import prepared
-from highfive.game.prep.records import PreparedAdventure, PreparedEncounter
-from highfive.text import fold
+from highfive.game.errors import StaleError
+from highfive.game.prep import ladder, prepared, updating
+from highfive.game.prep.merging import Difference, Merger, Row, Version
+from highfive.game.prep.records import LoadedFile, PreparedAdventure, PreparedEncounter
+from highfive.game.state import Game
+from highfive.rules.edition import Edition
+from highfive.text import fold, listed
+
+Reader = Callable[[Edition], Adventure]
+"""Reads the file under these rules, unless it names its own."""
+
+_MOST_NOTICES = 20
+_PLACEHOLDER = re.compile(
+    r"|.*(\{\{.*\}\}|<%.*%>|\$\{.*\}).*|<.*>|\{.*\}|\[[^\]]*\]"
+    r"|\$?(adventure |your )?title( here)?|untitled( adventure)?( \d+)?|todo|tbd"
+)
 
 
-def load(game: GameDraft, adventure: Adventure) -> None:
-    """Encounters are matched by name. One that has been played stays as it was."""
-    earlier = _loaded_before(game, adventure)
+class MergedEncounter(NamedTuple):
+    id: str
+    """Its id in the prep, which is empty if it is new."""
+    result: PreparedEncounter | None
+    """This is None if it is removed, or stays removed."""
+    place: int | None
+    """Its index in the file, if the file has it."""
+
+
+class Loading(NamedTuple):
+    """What loading a file would do. Whatever it would add has no id yet."""
+
+    file: Adventure
+    read_under: Edition
+    """The rules that the file was read under, unless it names its own."""
+    adventure: PreparedAdventure
+    encounters: list[MergedEncounter]
+    changes: list[Difference]
+    questions: list[Difference]
+    is_unclear: bool
+    """Whether nothing tells if it is a new adventure or an update, so that it is taken as new."""
+    notices: list[str]
+
+
+def ready(genre: str) -> Reader:
+    """The reader of a ready adventure, which is written for its own rules."""
+    return lambda rules: ready_adventure(genre)
+
+
+def plan(
+    game: Game,
+    read: Reader,
+    into: str | None = None,
+    as_new: bool = False,
+    answers: Mapping[str, Version] | None = None,
+) -> Loading:
+    """Merge a file `into` the adventure with that id, or into the one that its title points to."""
+    read = cache(read)
+    if into and as_new:
+        raise HighFiveError("Give an `adventure` to update, or else `as_new`, but not both.")
+    earlier = prepared.find_adventure(game, into) if into else None
+    if not (into or as_new):
+        earlier = _loaded_before(game, read)
+    rules, notices = _rules_for(game, read, earlier)
+    file = read(rules)
+    if misfits := ladder.misfits(file.encounters, game.rules):
+        notices.append(ladder.notice(misfits, game.rules))
+    is_unclear = bool(
+        not (earlier or as_new) and _is_placeholder(file.title) and prepared.adventures(game)
+    )
+
+    merger = Merger(answers or {})
+    adventure = PreparedAdventure("", 0, file.title, file.notes)
     if earlier:
-        home = replace(earlier, title=adventure.title, notes=adventure.notes)
-        game.put(f"adventure:{home.id}", home)
-    else:
-        home = prepared.new_adventure(game, adventure.title, adventure.notes)
-    unmatched = prepared.encounters(game, home.id)
-    by_name: dict[str, list[PreparedEncounter]] = {}
-    for each in unmatched:
-        by_name.setdefault(fold(each.name), []).append(each)
-    in_order: list[PreparedEncounter] = []
-    added = changed = played = 0
-    for written in adventure.encounters:
-        same_name = by_name.get(fold(written.name))
-        old = same_name.pop(0) if same_name else None
-        if old and old.as_written() == written:
-            in_order.append(old)
-        elif old and old.played:
-            in_order.append(old)
-            played += 1
-        else:
-            cards = prepared.cards_from(game, written.cards, old.cards if old else ())
-            plan, new_id = written.replace(cards=()), old.id if old else game.new_id()
-            in_order.append(PreparedEncounter(new_id, home.id, 0, plan, cards, from_file=True))
-            if old:
-                changed += 1
-            else:
-                added += 1
-    matched = {each.id for each in in_order}
-    removed = 0
-    for old in (each for each in unmatched if each.id not in matched):
-        if old.from_file and not old.played and not any(card.picture for card in old.cards):
-            game.put(f"encounter:{old.id}", None)
-            removed += 1
-        else:
-            in_order.append(old)
-    prepared.save(game, [replace(each, order=order) for order, each in enumerate(in_order)])
-    game.tell(AdventureLoaded(adventure.title, added, changed, removed, played))
+        adventure = _merged_opening(merger, earlier, file)
+    merged = _merged_encounters(game, merger, adventure, file)
+    if not merger.answers.keys() <= {question.id for question in merger.questions}:
+        raise StaleError("An answer is to a question that no longer arises. Preview it again.")
+    changes = merger.changes if earlier else []
+    return Loading(file, rules, adventure, merged, changes, merger.questions, is_unclear, notices)
 
 
-def _loaded_before(game: GameDraft, adventure: Adventure) -> PreparedAdventure | None:
-    """The one with this title or, if the title was edited, with most of these encounters."""
-    names = {fold(encounter.name) for encounter in adventure.encounters}
-    shared = {each.id: 0 for each in prepared.adventures(game)}
-    for encounter in prepared.encounters(game):
-        if fold(encounter.name) in names:
-            shared[encounter.adventure] += 1
-    for earlier in prepared.adventures(game):
-        same_title = fold(earlier.title) == fold(adventure.title)
-        if same_title and (adventure.title or shared[earlier.id]):
+def load(game: GameDraft, loading: Loading, answers: Mapping[str, Version]) -> None:
+    file, adventure = loading.file, loading.adventure
+    if not adventure.id:
+        adventure = prepared.new_adventure(game, adventure.title, adventure.notes)
+    before = {each.id: each for each in prepared.encounters(game, adventure.id)}
+    ids: dict[int | None, str] = {}
+    after: list[PreparedEncounter] = []
+    left_as_played = 0
+    for old_id, result, place in loading.encounters:
+        ids[place] = old_id or game.new_id()
+        if result is None:
+            continue
+        if result.played and result == before[old_id] and place is not None:
+            left_as_played += result.as_written() != file.encounters[place]
+        cards = tuple(replace(card, id=card.id or game.new_id()) for card in result.cards)
+        result = replace(result, id=ids[place], adventure=adventure.id, cards=cards)
+        after.append(replace(result, order=len(after), from_file=place is not None))
+    removed = before.keys() - {each.id for each in after}
+    for encounter_id in sorted(removed):
+        game.put(f"encounter:{encounter_id}", None)
+    in_file = tuple((ids[place], each) for place, each in enumerate(file.encounters))
+    base = LoadedFile(loading.read_under, file.title, file.notes, in_file)
+    game.put(f"adventure:{adventure.id}", replace(adventure, file=base))
+    prepared.save(game, after)
+
+    stayed = [(before[each.id], each) for each in after if each.id in before]
+    changed = sum((old.plan, old.cards) != (new.plan, new.cards) for old, new in stayed)
+    added = len(after) - len(stayed)
+    game.tell(AdventureLoaded(adventure.title, added, changed, len(removed), left_as_played))
+    game.notices += [*file.notices[:_MOST_NOTICES], *loading.notices, *_assumed(loading, answers)]
+
+
+def _assumed(loading: Loading, answers: Mapping[str, Version]) -> list[str]:
+    """What was decided for a GM who gave no answer."""
+    notices = []
+    if loading.is_unclear:
+        notices.append(
+            "This file has no title of its own, so it was added as a new adventure. "
+            "To update another with it, undo this, and pick that one when you load it."
+        )
+    if kept := dict.fromkeys(each.part for each in loading.questions if each.id not in answers):
+        notices.append(
+            f"The table's version was kept, though the file differs: {listed(kept, most=12)}. "
+            "To take the file's, undo this, and choose it in the preview when you load it."
+        )
+    return notices
+
+
+def _is_placeholder(title: str) -> bool:
+    return _PLACEHOLDER.fullmatch(title.casefold()) is not None
+
+
+def _loaded_before(game: Game, read: Reader) -> PreparedAdventure | None:
+    """The latest adventure that has this file's title, or that came from this very file."""
+    same_title_on_screen = None
+    for earlier in reversed(prepared.adventures(game)):
+        try:
+            file = read(_rules_for(game, read, earlier)[0])
+        except HighFiveError:
+            continue  # It may still be readable under another adventure's rules.
+        has_a_title = not _is_placeholder(file.title)
+        if has_a_title and earlier.file and fold(earlier.file.title) == fold(file.title):
             return earlier
-    nearly_all = [
-        each for each in prepared.adventures(game) if shared[each.id] > max(len(names) * 0.6, 1)
-    ]
-    return nearly_all[-1] if nearly_all else None
+        if _is_the_same_file(game, earlier, file):
+            return earlier
+        if has_a_title and fold(earlier.title) == fold(file.title):
+            same_title_on_screen = same_title_on_screen or earlier
+    return same_title_on_screen
+
+
+def _is_the_same_file(game: Game, earlier: PreparedAdventure, file: Adventure) -> bool:
+    """Whether it is the file as last loaded, or says just what the prep does."""
+    if base := earlier.file:
+        encounters = tuple(encounter for _, encounter in base.encounters)
+        if (base.title, base.notes, encounters) == (file.title, file.notes, file.encounters):
+            return True
+        if fold(earlier.title) != fold(file.title):
+            return False
+    # With no record of its file, there is no knowing what its title was.
+    now = prepared.as_adventure(game, earlier)
+    return (now.notes, now.encounters) == (file.notes, file.encounters)
+
+
+def _rules_for(
+    game: Game, read: Reader, earlier: PreparedAdventure | None
+) -> tuple[Edition, list[str]]:
+    """A file is read as it was before, so that a change of rules does not alter `Attack 5`."""
+    if not (earlier and earlier.file) or earlier.file.rules == game.rules:
+        return game.rules, []
+    rules = earlier.file.rules
+    as_before, as_now = _if_readable(read, rules), _if_readable(read, game.rules)
+    if as_before is None:
+        return game.rules, [f"It does not fit {rules.name} any more, so is read as the table's."]
+    if as_before == as_now:
+        return game.rules, []
+    notice = (
+        f"Its numbers are read under {rules.name}, as they were when it was first loaded. "
+        'To have them read under other rules, name those on a "Rules:" line.'
+    )
+    return rules, [notice]
+
+
+def _if_readable(read: Reader, rules: Edition) -> tuple[Encounter, ...] | None:
+    try:
+        return read(rules).encounters
+    except HighFiveError:
+        return None
+
+
+def _merged_opening(merger: Merger, mine: PreparedAdventure, file: Adventure) -> PreparedAdventure:
+    base, always_ask = mine.file or mine, mine.file is None
+    title = mine.title
+    if not _is_placeholder(file.title):
+        title = merger.choose_text("The title", base.title, mine.title, file.title, always_ask)
+    versions = base.notes, mine.notes, file.notes
+    notes = updating.merged_notes(merger, "Before you begin", versions, always_ask)
+    return replace(mine, title=title, notes=notes)
+
+
+def _merged_encounters(
+    game: Game, merger: Merger, adventure: PreparedAdventure, file: Adventure
+) -> list[MergedEncounter]:
+    rules, has_a_base = game.rules, adventure.file is not None
+    mine = {each.id: each for each in prepared.encounters(game, adventure.id)}
+    my_items = [updating.as_item(each.as_written(), rules, each.id) for each in mine.values()]
+    file_items = [updating.as_item(each, rules) for each in file.encounters]
+    if adventure.file:
+        base_items = [updating.as_item(plan, rules, key) for key, plan in adventure.file.encounters]
+    else:
+        base_items = [item for item in my_items if mine[item.id].from_file]
+    place_of = {id(item): place for place, item in enumerate(file_items)}
+
+    def merged(row: Row[Encounter]) -> PreparedEncounter | None:
+        old = mine[row.mine.id] if row.mine else None
+        if old and row.file:
+            base = row.base.value if row.base and has_a_base else None
+            return updating.merged_encounter(merger, base, old, row.file.value, rules)
+        # The text of an encounter shows neither its pictures nor that it has been played.
+        holds_more = old and (not has_a_base or old.played or any(c.picture for c in old.cards))
+        chosen = merger.choose(f"The encounter {row.name}", row, always_ask=bool(holds_more))
+        if chosen is None or old:
+            return old if chosen else None
+        cards = prepared.unsaved_cards(chosen.value)
+        return PreparedEncounter("", "", 0, chosen.value.replace(cards=()), cards)
+
+    encounters = []
+    for row in merger.rows("The encounters", [base_items, my_items, file_items], not has_a_base):
+        known = row.mine or row.base
+        place = place_of.get(id(row.file))
+        encounters.append(MergedEncounter(known.id if known else "", merged(row), place))
+    return encounters

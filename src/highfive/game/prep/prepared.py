@@ -7,15 +7,20 @@ from msgspec import json
 from msgspec.structs import replace
 
 from highfive import limits
-from highfive.adventures.records import Adventure
+from highfive.adventures.parts import InPart, Part
+from highfive.adventures.records import Adventure, Encounter
 from highfive.errors import LimitError
 from highfive.facts.story import Card
 from highfive.game.draft import GameDraft
-from highfive.game.errors import UnknownError
+from highfive.game.errors import StaleError, UnknownError
+from highfive.game.prep import ladder
 from highfive.game.prep.records import Prep, PreparedAdventure, PreparedEncounter
 from highfive.game.state import Game
 from highfive.rules import names
 from highfive.text import quote
+
+SIDES: dict[Part, str] = {"foe": "foes", "ally": "allies", "bystander": "bystanders"}
+"""The field of an `Encounter` that holds those who play each part."""
 
 
 def state(game: Game) -> Prep:
@@ -28,7 +33,7 @@ def adventures(game: Game) -> list[PreparedAdventure]:
 
 
 def encounters(game: Game, adventure: str | None = None) -> list[PreparedEncounter]:
-    """All of them, or one adventure's, in order."""
+    """All the encounters in order, or only those of one adventure."""
     places = {each.id: each.order for each in adventures(game)}
     found = [each for each in game.all_of(PreparedEncounter) if adventure in (None, each.adventure)]
     return sorted(found, key=lambda each: (places.get(each.adventure, 0), each.order))
@@ -40,7 +45,7 @@ def current(game: Game) -> PreparedEncounter | None:
 
 
 def upcoming(game: Game) -> PreparedEncounter | None:
-    """The first that has not been played, after the current one if there is one there."""
+    """The next encounter that has not been played. After the last, the search starts again."""
     if "prep" not in game.records:
         return None
     everything, now = encounters(game), current(game)
@@ -71,7 +76,7 @@ def find_encounter(game: Game, id_or_name: str) -> PreparedEncounter:
 
 
 def find_adventure(game: Game, adventure_id: str | None) -> PreparedAdventure:
-    """Without an id, the latest."""
+    """The adventure with this id or, without one, the latest."""
     found = [each for each in adventures(game) if adventure_id in (None, each.id)]
     if not found:
         raise UnknownError("There is no such adventure in the prep. Load or write one first.")
@@ -79,8 +84,10 @@ def find_adventure(game: Game, adventure_id: str | None) -> PreparedAdventure:
 
 
 def as_adventure(game: Game, adventure: PreparedAdventure) -> Adventure:
-    written = tuple(each.as_written() for each in encounters(game, adventure.id))
-    return Adventure(game.rules, adventure.title, adventure.notes, written)
+    """An adventure as it is played, to be saved or printed."""
+    written = (each.as_written() for each in encounters(game, adventure.id))
+    played = tuple(ladder.as_played(each, game.rules) for each in written)
+    return Adventure(game.rules, adventure.title, adventure.notes, played)
 
 
 def new_adventure(game: GameDraft, title: str, notes: str = "") -> PreparedAdventure:
@@ -90,17 +97,19 @@ def new_adventure(game: GameDraft, title: str, notes: str = "") -> PreparedAdven
     return adventure
 
 
-def cards_from(game: GameDraft, texts: Sequence[str], old: Sequence[Card]) -> tuple[Card, ...]:
-    """Cards with these texts. An unchanged one keeps its id, and no picture is lost."""
-    spare = list(old)
-    cards = []
-    for text in texts:
-        same = next((card for card in spare if card.text == text), None)
-        if same:
-            spare.remove(same)
-        cards.append(same or Card(game.new_id(), text))
-    pictures = (Card(card.id, picture=card.picture) for card in spare if card.picture)
-    return (*cards, *pictures)
+def unsaved_cards(plan: Encounter) -> tuple[Card, ...]:
+    """A file's cards, which have no ids until they are loaded."""
+    return tuple(Card("", text) for text in plan.cards)
+
+
+def cast_of(plan: Encounter) -> list[InPart]:
+    return [InPart(part, sheet) for part, side in SIDES.items() for sheet in getattr(plan, side)]
+
+
+def check_revision(game: Game, seen: str | None) -> None:
+    """Refuse what was worked out from the prep as it no longer is."""
+    if seen not in (None, state(game).revision):
+        raise StaleError("The prep has changed since that was worked out. Look again.")
 
 
 def save(game: GameDraft, changed: Sequence[PreparedEncounter]) -> None:
@@ -112,6 +121,7 @@ def save(game: GameDraft, changed: Sequence[PreparedEncounter]) -> None:
             f"A campaign's prep holds at most {limits.PREPARED_ENCOUNTERS:,} encounters. "
             "Remove an old adventure first."
         )
-    # Not from the dice, whose next throw must not depend on the prep.
-    digest = sha256(json.encode([state(game), changed, list(game.touched)])).hexdigest()
+    # The revision does not come from the dice, whose next throw must not depend on the prep.
+    touched = {key: game.records.get(key) for key in game.touched}
+    digest = sha256(json.encode([state(game), touched])).hexdigest()
     game.put("prep", replace(state(game), revision=digest[:12]))

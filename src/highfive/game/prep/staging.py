@@ -1,23 +1,24 @@
-"""Bringing an encounter's cast into play, in place of the last one's."""
+"""Bringing an encounter's cast into play, and changing its foes once they are there."""
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import json
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from highfive.adventures.parts import Part
-from highfive.adventures.records import Encounter
 from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
 from highfive.facts.prep import EncounterStarted
+from highfive.fields import about
 from highfive.game.cast import fitting, roster
 from highfive.game.cast.naming import namings
 from highfive.game.draft import GameDraft
-from highfive.game.prep import prepared
+from highfive.game.fight import combat
+from highfive.game.prep import ladder, prepared
 from highfive.game.prep.records import PreparedEncounter
-from highfive.game.records import Member, as_named
+from highfive.game.records import Member, Naming, as_named
 from highfive.game.rolls import rolling
 from highfive.game.state import Game
 from highfive.rules.character import Character
@@ -25,71 +26,240 @@ from highfive.rules.fight import Fighter
 from highfive.text import fold
 
 
-class Casting(NamedTuple):
+class Role(NamedTuple):
     """One of an encounter's characters."""
 
     part: Part
     sheet: Character
-    returning: Member | None
-    """The same character, if they are at the table already."""
+    naming: Naming
+    member: Member | None
+    """Whoever at the table is this character, if anyone is."""
 
 
-def casting(game: Game, plan: Encounter) -> list[Casting]:
-    """A name that is not a numbered copy stands for one character throughout the campaign."""
-    named = namings([sheet.name for sheet in plan.cast])
-    at_table = {
+class Opponent(NamedTuple):
+    """A foe in an encounter's fight."""
+
+    sheet: Character
+    """Their sheet as they would fight with it, at full health."""
+    health: int
+    """What they would have left."""
+    role: Role | None
+    """This is None for a foe whom the GM has added at the table."""
+
+    @property
+    def as_they_stand(self) -> Character:
+        return self.sheet.replace(health=self.health)
+
+
+class FoeInPlay(Struct, frozen=True, forbid_unknown_fields=True):
+    """How one of a started encounter's new `foes` relates to those at the table."""
+
+    was: Annotated[str | None, about("Their name in the encounter until now. Null if new.")] = None
+    changed: Annotated[bool, about("Whether the one at the table takes the new sheet.")] = False
+
+
+def role_key(part: Part, name: str) -> str:
+    return f"{part} {name}"
+
+
+def brought_by(game: Game, encounter: PreparedEncounter) -> dict[str, str]:
+    """The ids of the members whom an encounter brought, some of whom may have been removed."""
+    if encounter.brought is not None or not encounter.played:
+        return dict(encounter.brought or {})
+    # A campaign of format 2 has only each member's digest of the sheet that they came with.
+    ids = {member.planned_as: member.id for member in game.members()}
+    return {
+        role_key(part, sheet.name): ids[digest]
+        for part, sheet in prepared.cast_of(encounter.plan)
+        if (digest := _digest(sheet)) in ids
+    }
+
+
+def roles(game: Game, encounter: PreparedEncounter, afresh: bool) -> list[Role]:
+    """An encounter's cast, each with the member who plays them.
+
+    A name that is not a numbered copy stands for one character throughout the campaign. With
+    `afresh`, nobody plays a copy, because a start replaces those.
+    """
+    named = namings([sheet.name for sheet in encounter.plan.cast])
+    brought = brought_by(game, encounter)
+    cast = prepared.cast_of(encounter.plan)
+    own = [game.member(brought.pop(role_key(part, sheet.name), None)) for part, sheet in cast]
+    if afresh:
+        companions = _players_companions(game)
+        own = [None if m and _is_a_copy(m) and m not in companions else m for m in own]
+    cast_already = {member.id for member in own if member}
+    by_name = {
         fold(member.naming.stem if member.naming else member.name): member
         for member in reversed(game.members())
-        if not member.hero and not (member.naming and member.naming.copy)
+        if not (member.hero or _is_a_copy(member) or member.id in cast_already)
     }
-    parts: tuple[tuple[Part, Sequence[Character]], ...] = (
-        ("foe", plan.foes),
-        ("ally", plan.allies),
-        ("bystander", plan.bystanders),
-    )
-    return [
-        Casting(
-            part, sheet, None if named[sheet.name].copy else at_table.pop(fold(sheet.name), None)
-        )
-        for part, sheets in parts
-        for sheet in sheets
-    ]
+    found = []
+    for (part, sheet), member in zip(cast, own, strict=True):
+        if member is None and not named[sheet.name].copy:
+            member = by_name.pop(fold(sheet.name), None)
+        found.append(Role(part, sheet, named[sheet.name], member))
+    return found
 
 
-def sides(game: Game, plan: Encounter) -> tuple[list[Fighter], list[Character]]:
-    """Who would fight if it were started now. A foe's `health` is what they would have left."""
-    roles = casting(game, plan)
-    in_it = {role.returning.id for role in roles if role.returning}
+def is_in_play(game: Game, encounter: PreparedEncounter) -> bool:
+    """Whether it is the current encounter, and any foe of its own is still in view and standing."""
+    if prepared.state(game).current != encounter.id:
+        return False
+    brought = brought_by(game, encounter)
+    own = {brought.get(role_key("foe", sheet.name)) for sheet in encounter.plan.foes}
+    return any(member.id in own for member in _standing_foes(game))
+
+
+def line_up(game: Game, encounter: PreparedEncounter) -> tuple[list[Fighter], list[Opponent]]:
+    """Who would fight: those at the table if it is in play, or else those whom a start brings."""
+    if is_in_play(game, encounter):
+        return [game.fighter(each.id) for each in game.party()], _foes_in_play(game, encounter)
+    cast = roles(game, encounter, afresh=True)
+    in_it = {role.member.id for role in cast if role.member}
     staying = [each for each in _players_companions(game) if each.id not in in_it]
     party = [
         game.fighter(each.id) for each in game.heroes_here() + staying if each.side == "heroes"
     ]
-    foes = []
-    for role in roles:
-        sheet = _as_they_would_come(game, role)
-        if role.part == "foe":
-            foes.append(sheet)
-        elif role.part == "ally":
-            party.append(Fighter.of(sheet, game.rules).replace(ally=True))
-    return party, foes
+    for ally in (_as_they_would_come(game, role) for role in cast if role.part == "ally"):
+        party.append(Fighter.of(ally.as_they_stand, game.rules).replace(ally=True))
+    return party, [_as_they_would_come(game, role) for role in cast if role.part == "foe"]
+
+
+def sides(game: Game, encounter: PreparedEncounter) -> tuple[list[Fighter], list[Character]]:
+    """As `line_up`, with each foe as a sheet whose `health` is what they have left."""
+    party, foes = line_up(game, encounter)
+    return party, [foe.as_they_stand for foe in foes]
 
 
 def start(game: GameDraft, encounter: PreparedEncounter) -> None:
     if game.battle:
         raise IllegalError("A fight is running. End it before you start another encounter.")
     game.tell(EncounterStarted(encounter.name, secret=not game.running.names_encounters))
-    roles = casting(game, encounter.plan)
-    _clear_the_stage(game, keep={role.returning.id for role in roles if role.returning})
+    cast = roles(game, encounter, afresh=True)
+    # Copies that it brought before are replaced, even those that were put away.
+    own = set(brought_by(game, encounter).values())
+    staying = {role.member.id for role in cast if role.member}
+    in_the_way = (m for m in game.members() if not m.hero and (m.id in own or not m.hidden))
+    _send_off(game, [member for member in in_the_way if member.id not in staying])
     rolling.clear_call_and_scene(game)
     game.put("display", None)
-    entering = [_bring_back(game, role) for role in roles if role.returning]
-    for part in ("foe", "ally", "bystander"):
-        entering += _add(game, [r for r in roles if r.part == part and not r.returning])
-    arrived = roster.bring_in(game, [member for member in entering if member.hidden])
-    if arrived:
-        game.tell(Entered(as_named(arrived)))
+    members = _with_members(game, cast)
+    for role, member in zip(cast, members, strict=True):
+        if role.member:
+            _bring_back(game, role, member)
+    _enter(game, [member for member in members if member.hidden])
+    brought = {role_key(r.part, r.sheet.name): m.id for r, m in zip(cast, members, strict=True)}
     game.put("prep", replace(prepared.state(game), current=encounter.id))
-    prepared.save(game, [replace(encounter, played=True)])
+    prepared.save(game, [replace(encounter, played=True, brought=brought)])
+
+
+def change_in_play(
+    game: GameDraft, encounter: PreparedEncounter, foes: Sequence[tuple[Character, FoeInPlay]]
+) -> dict[str, str]:
+    """Make a started encounter's foes at the table follow its new ones. Gives its new `brought`.
+
+    Only the foes who are added or left out enter or leave. The rest keep their wounds.
+    """
+    old_brought = brought_by(game, encounter)
+    old = {r.sheet.name: r for r in roles(game, encounter, afresh=False) if r.part == "foe"}
+    brought = {key: who for key, who in old_brought.items() if not key.startswith("foe ")}
+    named = namings([sheet.name for sheet, _ in foes])
+    new: list[Role] = []
+    stands_behind: list[str] = []
+    for sheet, how in foes:
+        before = old.pop(how.was or "", None)
+        key, member = role_key("foe", sheet.name), before.member if before else None
+        if before and member:
+            _follow(game, before, member, sheet, how.changed)
+            brought[key] = member.id
+        elif before and role_key("foe", before.sheet.name) in old_brought:
+            brought[key] = old_brought[role_key("foe", before.sheet.name)]  # The GM removed them.
+        else:
+            new.append(Role("foe", sheet, named[sheet.name], None))
+            stands_behind.append(next(reversed(brought), ""))
+            brought[key] = ""
+    left_out = {role.member.id for role in old.values() if role.member}
+    left_out |= set(old_brought.values()) - set(brought.values())
+    _send_off(game, [m for m in game.members("foes") if m.id in left_out and not m.hidden])
+    # Those who are kept for later are still the encounter's, for its next start to replace.
+    brought |= {f"left out {who}": who for who in sorted(left_out) if game.member(who)}
+
+    added = _with_members(game, new)
+    brought |= {role_key("foe", r.sheet.name): m.id for r, m in zip(new, added, strict=True)}
+    for member, key in zip(_enter(game, added), stands_behind, strict=True):
+        combat.join(game, member)
+        ahead = game.member(brought.get(key))
+        if ahead and ahead.side == "foes" and not ahead.hidden:
+            roster.place_behind(game, member, ahead)
+    return brought
+
+
+def refit_prep(game: GameDraft) -> None:
+    """Store the nearest rungs for the prep's traits that the rules have no rung for."""
+    digests: dict[str, str] = {}
+    for encounter in prepared.encounters(game):
+        if ladder.misfits([encounter.plan], game.rules):
+            plan = ladder.as_played(encounter.plan, game.rules)
+            digests |= zip(map(_digest, encounter.plan.cast), map(_digest, plan.cast), strict=True)
+            game.put(f"encounter:{encounter.id}", replace(encounter, plan=plan))
+    # This is no edit of the GM's, so it must not undo what they have edited at the table.
+    for member in game.members():
+        if member.planned_as in digests:
+            game.put(f"member:{member.id}", replace(member, planned_as=digests[member.planned_as]))
+
+
+def takes_the_plans_sheet(role: Role) -> bool:
+    """Edits made at the table stay, unless the plan gives this character another sheet."""
+    member = role.member
+    if member is None:
+        return True
+    if member.planned_as:
+        return member.planned_as != _digest(role.sheet)
+    return member.hidden and not (member.naming and member.naming.known)
+
+
+def _standing_foes(game: Game) -> list[Member]:
+    return [m for m in game.members("foes") if not m.hidden and game.status(m.id).health]
+
+
+def _foes_in_play(game: Game, encounter: PreparedEncounter) -> list[Opponent]:
+    """The foes who stand in view, and then any that were added to the plan after it started."""
+    cast = [role for role in roles(game, encounter, afresh=False) if role.part == "foe"]
+    brought = brought_by(game, encounter)
+    role_of = {role.member.id: role for role in cast if role.member}
+    brought_as_foes = {who for key, who in brought.items() if key.startswith("foe ")}
+    foes = []
+    for member in _standing_foes(game):
+        role = role_of.get(member.id)
+        if role is None and member.id in brought_as_foes:
+            continue  # They have been taken out of the plan since it started.
+        sheet = _sheet_for(game, role) if role else member.sheet
+        health = _with_the_same_wounds(game, member, sheet)
+        foes.append(Opponent(sheet.replace(name=member.name), health, role))
+    unbrought = (r for r in cast if not r.member and role_key("foe", r.sheet.name) not in brought)
+    return foes + [_as_they_would_come(game, role) for role in unbrought]
+
+
+def _with_the_same_wounds(game: Game, member: Member, sheet: Character) -> int:
+    """The health that someone who is standing would have left with another sheet."""
+    wounds = member.sheet.full_health(game.rules) - game.status(member.id).health
+    return max(sheet.full_health(game.rules) - wounds, 1)
+
+
+def _follow(game: GameDraft, before: Role, member: Member, sheet: Character, changed: bool) -> None:
+    """Tie a member to their new sheet in the plan and, if it has `changed`, give it to them."""
+    if changed:
+        health = game.status(member.id).health and _with_the_same_wounds(game, member, sheet)
+        member = _give_sheet(game, member, sheet)
+        game.update(member.id, health=health)
+    if changed or not takes_the_plans_sheet(before):
+        game.put(f"member:{member.id}", replace(member, planned_as=_digest(sheet)))
+
+
+def _give_sheet(game: GameDraft, member: Member, sheet: Character) -> Member:
+    (fitted,) = fitting.refit([sheet.replace(name=member.name)], game.rules).sheets
+    return roster.replace_sheet(game, member, fitted)
 
 
 def _players_companions(game: Game) -> list[Member]:
@@ -98,66 +268,70 @@ def _players_companions(game: Game) -> list[Member]:
     return [member for member in game.members() if not member.hero and member.id in controlled]
 
 
-def _clear_the_stage(game: GameDraft, keep: set[str]) -> None:
+def _is_a_copy(member: Member) -> bool:
+    return member.naming is not None and member.naming.copy
+
+
+def _send_off(game: GameDraft, members: Sequence[Member]) -> None:
     """An encounter's copies are removed. Anyone who might be wanted again is kept for later."""
-    keep = keep | {member.id for member in _players_companions(game)}
-    leaving = [m for m in game.members() if not (m.hero or m.hidden or m.id in keep)]
-    if not leaving:
-        return
-    game.tell(Exited(as_named(leaving)))
-    roster.take_out_of_play(game, leaving)
-    spent = [each for each in leaving if each.planned_as and each.naming and each.naming.copy]
-    roster.remove(game, spent)
-    roster.put_away(game, [member for member in leaving if game.member(member.id)])
+    companions = _players_companions(game)
+    leaving = [member for member in members if member not in companions]
+    in_view = [member for member in leaving if not member.hidden]
+    if in_view:
+        game.tell(Exited(as_named(in_view)))
+        roster.take_out_of_play(game, in_view)
+    roster.remove(game, [member for member in leaving if member.planned_as and _is_a_copy(member)])
+    roster.put_away(game, [member for member in in_view if game.member(member.id)])
 
 
-def _add(game: GameDraft, roles: Sequence[Casting]) -> list[Member]:
-    if not roles:
-        return []
-    fitted = fitting.refit([role.sheet for role in roles], game.rules)
-    game.notices.extend(fitted.notices)
-    members = roster.add(game, fitted.sheets, roles[0].part, hidden=True)
-    marked = [replace(m, planned_as=_digest(r.sheet)) for m, r in zip(members, roles, strict=True)]
-    for member in marked:
-        game.put(f"member:{member.id}", member)
-    return marked
+def _with_members(game: GameDraft, cast: Sequence[Role]) -> list[Member]:
+    """The member for each role. Those who are not at the table yet are added, unseen."""
+    added: dict[Part, list[Member]] = {}
+    for part in prepared.SIDES:
+        if new := [role for role in cast if role.part == part and not role.member]:
+            fitted = fitting.refit([role.sheet for role in new], game.rules)
+            game.notices.extend(fitted.notices)
+            added[part] = roster.add(game, fitted.sheets, part, hidden=True)
+    ids = []
+    for role in cast:
+        member = game.find((role.member or added[role.part].pop(0)).id)
+        if not role.member:
+            member = replace(member, naming=role.naming, planned_as=_digest(role.sheet))
+            game.put(f"member:{member.id}", member)
+        ids.append(member.id)
+    return game.find_all(ids)
 
 
-def _bring_back(game: GameDraft, role: Casting) -> Member:
+def _enter(game: GameDraft, members: Sequence[Member]) -> list[Member]:
+    arrived = roster.bring_in(game, game.find_all([member.id for member in members]))
+    if arrived:
+        game.tell(Entered(as_named(arrived)))
+    return arrived
+
+
+def _bring_back(game: GameDraft, role: Role, member: Member) -> None:
     """They keep their wounds, but someone who was out has recovered."""
-    assert role.returning
-    member = role.returning
-    if _takes_the_plans_sheet(role):
-        (sheet,) = fitting.refit([role.sheet.replace(name=member.name)], game.rules).sheets
-        member = roster.replace_sheet(game, member, sheet)
+    if takes_the_plans_sheet(role):
+        member = _give_sheet(game, member, role.sheet)
     if not game.status(member.id).health:
         game.update(member.id, health=member.sheet.full_health(game.rules))
         game.notices.append(f"{member.name} was out, and comes back at full health.")
     member = replace(roster.playing(member, role.part), planned_as=_digest(role.sheet))
     game.put(f"member:{member.id}", member)
-    return member
 
 
-def _takes_the_plans_sheet(role: Casting) -> bool:
-    """Edits made at the table stay, unless the plan gives this character another sheet."""
-    member = role.returning
-    if member is None:
-        return True
-    if member.planned_as:
-        return member.planned_as != _digest(role.sheet)
-    return member.hidden and not (member.naming and member.naming.known)
+def _sheet_for(game: Game, role: Role) -> Character:
+    if role.member and not takes_the_plans_sheet(role):
+        return role.member.sheet.replace(name=role.sheet.name)
+    return fitting.on_the_ladder(role.sheet, game.rules)
 
 
-def _as_they_would_come(game: Game, role: Casting) -> Character:
-    member = role.returning
-    if member is None:
-        return role.sheet
-    sheet = (
-        role.sheet if _takes_the_plans_sheet(role) else member.sheet.replace(name=role.sheet.name)
-    )
-    health, full = game.status(member.id).health, sheet.full_health(game.rules)
-    is_wounded = 0 < health < member.sheet.full_health(game.rules)
-    return sheet.replace(health=min(health, full)) if is_wounded else sheet
+def _as_they_would_come(game: Game, role: Role) -> Opponent:
+    sheet, member = _sheet_for(game, role), role.member
+    health = sheet.full_health(game.rules)
+    if member and 0 < game.status(member.id).health < member.sheet.full_health(game.rules):
+        health = min(game.status(member.id).health, health)
+    return Opponent(sheet, health, role)
 
 
 def _digest(sheet: Character) -> str:

@@ -1,20 +1,21 @@
 """The prep as the GM's screen gets it."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from highfive.adventures import shown
 from highfive.adventures.records import RandomTable
 from highfive.fields import about
-from highfive.game.prep import prepared
+from highfive.game.prep import ladder, loading, prepared
+from highfive.game.prep.merging import Difference
 from highfive.game.prep.records import PreparedEncounter
 from highfive.game.state import Game
 from highfive.rules.character import Character
 from highfive.rules.copies import crowd
 from highfive.rules.edition import Edition
-from highfive.sheets.write.one_line import cast_lines
-from highfive.sheets.write.text import character_text
+from highfive.sheets.sheet import Notice
 
 
 class PreparedCard(Struct):
@@ -66,6 +67,34 @@ class PrepView(Struct):
     current: Annotated[str | None, about("The id of the encounter that was started last.")]
 
 
+class ShownAdventure(shown.ShownAdventure, frozen=True):
+    """A whole adventure, what the reader had to assume, and what loading it would change."""
+
+    revision: Annotated[str, about("The prep's `revision`, to send with `load_adventure`.")]
+    updates: Annotated[str | None, about("The id of the adventure that it updates, if any.")]
+    unclear: Annotated[bool, about("Whether it has no title to tell a new one from an update.")]
+    changes: Annotated[list[Difference], about("Where the file's version would be taken.")]
+    questions: Annotated[
+        list[Difference], about("Where the table's version stays, unless the answer is `file`.")
+    ]
+
+
+def loading_preview(
+    game: Game, read: loading.Reader, into: str | None, as_new: bool
+) -> ShownAdventure:
+    plan = loading.plan(game, read, into, as_new)
+    notices = (*plan.file.notice_records, *(Notice(None, text) for text in plan.notices))
+    file = plan.file.replace(notices=tuple(map(str, notices)), notice_records=notices)
+    return ShownAdventure(
+        **asdict(shown.preview(file)),
+        revision=prepared.state(game).revision,
+        updates=plan.adventure.id or None,
+        unclear=plan.is_unclear,
+        changes=plan.changes,
+        questions=plan.questions,
+    )
+
+
 def prep_view(game: Game) -> PrepView:
     current = prepared.current(game)
     return PrepView(
@@ -95,10 +124,6 @@ def _encounter(game: Game, encounter: PreparedEncounter) -> EncounterView:
     )
 
 
-def _side(characters: Sequence[Character], rules: Edition) -> PreparedSide:
-    # One line has no room for a trait's description.
-    if any(trait.description for each in characters for trait in each.traits):
-        text = "\n\n".join(character_text(each, rules) for each in characters)
-    else:
-        text = "\n".join(cast_lines(characters, rules))
+def _side(characters: tuple[Character, ...], rules: Edition) -> PreparedSide:
+    text = ladder.text_to_edit(characters, rules)
     return PreparedSide([each.name for each in characters], crowd(characters), text)

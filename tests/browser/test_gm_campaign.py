@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import LAPTOP
 from tests.browser.test_layout import DISTINCT, begin_fight, in_view
+from tests.game.test_loading_again import HEIST, WOLVES
 
 MILL = """# Trouble at the Mill
 
@@ -90,7 +91,7 @@ def test_a_first_gm_reads_a_card_aloud_within_five_taps(server, gm, inspect):
 
 def test_an_adventure_is_loaded_changed_sized_and_saved(server, gm, inspect):
     server.gm.act("set_up", party="fantasy")
-    gm.tap("Prep")
+    gm.tap("Prep", exact=True)
     gm.tap("Load an adventure")
     upload(gm, "choose its file", "mill.md", MILL.encode("utf-16"))
     gm.sees("Flour Ghost × 3", ".understood")
@@ -143,13 +144,74 @@ def test_an_adventure_is_loaded_changed_sized_and_saved(server, gm, inspect):
     expect(paper.value.locator("body")).to_contain_text("In the sacks")
 
 
+@pytest.mark.parametrize("size", [(1366, 768), (320, 568)], ids=["laptop", "phone"])
+def test_a_file_is_loaded_again_with_the_gms_choices(server, gm, inspect, size):
+    name = "Finale " + "of the very long night " * 3 + "Unpronounceable"
+    heist = HEIST.replace("Finale", name)
+    server.gm.act("set_up", party="fantasy")
+    server.gm.act("load_adventure", text=heist)
+    server.gm.act("load_adventure", text=WOLVES)
+    hook, _, finale = (each["id"] for each in prep(server)["encounters"][:3])
+    server.gm.act("save_encounter", encounter=hook, notes="A raven comes.\n\nIt is unsigned.")
+    server.gm.act("save_encounter", encounter=finale, foes="Banker: Attack 2, Health 20")
+    edited = heist.replace("A letter", "A parcel").replace("Health 8", "Health 9")
+    edited = edited.replace("docks", "taverns") + "\n## Getaway\nRun.\n"
+    gm.resize(*size)
+    gm.tap("Prep", exact=True)
+    gm.tap("Load an adventure")
+    upload(gm, "choose its file", "heist.md", edited.encode())
+    gm.sees("Changes: 2. To choose: 2.", "dialog .pinned >> nth=-1")
+    inspect(gm, "chosen")
+    gm.tap("Show", exact=True)
+    gm.tap("Take the file’s")
+    inspect(gm, "questions")
+
+    server.gm.act("save_encounter", encounter=hook, name="Bait")  # in another tab
+    gm.sees("Bait: the notes", ".question")
+    gm.tap("Take the file’s")
+    unfold(gm, "Adds")
+    inspect(gm, "changes")
+    gm.button("Load it").dblclick()
+    gm.sees("4. Getaway", "dialog")
+    first, _, third, *rest = prep(server)["encounters"]
+    assert first["notes"].startswith("A parcel") and "20" in third["foes"]["text"]
+    assert len(rest) == 4
+
+    gm.tap("Load an adventure")
+    gm.fill("Paste its Markdown", WOLVES.replace("Wolves", "{{ title }}").replace("Ice", "Mud"))
+    gm.sees("no title of its own", ".update")
+    inspect(gm, "unclear")
+    gm.choose("Load it as", "An update of Wolves")
+    gm.sees("The Lake: the notes", ".update")
+    gm.tap("Load it")
+    assert [each["title"] for each in prep(server)["adventures"]] == ["Heist", "Wolves"]
+    assert prep(server)["encounters"][-2]["notes"] == "Mud."
+
+
+def test_foes_typed_before_a_change_of_rules_keep_their_meaning(server, gm, picture):
+    server.gm.act("set_up", edition="five-by-five-2014")
+    server.gm.act("save_encounter", name="Crypt", foes="Ghoul: Attack 4, Health 6")
+    gm.tap("Prep", exact=True)
+    gm.tap("1. Crypt")
+    gm.tap("Edit notes and cast")
+    server.gm.act("set_up", edition="high-five")
+    gm.sees("Attack ★★", ".cast-lines")
+    gm.fill("Foes", "Ghoul: Attack 4, Health 9")
+    gm.tap("Save", exact=True)
+    gm.sees("Read as five-by-five-2014")
+    picture(gm, "warned")
+    gm.tap("Save", exact=True)
+    gm.sees("Health 9", ".cast-lines")
+    assert prep(server)["encounters"][0]["foes"]["text"] == "Ghoul: Attack ★★, Health 9"
+
+
 def test_only_the_odds_in_sight_are_asked_for_and_again_for_a_new_party(server, gm, picture):
     rooms = (f"## Room {n}\n\n- Rat {n}a: Attack *, Health 9, Weapon 9\n" for n in range(1, 101))
     server.gm.act("set_up", party="fantasy")
     server.gm.act("load_adventure", text="# Rooms\n\n" + "\n".join(rooms))
     asked = []
     gm.page.on("request", lambda request: "prep/odds" in request.url and asked.append(request.url))
-    gm.tap("Prep")
+    gm.tap("Prep", exact=True)
     rows = gm.scope.locator(".encounter-row")
     expect(rows.nth(3)).to_contain_text("Heroes win >99%", timeout=20_000)
     picture(gm, "hundred")

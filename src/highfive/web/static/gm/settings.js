@@ -117,6 +117,7 @@ export class SettingsForm {
       adventure: extra === "adventure",
       no_gm: solo || answers.ticked("no_gm"),
       refit: answers.ticked("refit"),
+      check_prep: true,
     };
     const file = await answers.file("file");
     if (this.#rules !== HOUSE_RULES) action.edition = this.#rules || null;

@@ -15,6 +15,11 @@ export const SIDES = /** @type {const} */ ([
   ["bystanders", "Bystanders"],
 ]);
 
+/** @param {Api.AdventureView} adventure */
+export function titleOf({ title }) {
+  return title || "Untitled";
+}
+
 /** @param {Api.EncounterView} encounter */
 export function castLines(encounter) {
   return SIDES.map(([side, label]) => {

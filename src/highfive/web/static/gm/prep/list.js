@@ -6,7 +6,7 @@ import { download, printLink } from "../../table/files.js";
 import { bound, field, input, select } from "../../ui/forms.js";
 import { boldName, button, buttonRow, list, pinned, tag } from "../../ui/widgets.js";
 import { editAdventure } from "./adventure-form.js";
-import { notesFold } from "./contents.js";
+import { notesFold, titleOf } from "./contents.js";
 import { openEncounter, startEncounter } from "./encounter.js";
 import { editEncounter } from "./encounter-form.js";
 import { openLoading } from "./loading.js";
@@ -47,7 +47,7 @@ class EncounterList {
       pinned(
         buttonRow(
           adventure && button("Add an encounter", () => editEncounter(prep, adventure.id)),
-          button("Load an adventure", () => openLoading(prep.app, showLatest)),
+          button("Load an adventure", () => openLoading(prep, (id) => this.#choose(id))),
           button("Write a new one", () => editAdventure(prep.app, undefined, showLatest)),
         ),
       ),
@@ -104,11 +104,6 @@ class EncounterList {
       found.length > this.#most && button("More encounters", showMore),
     ];
   }
-}
-
-/** @param {Api.AdventureView} adventure */
-export function titleOf({ title }) {
-  return title || "Untitled";
 }
 
 /**

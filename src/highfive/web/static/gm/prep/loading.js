@@ -1,6 +1,6 @@
 // Loading an adventure: pasted, from a file or a ready one, with what is understood of it.
 
-/** @import { App } from "../../table/app.js" */
+/** @import { Prep } from "./prep.js" */
 /** @import { Source } from "../../ui/sheet-box.js" */
 import { h } from "../../core/dom.js";
 import { isText } from "../../core/storage.js";
@@ -10,6 +10,7 @@ import { SheetBox } from "../../ui/sheet-box.js";
 import { countAlike } from "../../ui/sheet-text.js";
 import { boldName, button, buttonRow, pinned } from "../../ui/widgets.js";
 import { SIDES } from "./contents.js";
+import { Update } from "./update.js";
 
 /** A little over the server's limit, so that a larger file is refused and not cut short. */
 const MOST_FILE_BYTES = 1_050_000;
@@ -29,25 +30,27 @@ Your own notes.
 - Goon x3: Attack *, Health 3`;
 
 /**
- * @param {App} app
- * @param {() => void} onLoaded
+ * @param {Prep} prep
+ * @param {(updated?: string) => void} onLoaded It is given the id of an adventure that was updated.
  */
-export function openLoading(app, onLoaded) {
-  const box = new AdventureBox(app);
+export function openLoading(prep, onLoaded) {
+  const { app } = prep;
+  const box = new AdventureBox(prep);
   app.page.open("Load an adventure", (close) => {
-    function done() {
+    /** @param {string} [updated] */
+    function done(updated) {
       close();
-      onLoaded();
+      onLoaded(updated);
     }
     const ready = READY.map(([genre, label]) =>
-      button(label, () => app.act({ type: "load_adventure", ready: genre }, done)),
+      button(label, () => app.act({ type: "load_adventure", ready: genre }, () => done())),
     );
     return form(
       () => box.load(done),
       box.draw(),
       box.isEmpty
         ? [h("h3", "Or take a ready one"), buttonRow(ready)]
-        : pinned(submit("Load it", { class: "big" })),
+        : pinned(box.summary(), submit("Load it", { class: "big" })),
     );
   });
 }
@@ -55,17 +58,23 @@ export function openLoading(app, onLoaded) {
 class AdventureBox {
   #app;
   #box;
+  #update;
   /** @type {Api.ShownAdventure | null} */
   #shown = null;
   /** @type {Source | null} What was last sent to be read. */
   #asked = null;
 
-  /** @param {App} app */
-  constructor(app) {
+  /** @param {Prep} prep */
+  constructor(prep) {
+    const { app } = prep;
+    const { table } = app;
     this.#app = app;
+    this.#update = new Update(prep);
     this.#box = new SheetBox({
       ...sheetReader(app, () => true),
       read: (source) => this.#read(source),
+      version: () =>
+        JSON.stringify([table.view.rules_version, table.screen.prep_revision, this.#update.target]),
       text: app.memory.recall(KEPT_AS, isText),
       onType: (text) => app.memory.remember(KEPT_AS, text),
     });
@@ -79,34 +88,62 @@ class AdventureBox {
   draw() {
     const box = this.#box;
     const onchange = (/** @type {Event} */ event) => this.#takeFile(controlOf(event));
-    const understood = box.reading && !box.reading.refusal && this.#shown;
+    const understood = this.#understood;
     return [
       box.textField("Paste its Markdown", { rows: 9, placeholder: EXAMPLE }),
       field("Or choose its file", input("file", { type: "file", onchange })),
       box.preview(),
-      understood && outline(understood),
+      understood && this.#update.draw(understood),
+      understood && !understood.updates && outline(understood),
     ];
   }
 
-  /** @param {() => void} onDone */
+  summary() {
+    return this.#understood && this.#update.summary(this.#understood);
+  }
+
+  get #understood() {
+    const { reading } = this.#box;
+    return reading && !reading.refusal ? this.#shown : null;
+  }
+
+  /** @param {(updated?: string) => void} onDone */
   async load(onDone) {
     const box = this.#box;
+    const seen = this.#understood;
     if (!(await box.confirm())) {
       this.#app.page.tell("Read the notes under the box first.");
       return;
     }
-    await this.#app.act({ type: "load_adventure", ...box.source }, () => {
-      onDone();
+    const shown = this.#understood;
+    if (!shown) {
+      this.#app.page.tell("The table has not answered, so nothing was loaded. Try again.");
+      return;
+    }
+    if (shown !== seen && (shown.unclear || shown.changes.length || shown.questions.length)) {
+      this.#app.page.tell("Look at what will change first.");
+      return;
+    }
+    const fields = { ...box.source, ...this.#update.fields(shown) };
+    const outcome = await this.#app.act({ type: "load_adventure", ...fields }, () => {
+      onDone(shown.updates ?? undefined);
       box.setText("");
     });
+    if (outcome === "stale") box.readAgain();
   }
 
   /** @param {Source} source */
   async #read(source) {
     this.#asked = source;
-    const answer = await this.#app.client.post("prep/preview", source);
+    const answer = await this.#app.client.post("prep/preview", {
+      ...source,
+      ...this.#update.target,
+    });
     const shown = /** @type {Api.ShownAdventure} */ (answer);
-    if (this.#asked === source) this.#shown = shown;
+    if (this.#asked === source) {
+      if (this.#shown && this.#shown.title !== shown.title) this.#update.forget();
+      this.#shown = shown;
+    }
     return { characters: [], notice_records: shown.notice_records };
   }
 
@@ -118,6 +155,7 @@ class AdventureBox {
   async #takeFile(control) {
     const file = control.files?.[0];
     if (!file) return;
+    this.#update.forget();
     const text = await file.slice(0, MOST_FILE_BYTES).text();
     if (text.includes("\0") || text.includes("\ufffd") || !text.trim()) {
       this.#box.setFile(file.name, await inBase64(file, MOST_FILE_BYTES));

@@ -6,9 +6,9 @@ import { h } from "../../core/dom.js";
 import { markdown } from "../../table/markdown.js";
 import { optionButton } from "../../table/options.js";
 import { boldName, button, buttonRow } from "../../ui/widgets.js";
-import { cardRow, notesFold, tableRows } from "./contents.js";
+import { cardRow, notesFold, tableRows, titleOf } from "./contents.js";
 import { openEncounter } from "./encounter.js";
-import { openPrep, titleOf } from "./list.js";
+import { openPrep } from "./list.js";
 import { resizeButtons } from "./resizing.js";
 
 /**

@@ -33,7 +33,6 @@ export function resizeButtons(prep, encounter) {
  */
 function openResize(prep, { id, name, foes }, difficulty) {
   const { app } = prep;
-  const restarts = () => id === prep.view.current && !app.table.view.fight;
   const query = new URLSearchParams({ encounter: id, difficulty });
   /** @type {Lookup<Api.Resized>} */
   const resized = new Lookup(app, `prep/resize?${query}`);
@@ -44,7 +43,6 @@ function openResize(prep, { id, name, foes }, difficulty) {
    */
   async function change(action, close) {
     const outcome = await app.act(/** @type {Api.Action} */ (action), close);
-    if (outcome === "done" && restarts()) await app.act({ type: "start_encounter", encounter: id });
     if (outcome === "stale") resized.askAgain();
   }
 
@@ -58,8 +56,8 @@ function openResize(prep, { id, name, foes }, difficulty) {
         ),
       h("p", { class: reached ? "understood" : "warning" }, verdict),
       changes.length > 0 &&
-        restarts() &&
-        h("p.quiet", "The encounter starts again, with its new foes."),
+        "in_play" in action &&
+        h("p.quiet", "The foes in view change where they stand, and keep their wounds."),
       pinned(
         changes.length
           ? button("Make these changes", () => change(action, close), "primary")

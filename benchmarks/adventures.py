@@ -8,6 +8,11 @@ from statistics import median
 from benchmarks.measure import Result, ms
 from highfive import Dice, Edition, Fighter, editions, random_hero
 from highfive.adventures import parse_adventure, write_adventure
+from highfive.game.actions.preparing import reader
+from highfive.game.draft import GameDraft
+from highfive.game.prep import loading, prepared
+from highfive.game.records import Setup
+from highfive.game.state import GM, Game
 from highfive.material.genres import GENRES
 from highfive.odds.sizing import DIFFICULTIES, Sized, invent_fight, resize
 from highfive.sheets.read import ready_party
@@ -53,6 +58,8 @@ def run() -> Iterator[Result]:
     ]
     writing, reading = _cpu_medians(*jobs)
     yield Result("Writing 100 encounters / reading them", writing / reading, ms(writing, reading))
+    merging, reading = _cpu_medians(_merging(text), jobs[1])
+    yield Result("Merging 100 encounters / reading them", merging / reading, ms(merging, reading))
     yield _sizing("Invented fights", _invented)
     yield _sizing("Resized fights", _resized)
 
@@ -71,6 +78,14 @@ def _cpu_medians(*jobs: Callable[[], object]) -> list[float]:
 def _adventure(piece: str, times: int) -> str:
     head = "# Title\n## Gate\n- The Baron: Attack ★★, Health 9\n\n"
     return head + "".join(piece.format(number) for number in range(times))
+
+
+def _merging(text: str) -> Callable[[], object]:
+    """A job that plans to load an adventure again, with every encounter renamed and edited."""
+    game = GameDraft(Game({"setup": Setup("", editions()[0])}, {}), GM, Dice(0))
+    loading.load(game, loading.plan(game, reader(text, None)), answers={})
+    edited = reader(text.replace("## Room", "## Hall").replace("bored", "sad"), None)
+    return partial(loading.plan, game, edited, into=prepared.adventures(game)[0].id)
 
 
 def _invented(rules: Edition, party: list[Fighter], seed: int) -> Sized:

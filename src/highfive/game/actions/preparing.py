@@ -42,10 +42,7 @@ AdventureFile = Annotated[
 ]
 ToUpdate = Annotated[Id | None, about("The id of the adventure to update, whatever the title.")]
 AsNew = Annotated[bool, about("Add it as a new adventure, whatever the title.")]
-Revision = Annotated[
-    Annotated[str, Meta(max_length=128)] | None,
-    about("The prep's `revision` as the sender saw it."),
-]
+_SEEN = about("The prep's `revision` as the sender saw it.")
 _UNTITLED = "My adventure"
 
 
@@ -67,7 +64,7 @@ class LoadAdventure(GmAction, kw_only=True):
         dict[str, Version],
         about("Whose version to keep, by the ids of the preview's `questions`. Left out, mine."),
     ] = {}  # noqa: RUF012
-    revision: Revision = None
+    revision: Annotated[Name | None, _SEEN] = None
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
@@ -200,7 +197,7 @@ class SetFoes(GmAction, kw_only=True):
 
     encounter: AnEncounter
     foes: Annotated[list[Character], Meta(max_length=limits.FOES)]
-    revision: Revision = None
+    revision: Annotated[Id | None, _SEEN] = None
     in_play: Annotated[
         Annotated[list[FoeInPlay], Meta(max_length=limits.FOES)] | None,
         about("One for each of the `foes`, to change a started encounter's foes at the table too."),

@@ -25,7 +25,8 @@ _EDITED = 0.5
 """An item that shares more of its words than this with one that has gone is an edit of it."""
 _ADDED_TWICE = 0.75
 """Two additions that share more of their words than this are versions of one item."""
-_MOST_COMPARISONS = 40_000
+_MOST_COMPARISONS = 250_000
+"""Comparing every item with every other is slow. Past this, only equal texts and names pair."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,13 @@ class Merger:
         row = Row(Item(base, base), Item(mine, mine), Item(file, file))
         chosen = self.choose(part, row, always_ask)
         return chosen.value if chosen else mine
+
+    def join_changes(self, part: str, since: int) -> None:
+        """List the changes from this index on as one, so that no long list hides the others."""
+        if several := self.changes[since:]:
+            mine = "\n".join(each.mine for each in several if each.mine) or None
+            file = "\n".join(each.file for each in several if each.file) or None
+            self.changes[since:] = [Difference(several[0].id, part, mine, file)]
 
     def rows(
         self,
@@ -179,9 +187,10 @@ def _pairs(
     pair_by(lambda item: item.id)
     # Runs of unchanged items come first, so that a repeated line pairs with the one in its place.
     olds, news = unpaired()
-    matcher = SequenceMatcher(None, [old[at].text for at in olds], [new[at].text for at in news])
-    for old_start, new_start, size in matcher.get_matching_blocks():
-        pairs.update((news[new_start + step], olds[old_start + step]) for step in range(size))
+    if len(olds) * len(news) <= _MOST_COMPARISONS:
+        texts = [old[at].text for at in olds], [new[at].text for at in news]
+        for old_start, new_start, size in SequenceMatcher(None, *texts).get_matching_blocks():
+            pairs.update((news[new_start + step], olds[old_start + step]) for step in range(size))
     pair_by(lambda item: item.text)
     pair_by(lambda item: fold(item.name))
 
@@ -190,8 +199,9 @@ def _pairs(
         old_words = {at: _words(old[at].words) for at in olds}
         new_words = {at: _words(new[at].words) for at in news}
         likenesses = {(o, n): _likeness(old_words[o], new_words[n]) for o in olds for n in news}
-        for (old_at, new_at), likeness in sorted(likenesses.items(), key=lambda each: -each[1]):
-            if likeness > least_likeness and new_at not in pairs and old_at in old_words:
+        alike = (pair for pair, likeness in likenesses.items() if likeness > least_likeness)
+        for old_at, new_at in sorted(alike, key=lambda pair: -likenesses[pair]):
+            if new_at not in pairs and old_at in old_words:
                 pairs[new_at] = old_at
                 del old_words[old_at]
     return pairs

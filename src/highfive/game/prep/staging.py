@@ -147,7 +147,7 @@ def start(game: GameDraft, encounter: PreparedEncounter) -> None:
     members = _with_members(game, cast)
     for role, member in zip(cast, members, strict=True):
         if role.member:
-            _bring_back(game, role, member)
+            _bring_back(game, role, _latest(game, member))
     _enter(game, [member for member in members if member.hidden])
     brought = {role_key(r.part, r.sheet.name): m.id for r, m in zip(cast, members, strict=True)}
     game.put("prep", replace(prepared.state(game), current=encounter.id))
@@ -292,18 +292,23 @@ def _with_members(game: GameDraft, cast: Sequence[Role]) -> list[Member]:
             fitted = fitting.refit([role.sheet for role in new], game.rules)
             game.notices.extend(fitted.notices)
             added[part] = roster.add(game, fitted.sheets, part, hidden=True)
-    ids = []
+    members = []
     for role in cast:
-        member = game.find((role.member or added[role.part].pop(0)).id)
+        member = _latest(game, role.member or added[role.part].pop(0))
         if not role.member:
             member = replace(member, naming=role.naming, planned_as=_digest(role.sheet))
             game.put(f"member:{member.id}", member)
-        ids.append(member.id)
-    return game.find_all(ids)
+        members.append(member)
+    return members
+
+
+def _latest(game: Game, member: Member) -> Member:
+    """A member's record as it is now. Adding others may have renumbered one who is unseen."""
+    return game.member(member.id) or member
 
 
 def _enter(game: GameDraft, members: Sequence[Member]) -> list[Member]:
-    arrived = roster.bring_in(game, game.find_all([member.id for member in members]))
+    arrived = roster.bring_in(game, [_latest(game, member) for member in members])
     if arrived:
         game.tell(Entered(as_named(arrived)))
     return arrived

@@ -66,7 +66,9 @@ def merged_notes(merger: Merger, where: str, notes: Sequence[str], always_ask: b
     if file in (base, mine):
         return mine
     part, lines = f"{where}: the notes", []
-    for row in merger.rows(part, [_lines(each) for each in notes], always_ask, by_place=True):
+    rows = merger.rows(part, [_lines(each) for each in notes], always_ask, by_place=True)
+    changes_before = len(merger.changes)
+    for row in rows:
         chosen = merger.choose(part, row, always_ask)
         # A line whose words are the same takes the file's spacing, unless the GM changed that.
         is_untouched = row.base and row.mine and row.base.value == row.mine.value
@@ -74,6 +76,7 @@ def merged_notes(merger: Merger, where: str, notes: Sequence[str], always_ask: b
             chosen = row.file
         if chosen:
             lines.append(chosen.value)
+    merger.join_changes(part, changes_before)
     return "\n".join(lines).strip("\n")
 
 

@@ -26,7 +26,9 @@ export function editTable(prep, encounter, index) {
    */
   function save(replacement, close) {
     const tables = tablesNow();
-    tables.splice(index ?? tables.length, 1, ...replacement);
+    // Another tab or a file may have moved it, or changed it. Then nothing else is overwritten.
+    const place = tables.findIndex((table) => JSON.stringify(table) === JSON.stringify(old));
+    tables.splice(place < 0 ? tables.length : place, 1, ...replacement);
     return app.act({ type: "save_encounter", encounter, tables }, typed.ending(close));
   }
 

@@ -341,6 +341,11 @@ def test_a_long_run_of_other_letters_is_read_rightly(table, tmp_path, encoding, 
     assert any(notes in str(record) for record in records.values())
 
 
+def test_damaged_utf_8_is_not_taken_for_another_encoding(path, tmp_path):
+    with pytest.raises(HighFiveError, match="not a whole"):
+        imported(tmp_path, run("export", path).stdout_bytes.replace(b"Hush", b"Hu\xe9h"))
+
+
 def test_an_export_that_a_terminal_coloured_imports(path, tmp_path):
     text = run("export", path).stdout.replace('"events"', '\x1b[34;1m"events"\x1b[0m')
     assert imported(tmp_path, text) == state(path)

@@ -17,7 +17,7 @@ from charset_normalizer import CharsetMatch, from_bytes
 from msgspec import json
 
 from highfive import limits
-from highfive.errors import LimitError
+from highfive.errors import HighFiveError, LimitError
 from highfive.text import decode
 
 # An event in an export is the changes that the table stored, and their entries in the log.
@@ -164,6 +164,10 @@ def _encoding_of(sample: bytes) -> str:
         raise ValueError("it is not text")
     encoding = min(found, key=drawbacks).encoding
     if encoding == "cp1252":
+        try:
+            decode(sample)  # Damaged UTF-8 is valid Windows-1252, and this tells the two apart.
+        except HighFiveError:
+            raise ValueError("its text is damaged, or mixes encodings") from None
         logging.getLogger("highfive").warning(
             "Read as Windows-1252. If letters look wrong, export the campaign again."
         )

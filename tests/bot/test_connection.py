@@ -296,17 +296,6 @@ async def test_a_channel_that_is_linked_in_mid_fight_gets_its_own_status_message
         await until(lambda count=count: len(hosted.boards()) == count)
 
 
-async def test_a_secret_does_not_even_delay_the_next_post(discord, hosted, monkeypatch):
-    await hosted.link()
-    await hosted.start_a_fight()
-    await asyncio.sleep(0.2)  # That is ten of this test's pauses, so the relay is idle.
-    monkeypatch.setattr(relay, "REST_SECONDS", 600)
-    await hosted.live.act("gm", TYPES["roll"](id="secret", rating="3", secret=True))
-    await asyncio.sleep(0.2)
-    await hosted.say(0)
-    assert await hosted.has_caught_up(1)
-
-
 async def test_a_repeated_interaction_rolls_once(discord, hosted):
     await hosted.link()
     for _ in range(3):

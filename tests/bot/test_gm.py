@@ -99,6 +99,7 @@ async def test_a_secret_touches_no_channel(run):
     for command, fields in secrets:
         assert (await run.gm.slash(run.lounge, command, **fields)).response.ephemeral
         assert "Only the GM" in (await run.say(run.ann, command, **fields)).content
+    assert not run.relay.has_work()  # So it begins no pause that would delay the next post.
     await run.catch_up()
     assert run.table.log("Anyone") == public and run.lounge.history() == []
     assert not any("/channels/" in each.path for each in run.env.http_requests[before:])

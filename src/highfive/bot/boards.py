@@ -128,7 +128,7 @@ def _fight_text(public: View, fight: FightView) -> str:
 
 
 def _side(figures: list[Figure]) -> list[str]:
-    """A line for each or, in a crowd, for each kind. Those who are out come last."""
+    """Each fighter gets a line or, in a crowd, each kind does. Those who are out come last."""
     kinds: dict[str, list[Figure]] = defaultdict(list)
     for figure in sorted(figures, key=lambda each: each.condition == "out"):
         plain = figure.stem and not (figure.tags or figure.note)

@@ -18,7 +18,7 @@ _ESCAPE_OR_ACTIVE = re.compile(rf"(\\[!-/:-@\[-`{{-~])|{_ACTIVE}")
 
 
 def length(text: str) -> int:
-    """In UTF-16, where an emoji counts twice: the stricter of the ways to count."""
+    """It is counted in UTF-16, where an emoji counts twice, since that is the stricter way."""
     return len(text.encode("utf-16-le")) // 2
 
 

@@ -69,7 +69,7 @@ def caption_of(option: Option, view: View) -> str:
 
 
 def _other_traits(option: Option, view: View) -> tuple[Trait, ...]:
-    """The traits that this option could be rolled with instead. A free roll has its own each."""
+    """The traits that this option could be rolled with instead. A free roll has none."""
     if option.rating is None or option.action["type"] == "roll":
         return ()
     for figure in cast_of(view):

@@ -82,7 +82,7 @@ def _view(controls: Sequence[Button | Menu]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for control in controls:
         view.add_item(_button(control) if isinstance(control, Button) else _menu(control))
-    view.stop()  # so that discord.py does not keep it: presses are read from their ids alone
+    view.stop()  # Otherwise discord.py would keep it, and presses are read from their ids alone.
     return view
 
 

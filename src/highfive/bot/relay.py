@@ -25,7 +25,7 @@ LONGEST_RETRY_SECONDS = 30.0
 
 
 class Relay:
-    """It outlasts any one connection to Discord."""
+    """All that the bot sends unasked goes through this, which outlasts any one connection."""
 
     def __init__(self, live: LiveCampaign) -> None:
         self._live = live
@@ -38,7 +38,8 @@ class Relay:
         if self._subscription:
             self._subscription.wake()
 
-    def _has_work(self) -> bool:
+    def has_work(self) -> bool:
+        """Whether there is anything to send, to edit or to delete."""
         try:
             outdated = self._live.links.outdated_copies()
             return bool(outdated) or self._writer.has_work() or self.cards.has_work()
@@ -62,14 +63,14 @@ class Relay:
                     pauses = retry_pauses()
                     await asyncio.sleep(REST_SECONDS)
                     # A secret wakes us too. If it began a pause, the next post's delay would tell.
-                    while subscription.open and not self._has_work():
+                    while subscription.open and not self.has_work():
                         await subscription.wait()
                     await asyncio.sleep(GATHER_SECONDS)
                 else:
                     await asyncio.sleep(next(pauses))
 
     async def catch_up(self, client: discord.Client) -> bool:
-        """Whether everything has gone. If not, the GM has been told why."""
+        """Gives whether everything has gone. If not, the GM has been told why."""
         status, problems = self._live.bot, []
         # discord.py waits out rate limits by itself, and must not be cancelled while it does.
         slow = asyncio.get_running_loop().call_later(

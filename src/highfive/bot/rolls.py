@@ -67,7 +67,7 @@ def suggestions(view: View, rules: Edition, typed: str, modifier: str) -> list[M
 
 
 def _name_and_rungs(typed: str, rules: Edition) -> tuple[str, int]:
-    """Lenient, since the typing is not finished."""
+    """A modifier that cannot be read counts for nothing, since the typing is not finished."""
     name, *modifiers = re.split(r" (?=[+-])", ratings.plain(tidy(typed)), maxsplit=1)
     try:
         return name, ratings.parse_modifiers(rules, "".join(modifiers))

@@ -154,7 +154,7 @@ def _told(entry: Entry) -> list[str]:
 def _refusal(error: Exception) -> Post:
     if isinstance(error, NoSeatError):
         return Post(words.NO_SEAT, [TAKE_A_SEAT])
-    if isinstance(error, StoreError):  # its message names a file on the GM's computer
+    if isinstance(error, StoreError):  # Its message names a file on the GM's computer.
         _log.warning("%s", error)
         return Post(words.CANNOT_SAVE)
     if isinstance(error, HighFiveError):

@@ -217,7 +217,7 @@ def test_downloads_hold_secrets_only_for_the_gm(server, ann):
             True,
             False,
         ]
-    assert server.gm.get("/api/export")["version"] == 2
+    assert server.gm.get("/api/export")["version"] == 3
 
 
 def test_a_saved_log_can_be_in_the_readers_time_zone(ann):

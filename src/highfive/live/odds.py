@@ -6,10 +6,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from highfive.adventures.records import Encounter
 from highfive.errors import IllegalError, LimitError
 from highfive.game.prep import staging
 from highfive.game.prep.difficulty import EFFORT
+from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import Member
 from highfive.game.state import Game
 from highfive.game.view.shapes import Odds
@@ -45,9 +45,9 @@ class LiveOdds:
             return Odds("Pick someone on each side.")
         return noting_tags(await self._worker.run(partial(_odds_of, fight)), game, members)
 
-    async def of_encounter(self, game: Game, plan: Encounter) -> Odds:
+    async def of_encounter(self, game: Game, encounter: PreparedEncounter) -> Odds:
         """The odds of a prepared fight, against the heroes who are here as they are now."""
-        party, foes = staging.sides(game, plan)
+        party, foes = staging.sides(game, encounter)
         if not foes:
             return Odds("No fight here")
         try:

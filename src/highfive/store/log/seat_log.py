@@ -53,8 +53,9 @@ class SeatLog:
 
     def all_entries(self) -> Iterator[Entry]:
         """A page at a time, so that a running game is never held up."""
-        for after in range(0, self.last_seq(), _PAGE):
-            yield from self.entries(after, _PAGE)
+        # The length is read at once, so that a refusal comes before a download has begun.
+        starts = range(0, self.last_seq(), _PAGE)
+        return (entry for after in starts for entry in self.entries(after, _PAGE))
 
     def _merged(self, public: list[Entry], after: int, most: int) -> list[Entry]:
         """Some public entries in a row, with this seat's own that come after its entry `after`."""

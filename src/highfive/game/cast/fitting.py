@@ -19,7 +19,7 @@ from highfive.sheets.sheet import UNNAMED, Notice, Sheet
 from highfive.text import check_size
 from highfive.wording.facts import misfit_list
 
-_MOST_NOTICES = 20
+MOST_NOTICES = 20
 
 
 class Fitted(NamedTuple):
@@ -75,9 +75,9 @@ def _read_as(sheet: Sheet, rules: Edition) -> list[str]:
 
 def fit_pasted(sheet: Sheet, characters: Sequence[Character], rules: Edition) -> Fitted:
     """Some of a sheet's characters, with all that there is to say of the sheet."""
-    notices = list(sheet.notices[:_MOST_NOTICES])
-    if len(sheet.notices) > _MOST_NOTICES:
-        notices.append(f"There are {len(sheet.notices) - _MOST_NOTICES:,} more notices.")
+    notices = list(sheet.notices[:MOST_NOTICES])
+    if len(sheet.notices) > MOST_NOTICES:
+        notices.append(f"There are {len(sheet.notices) - MOST_NOTICES:,} more notices.")
     fitted = fit(characters, rules)
     return Fitted(fitted.sheets, notices + _read_as(sheet, rules) + fitted.notices)
 

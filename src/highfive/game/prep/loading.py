@@ -6,7 +6,7 @@ it, so the two cannot disagree.
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from highfive.adventures import ready_adventure
 from highfive.adventures.records import Adventure, Encounter
 from highfive.errors import HighFiveError
 from highfive.facts.prep import AdventureLoaded
+from highfive.game.cast import fitting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
 from highfive.game.prep import ladder, prepared, updating
@@ -26,8 +27,8 @@ from highfive.text import fold, listed
 
 Reader = Callable[[Edition], Adventure]
 """Reads the file under these rules, unless it names its own."""
+_Attempt = Callable[[Edition], Adventure | None]
 
-_MOST_NOTICES = 20
 _PLACEHOLDER = re.compile(
     r"|.*(\{\{.*\}\}|<%.*%>|\$\{.*\}).*|<.*>|\{.*\}|\[[^\]]*\]"
     r"|\$?(adventure |your )?title( here)?|untitled( adventure)?( \d+)?|todo|tbd"
@@ -71,14 +72,14 @@ def plan(
     answers: Mapping[str, Version] | None = None,
 ) -> Loading:
     """Merge a file `into` the adventure with that id, or into the one that its title points to."""
-    read = cache(read)
+    attempt = cache(partial(_if_readable, read))
     if into and as_new:
         raise HighFiveError("Give an `adventure` to update, or else `as_new`, but not both.")
     earlier = prepared.find_adventure(game, into) if into else None
     if not (into or as_new):
-        earlier = _loaded_before(game, read)
-    rules, notices = _rules_for(game, read, earlier)
-    file = read(rules)
+        earlier = _loaded_before(game, attempt)
+    rules, notices = _rules_for(game, attempt, earlier)
+    file = attempt(rules) or read(rules)  # The second raises the reason.
     if misfits := ladder.misfits(file.encounters, game.rules):
         notices.append(ladder.notice(misfits, game.rules))
     is_unclear = bool(
@@ -125,7 +126,11 @@ def load(game: GameDraft, loading: Loading, answers: Mapping[str, Version]) -> N
     changed = sum((old.plan, old.cards) != (new.plan, new.cards) for old, new in stayed)
     added = len(after) - len(stayed)
     game.tell(AdventureLoaded(adventure.title, added, changed, len(removed), left_as_played))
-    game.notices += [*file.notices[:_MOST_NOTICES], *loading.notices, *_assumed(loading, answers)]
+    game.notices += [
+        *file.notices[: fitting.MOST_NOTICES],
+        *loading.notices,
+        *_assumed(loading, answers),
+    ]
 
 
 def _assumed(loading: Loading, answers: Mapping[str, Version]) -> list[str]:
@@ -148,13 +153,12 @@ def _is_placeholder(title: str) -> bool:
     return _PLACEHOLDER.fullmatch(title.casefold()) is not None
 
 
-def _loaded_before(game: Game, read: Reader) -> PreparedAdventure | None:
+def _loaded_before(game: Game, attempt: _Attempt) -> PreparedAdventure | None:
     """The latest adventure that has this file's title, or that came from this very file."""
     same_title_on_screen = None
     for earlier in reversed(prepared.adventures(game)):
-        try:
-            file = read(_rules_for(game, read, earlier)[0])
-        except HighFiveError:
+        file = attempt(_rules_for(game, attempt, earlier)[0])
+        if file is None:
             continue  # It may still be readable under another adventure's rules.
         has_a_title = not _is_placeholder(file.title)
         if has_a_title and earlier.file and fold(earlier.file.title) == fold(file.title):
@@ -180,16 +184,16 @@ def _is_the_same_file(game: Game, earlier: PreparedAdventure, file: Adventure) -
 
 
 def _rules_for(
-    game: Game, read: Reader, earlier: PreparedAdventure | None
+    game: Game, attempt: _Attempt, earlier: PreparedAdventure | None
 ) -> tuple[Edition, list[str]]:
     """A file is read as it was before, so that a change of rules does not alter `Attack 5`."""
     if not (earlier and earlier.file) or earlier.file.rules == game.rules:
         return game.rules, []
     rules = earlier.file.rules
-    as_before, as_now = _if_readable(read, rules), _if_readable(read, game.rules)
+    as_before, as_now = attempt(rules), attempt(game.rules)
     if as_before is None:
-        return game.rules, [f"It does not fit {rules.name} any more, so is read as the table's."]
-    if as_before == as_now:
+        return game.rules, [f"It no longer fits {rules.name}, so is read as {game.rules.name}."]
+    if as_now and as_now.encounters == as_before.encounters:
         return game.rules, []
     notice = (
         f"Its numbers are read under {rules.name}, as they were when it was first loaded. "
@@ -198,9 +202,9 @@ def _rules_for(
     return rules, [notice]
 
 
-def _if_readable(read: Reader, rules: Edition) -> tuple[Encounter, ...] | None:
+def _if_readable(read: Reader, rules: Edition) -> Adventure | None:
     try:
-        return read(rules).encounters
+        return read(rules)
     except HighFiveError:
         return None
 

@@ -6,6 +6,8 @@ import { button, pinned } from "../../ui/widgets.js";
 import { Lookup } from "../lookup.js";
 
 const DIFFICULTIES = ["easy", "fair", "hard"];
+const IN_PLAY = "The foes in view change where they stand, and keep their wounds.";
+const OUT_OF_PLAY = "None of its foes stands in view, so this counts when you start it again.";
 
 /**
  * @param {Prep} prep
@@ -56,8 +58,8 @@ function openResize(prep, { id, name, foes }, difficulty) {
         ),
       h("p", { class: reached ? "understood" : "warning" }, verdict),
       changes.length > 0 &&
-        "in_play" in action &&
-        h("p.quiet", "The foes in view change where they stand, and keep their wounds."),
+        id === prep.view.current &&
+        h("p.quiet", "in_play" in action ? IN_PLAY : OUT_OF_PLAY),
       pinned(
         changes.length
           ? button("Make these changes", () => change(action, close), "primary")

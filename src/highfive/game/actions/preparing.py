@@ -47,7 +47,7 @@ _UNTITLED = "My adventure"
 
 
 def reader(text: str, file: bytes | None) -> loading.Reader:
-    """What reads a pasted or uploaded adventure."""
+    """A function that reads a pasted or uploaded adventure under the rules that it is given."""
     given = fitting.text_or_file(text, file)
     return lambda rules: parse_adventure(given, default=rules)
 
@@ -234,7 +234,7 @@ class SaveCard(GmAction, kw_only=True):
 
     def run(self, game: GameDraft) -> None:
         old = prepared.find_encounter(game, self.encounter)
-        # A new id, so that those who were shown the old card keep just that.
+        # The card gets a new id, so that those who were shown the old one never see the edit.
         card = cards.new_card(game, self.text, self.picture)
         new = list(old.cards)
         if self.card:

@@ -74,7 +74,7 @@ class SetUp(GmAction, kw_only=True):
         if rules != old.rules:
             for member in game.members():
                 _refit(game, member, old.rules)
-            _change_preps_rules(game, self.refit)
+            _carry_prep_over(game, self.refit)
         if self.party:
             _add_party(game, self.party, self.adventure)
 
@@ -113,7 +113,7 @@ def _refit(game: GameDraft, member: Member, old_rules: Edition) -> None:
     roster.replace_sheet(game, member, sheet, was_full=member.sheet.full_health(old_rules))
 
 
-def _change_preps_rules(game: GameDraft, refit: bool) -> None:
+def _carry_prep_over(game: GameDraft, refit: bool) -> None:
     if not prepared.adventures(game):
         return
     misfits = ladder.misfits((each.plan for each in prepared.encounters(game)), game.rules)

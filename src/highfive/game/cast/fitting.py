@@ -74,7 +74,7 @@ def _read_as(sheet: Sheet, rules: Edition) -> list[str]:
 
 
 def fit_pasted(sheet: Sheet, characters: Sequence[Character], rules: Edition) -> Fitted:
-    """Some of a sheet's characters, with all that there is to say of the sheet."""
+    """Fit some of a pasted sheet's characters, and add the reader's notices to those of `fit`."""
     notices = list(sheet.notices[:MOST_NOTICES])
     if len(sheet.notices) > MOST_NOTICES:
         notices.append(f"There are {len(sheet.notices) - MOST_NOTICES:,} more notices.")
@@ -94,7 +94,7 @@ def read_cast(
 
 
 def fit(characters: Sequence[Character], rules: Edition) -> Fitted:
-    """Someone's own sheets. Traits that the rules have no rung for are refused, all at once."""
+    """Check sheets that someone wrote. One refusal lists every trait that has no rung."""
     _check_bulk(characters)
     off_the_ladder = [
         (name, change) for name, change in all_misfits(characters, rules) if change.before >= 0
@@ -108,7 +108,7 @@ def fit(characters: Sequence[Character], rules: Edition) -> Fitted:
 
 
 def refit(characters: Sequence[Character], rules: Edition) -> Fitted:
-    """Sheets with each trait moved to the nearest rung that the rules allow."""
+    """Move each trait to the nearest rung that the rules allow, and say which have moved."""
     sheets = [checked(on_the_ladder(each, rules), rules) for each in characters]
     moved = all_misfits(characters, rules)
     notices = [f"Changed to fit {rules.name}: {misfit_list(moved, rules)}."] if moved else []
@@ -135,7 +135,7 @@ def misfits(character: Character, rules: Edition) -> list[TraitChange]:
 
 
 def all_misfits(characters: Iterable[Character], rules: Edition) -> list[tuple[str, TraitChange]]:
-    """Each misfit, with its owner's name."""
+    """The `misfits` of several characters, each with its owner's name."""
     return [(each.name, change) for each in characters for change in misfits(each, rules)]
 
 
@@ -145,7 +145,7 @@ def _nearest(character: Character, rules: Edition) -> dict[int, int]:
 
 
 def _check_bulk(characters: Sequence[Character]) -> None:
-    """A short paste can ask for hundreds of copies of a long sheet."""
+    """Refuse too much in all, since a short paste can ask for many copies of a long sheet."""
     total = 0
     for character in characters:
         size = len(json.encode(character))

@@ -10,9 +10,9 @@ from highfive.rules.names import Namer, split_number
 
 
 def named_apart(cast: Sequence[Member], newcomers: Sequence[Member]) -> list[Member]:
-    """The newcomers, and then the rest of those kept for later, with names that all differ.
+    """Give the newcomers, and then the others who are kept for later, names that all differ.
 
-    Those in play are named first and with no regard to the hidden, who take the numbers left.
+    Those in play are named first, as if nobody were hidden. The hidden take the numbers left over.
     """
     fresh = {member.id for member in newcomers}
     others = [member for member in cast if member.id not in fresh]

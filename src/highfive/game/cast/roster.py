@@ -27,7 +27,7 @@ _OPEN_PARTS = ("hero", "ally")
 
 
 def no_room(game: Game, seat: Seat, part: Part, more: int = 1) -> str | None:
-    """Why a seat may not add so many, if it may not."""
+    """The reason why a seat may not add so many characters, or None if it may."""
     heroes = len(game.heroes())
     if part != "hero":
         if len(game.members()) - heroes + more > limits.FOES:
@@ -47,7 +47,7 @@ def no_room(game: Game, seat: Seat, part: Part, more: int = 1) -> str | None:
 def add(
     game: GameDraft, sheets: Sequence[Character], part: Part, hidden: bool = False
 ) -> list[Member]:
-    """Add characters. The sheets have been through `fitting`."""
+    """Add characters to the cast. Their sheets must have been through `fitting`."""
     if reason := no_room(game, game.seat, part, len(sheets)):
         raise LimitError(reason)
     members = []
@@ -86,7 +86,7 @@ def replace_sheet(
 
 
 def bring_in(game: GameDraft, members: Sequence[Member]) -> list[Member]:
-    """Bring into play those who were kept for later. Gives them all, as they now are."""
+    """Bring in any of these who were kept for later, and return them all as they now are."""
     kept = [member for member in members if member.hidden]
     places = enumerate(kept, _next_order(game))
     _save_named_apart(game, [replace(each, hidden=False, order=order) for order, each in places])
@@ -94,6 +94,7 @@ def bring_in(game: GameDraft, members: Sequence[Member]) -> list[Member]:
 
 
 def put_away(game: GameDraft, members: Sequence[Member]) -> None:
+    """Keep characters for later, unseen. Call `take_out_of_play` first."""
     for order, member in enumerate(members, _next_order(game)):
         naming = member.naming or Naming(member.name, known=True)
         _save(game, replace(member, hidden=True, order=order, naming=naming))
@@ -107,7 +108,7 @@ def place_behind(game: GameDraft, member: Member, ahead: Member) -> None:
 
 
 def playing(member: Member, part: Part) -> Member:
-    """Someone who is no hero, as an ally, a foe or a bystander."""
+    """The record of someone who is no hero, once they are an ally, a foe or a bystander."""
     return replace(member, side=_SIDE_OF[part], open=part in _OPEN_PARTS)
 
 
@@ -139,7 +140,7 @@ def _save_named_apart(game: GameDraft, newcomers: Sequence[Member]) -> list[Memb
 def _save(game: GameDraft, member: Member) -> Member:
     stored = game.member(member.id)
     if stored is None or stored.sheet is not member.sheet:
-        # Not from the dice, whose next throw would then depend on how many foes are hidden.
+        # If this came from the dice, their next throw would betray how many foes are hidden.
         digest = sha256(json.encode([member.id, member.revision, member.sheet])).hexdigest()
         member = replace(member, revision=digest[:12])
     game.put(f"member:{member.id}", member)

@@ -57,8 +57,8 @@ def upcoming(game: Game) -> PreparedEncounter | None:
 def next_card(game: Game) -> Card | None:
     """The current encounter's first card that has not been shown to everyone."""
     now = current(game)
-    unshown = (card for card in now.cards if not is_shown(game, card)) if now else iter(())
-    return next(unshown, None)
+    cards = now.cards if now else ()
+    return next((card for card in cards if not is_shown(game, card)), None)
 
 
 def is_shown(game: Game, card: Card) -> bool:

@@ -263,7 +263,7 @@ def _give_sheet(game: GameDraft, member: Member, sheet: Character) -> Member:
 
 
 def _players_companions(game: Game) -> list[Member]:
-    """Those who are no heroes, but go where their players go."""
+    """The allies whom players control. They go along from one encounter to the next."""
     controlled = game.controllers()
     return [member for member in game.members() if not member.hero and member.id in controlled]
 
@@ -315,7 +315,7 @@ def _enter(game: GameDraft, members: Sequence[Member]) -> list[Member]:
 
 
 def _bring_back(game: GameDraft, role: Role, member: Member) -> None:
-    """They keep their wounds, but someone who was out has recovered."""
+    """Give a returning member their role. They keep their wounds, unless they were out."""
     if takes_the_plans_sheet(role):
         member = _give_sheet(game, member, role.sheet)
     if not game.status(member.id).health:

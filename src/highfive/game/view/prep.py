@@ -67,6 +67,7 @@ class PrepView(Struct):
     current: Annotated[str | None, about("The id of the encounter that was started last.")]
 
 
+# The released schema gives the preview this name, so it shares that of the record that it extends.
 class ShownAdventure(shown.ShownAdventure, frozen=True):
     """A whole adventure, what the reader had to assume, and what loading it would change."""
 

@@ -62,7 +62,8 @@ export class FoesPanel {
         placeholder: "Goon x3: Attack *, Health 3",
       }),
       h("div.row.adding", submit("Add"), parts, checkbox("hidden", "Keep for later, unseen")),
-      box.preview(), // last, so that its coming never moves Add from under a finger
+      // The preview comes after Add, so that it never moves the button from under a finger.
+      box.preview(),
       folded("From a file", box.fileField("A file of foes")),
     );
   }

@@ -12,7 +12,8 @@ import { openPrep } from "./list.js";
 import { resizeButtons } from "./resizing.js";
 
 /**
- * Null if nothing is prepared. Its key changes with the encounter, which so opens at its top.
+ * The panel, or null if nothing is prepared. Its key changes with the encounter, so that each new
+ * encounter is scrolled to its top.
  * @param {Prep} prep
  */
 export function adventurePanel(prep) {

@@ -67,7 +67,7 @@ export class EncounterOdds {
   }
 
   /**
-   * Null if it is worth asking again.
+   * An encounter's odds, or null if the request failed and is worth trying again.
    * @param {string} encounter
    * @returns {Promise<Api.Odds | null>}
    */

@@ -68,7 +68,7 @@ def _secret_places(lines: Sequence[Line]) -> set[int]:
 
 
 def _is_secret(label: str) -> bool:
-    """`Secrets`, or `The letter (GM only)`."""
+    """Whether a label marks a secret, as `Secrets` and `The letter (GM only)` do."""
     return any(key(part) in vocabulary.SECRET for part in re.split(r"[():,]| [—–-] ", label))
 
 

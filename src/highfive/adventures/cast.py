@@ -30,14 +30,14 @@ Source = Sequence[tuple[Line, str]]
 
 
 class CastLine(Struct, frozen=True):
-    """Someone in an encounter, before their copies are numbered."""
+    """What one line or stat block says of a character, before their copies are numbered."""
 
     line: int
     character: Character
     copies: int = 1
     mark: Mark | None = None
     exact: bool = False
-    """From a fence that names a side, where nothing is left to guess."""
+    """Whether it is in a fence that names a side, where nothing is left to guess."""
     notices: tuple[Notice, ...] = ()
 
 
@@ -111,7 +111,7 @@ class CastReader:
             source.append((line, text))
         members = self._read(source, mark or _mark_over(data[0], labels))
         if not members or key(members[0].character.name) not in key(name):
-            return []  # the lines name someone themselves, and are read one by one
+            return []  # The lines name someone themselves, and are read one by one.
         if named.taken:
             text = "These numbers have no name above them, so they get the encounter's. Add one."
             self._notices.append(Notice(data[0].number, text))
@@ -136,7 +136,7 @@ class CastReader:
                 line.taken = bool(found)
                 members += found
             if not all(line.taken for line in body_of(grid)):
-                return members  # the headings stay in the notes, with the rows that were not read
+                return members  # The headings stay in the notes, with any rows not read.
         elif not is_roster and not any(stats.has_stats(" ".join(row)) for row in rows):
             return []
         elif named := _name_line(lines, run.start):
@@ -316,7 +316,7 @@ def _without_side(header: list[str], row: list[str]) -> tuple[list[str], list[st
     for at in range(1, min(len(header), len(row))):
         heading, said = key(header[at]), key(row[at])
         its_mark = MARKS.get(said)
-        if heading in MARKS and said in ("yes", "y", "x", "true"):  # a column headed Ally
+        if heading in MARKS and said in ("yes", "y", "x", "true"):  # The column is headed Ally.
             its_mark = MARKS[heading]
         if its_mark:
             return header[:at] + header[at + 1 :], row[:at] + row[at + 1 :], its_mark

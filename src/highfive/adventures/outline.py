@@ -190,7 +190,7 @@ def _encounters_in(
     sections = [EncounterLines(name_of(scene[0]), scene) for scene in scenes]
     if any(line.kind != "blank" for line in opening[1:]):
         return [EncounterLines(name_of(heading), opening), *sections]
-    sections[0].lines[1:1] = opening  # so that the act's heading is kept, in the notes
+    sections[0].lines[1:1] = opening  # This keeps the act's heading, in the notes.
     return sections
 
 

@@ -1,6 +1,8 @@
-"""Reading an adventure. docs/architecture.md describes the stages.
+"""Reading an adventure.
 
-Each stage marks the lines that it takes, and the rest are the GM's notes, so no line can be lost.
+`front` reads what the file says of itself, `lines` tells each line's kind, and `outline` groups the
+lines into encounters. Then `cards`, `tables`, `cast` and `recurring` each mark the lines that they
+take. The rest are the GM's notes, so no line can be lost.
 """
 
 import os
@@ -88,7 +90,7 @@ def _parse(
 def _source(data: str | bytes, notices: list[Notice]) -> list[str]:
     check_size(len(data), limits.ADVENTURE_BYTES, "The adventure")
     text = decoded(data, notices)
-    if fenced := _WHOLLY_FENCED.fullmatch(text):  # as a chat gives it
+    if fenced := _WHOLLY_FENCED.fullmatch(text):  # A chat gives it in a fence.
         text = text[: fenced.start(1)] + fenced[2]
     if max(text.count("\n"), text.count("\r")) > limits.SHEET_LINES:
         raise LimitError(f"An adventure has at most {limits.SHEET_LINES:,} lines. Split it.")

@@ -174,7 +174,7 @@ def _from_list(items: list[Line], label: Line, notices: list[Notice]) -> Found:
             groups.append([])
         groups[-1].append(line)
     rows = [_row(" ".join(line.text for line in group)) for group in groups]
-    if any(row.numbers is None for row in rows):  # a number among bullets is part of its row
+    if any(row.numbers is None for row in rows):  # A number among bullets is part of its row.
         rows = [_Row(tidy(" ".join(line.text for line in group)), None) for group in groups]
     label.taken = True
     return _table(items[0].number, label.text, rows, label.text, notices)

@@ -104,7 +104,7 @@ class _Writer:
         if _reads_as(f"{_STAMP}## {name}\n> {_TRIAL}", wanted):
             return name
         quoted = json.dumps(name, ensure_ascii=False)
-        return quoted.replace("%", "\\u0025").replace("<", "\\u003c")  # which could open a comment
+        return quoted.replace("%", "\\u0025").replace("<", "\\u003c")  # These open comments.
 
     def _body(self, encounter: Encounter) -> str:
         """All plain if that reads back, or else with fences for the parts that need them."""

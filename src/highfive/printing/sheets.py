@@ -136,10 +136,10 @@ def _extra_ladder_height(rules: Edition) -> float:
 
 
 def _height(texts: Iterable[str], size: float, width: float, letter: float = _LETTER) -> float:
-    """Of some texts, each wrapped to a width."""
+    """The height of some texts, each wrapped to a width."""
     return sum(ceil(_letters(text) * size * letter / width) for text in texts) * size * _LINE
 
 
 def _letters(text: str) -> int:
-    """From Hangul up, most letters are twice as wide."""
+    """How many letters wide a text is. From Hangul up, most letters count as two."""
     return sum(2 if ord(letter) >= 0x1100 else 1 for letter in text)

@@ -76,7 +76,7 @@ def shape(text: str) -> str:
     return text if text.replace("★", "").isascii() else _plain_shape(text)
 
 
-@lru_cache(maxsize=64)  # many patterns are tried on each line
+@lru_cache(maxsize=64)  # Many patterns are tried on each line.
 def _plain_shape(text: str) -> str:
     return ratings.plain(text).translate(_PUNCTUATION)
 

@@ -103,7 +103,7 @@ def _is_added_by_hand(name: str, rating: str) -> bool:
 
 
 def _has_label(name: str, rating: str) -> bool:
-    """`Weakness: Cats (D)`, `Gear: Rope (2)` or `Orc: Attack ★★`."""
+    """Whether a line is like `Weakness: Cats (D)`, `Gear: Rope (2)` or `Orc: Attack ★★`."""
     found = _LABELLED.fullmatch(name)
     if not found:
         return False
@@ -119,7 +119,7 @@ def _has_label(name: str, rating: str) -> bool:
 
 
 def _is_list(name: str, rating: str) -> bool:
-    """`Health 3, Lore ★` or `Lore (2), Mime (3)`."""
+    """Whether a line is like `Health 3, Lore ★` or `Lore (2), Mime (3)`."""
     found = _LIST.fullmatch(name)
     if not found:
         return False

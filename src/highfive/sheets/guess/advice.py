@@ -15,7 +15,7 @@ from highfive.text import fold, quote
 
 
 def not_understood(item: Item, block: Block) -> Notice:
-    """For text that is kept as a note."""
+    """The notice for text that is kept as a note."""
     what = f"{quote(item.value)} was not understood, and is kept as a note."
     word = re.split(r"[:=]| -+ ", item.value)[0].strip()
     label = slips.label_meant(word)
@@ -80,7 +80,7 @@ def slip(trait: Item, block: Block, label: str) -> Notice:
 
 
 def odd_trait(trait: Item, block: Block) -> Notice | None:
-    """For a trait whose name seems to have run into another character or stat."""
+    """The notice for a trait whose name seems to have run into another character or stat."""
     if trait.literal or trait.value == "D":
         return None
     if trait.written and not names.has_figures(trait.key):
@@ -96,7 +96,7 @@ def odd_trait(trait: Item, block: Block) -> Notice | None:
 
 
 def no_weakness(trait: Item, block: Block, rules: Edition) -> Notice | None:
-    """For a weakness under house rules whose ladder has no rung below 0."""
+    """The notice for a weakness under house rules whose ladder has no rung below 0."""
     typed = shape(trait.value).lower()
     if rules.weakness < 0 or not typed.startswith(("-", "d", "trouble", "weakness")):
         return None
@@ -128,7 +128,7 @@ def _shown(item: Item, block: Block) -> str:
 
 
 def no_attack(foe: Character, block: Block | None) -> Notice:
-    """For a foe who would attack at 0. One from JSON has no `block`."""
+    """The notice for a foe who would attack at 0. One from JSON has no `block`."""
     offer = _attack_to_add(foe, block)
     text = f"{foe.name} has no attack trait, so attacks at 0. {offer.text}"
     if block is None:

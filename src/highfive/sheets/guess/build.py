@@ -1,4 +1,7 @@
-"""The last stage: each rating is read under the chosen rules, and the characters are made."""
+"""The last stage: each rating is read under the chosen rules, and the characters are made.
+
+Players see a foe's name, so stats are cut from it here, whatever the earlier stages made of it.
+"""
 
 import re
 from typing import NamedTuple
@@ -225,7 +228,7 @@ class _Builder:
         self.notices += filter(None, (notice, advice.no_weakness(item, block, self.rules)))
 
     def _is_beside_health(self, trait: Item) -> bool:
-        """Such as the Max of `HP 9, Max 12`."""
+        """Whether a trait is really a kind of health, as is the Max of `HP 9, Max 12`."""
         if trait.literal or trait.written:
             return False
         if fold(trait.key) not in words.BESIDE_HEALTH or not trait.value.isdecimal():

@@ -50,14 +50,14 @@ def find_header(head: list[Block]) -> TableHeadings | None:
         if name_at is None:
             continue
         if not body and at > 2:
-            return None  # not enough was seen to be sure that these are headings
+            return None  # Too little was seen to be sure that these are headings.
         if not body:
             raise SheetError(
                 f"Line {row.number} has headings, but no row under them. Add a character.",
                 row.number,
             )
         if not any(len(each.cells) > 1 for each in body):
-            return None  # a sentence that happens to hold "hero" between commas
+            return None  # This is a sentence that happens to hold "hero" between commas.
         down = {_key(_cell(each, name_at)) for each in body} - words.NAME
         across = [_key(cell) for cell in row.cells[name_at + 1 :] if cell]
         has_labels = _key(_cell(row, name_at)) in words.TRAIT_COLUMN or any(
@@ -109,7 +109,10 @@ def with_tables_read(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _with_table_numbers(blocks: Iterable[Block]) -> Iterator[tuple[int, Block]]:
-    """0 outside tables. After a gap, a row with a ruled row under it starts the next table."""
+    """Each block with the number of its table, or with 0 if it is in none.
+
+    After a gap, a row with a ruled row under it starts the next table.
+    """
     table, last_line = 1, 0
     for block, below in pairwise(chain(blocks, [Block(number=0, text="")])):
         if block.number > last_line + 1 and rows.is_ruled(below.cells):
@@ -193,7 +196,7 @@ def _said(heading: str, cell: str, unit: str = "") -> list[Item]:
     label = heading[: limits.NAME * 2].rstrip(":")
     value = without_emoji(cell) if items.holds_rating(cell) and not items.text_kind(label) else cell
     said = lists.read_pair(label, value) if value else [Item("unread", f"{label}: {cell}")]
-    if said[0].kind == "name":  # a second column of names
+    if said[0].kind == "name":  # This is a second column of names.
         return [Item("note", f"{label}: {cell}")]
     return [items.in_unit(item, unit) for item in said]
 

@@ -45,7 +45,7 @@ def has_count(text: str) -> bool:
 
 
 def is_named_ratings(text: str) -> bool:
-    """`Wren: Singing ★★★`, which could as well be a roll to call for: `Lock: Thievery ★★`."""
+    """Whether a line is like `Wren: Singing ★★★`. So is a roll to call for: `Lock: Thievery ★★`."""
     return _NAMED_RATINGS.fullmatch(shape(text)) is not None
 
 

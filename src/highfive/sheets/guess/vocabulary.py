@@ -25,7 +25,7 @@ _HEALTH = HIT_POINTS | word_set("health, health points, life points")
 
 
 def _kinds_of_health(adjectives: str) -> frozenset[str]:
-    """Such as `max hp`, `maxhp`, `hp max` and `hp (max)`."""
+    """Every label with one of these words, such as `max hp`, `maxhp`, `hp max` and `hp (max)`."""
     shapes = ("{0} {1}", "{0}{1}", "{1} {0}", "{1}{0}", "{1} ({0})", "{0}. {1}")
     return frozenset(
         shape.format(adjective, health)

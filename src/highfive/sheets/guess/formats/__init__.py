@@ -46,7 +46,7 @@ def source_lines(text: str, numbers: Sequence[int]) -> list[SourceLine]:
 
 
 def _is_our_long_sheet(lines: Sequence[SourceLine]) -> bool:
-    """The writer has no limit on lines, but names someone every so often. Junk does not."""
+    """Whether we wrote this. Our writer has no limit on lines, but names someone every so often."""
     most_each = limits.TRAITS * 2 + limits.NOTES + 10
     names = sum(raw.startswith("Name: ") for _, raw in lines)
     return is_ours(lines) and len(lines) <= (names + 1) * most_each
@@ -169,7 +169,7 @@ def _has_signs_of_yaml(lines: Sequence[SourceLine]) -> bool:
     if not keys or keys[0][0].isspace() or ":" not in "".join(keys[:2]):
         return False
     if lines[0][1].startswith("#") and not any("name:" in raw for raw in keys):
-        return False  # a heading, not a comment
+        return False  # The # opens a heading, not a comment.
     if lines[0][1].startswith("#") and keys[0].startswith("name:"):
         return True
     return any(_YAML_SIGN.match(raw) or _OPENS_NESTING.fullmatch(raw) for raw in keys)

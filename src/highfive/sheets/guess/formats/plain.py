@@ -78,7 +78,7 @@ def _without_bullet(block: Block, content: str) -> str:
 
 
 def _read_columns(block: Block, columns: list[str]) -> None:
-    if not columns[0]:  # a bar opens the row
+    if not columns[0]:  # A bar opens the row.
         del columns[0]
         block.listed = True
     block.cells = [unmarked(tidy(cell)) for cell in columns]

@@ -1,4 +1,7 @@
-"""Excel and OpenDocument workbooks, read a cell at a time so that limits are met early."""
+"""Excel and OpenDocument workbooks, read a cell at a time so that limits are met early.
+
+A parser that fills in a whole tab would take gigabytes for one cell in the far corner.
+"""
 
 import io
 import re
@@ -69,7 +72,7 @@ def _tabs(data: bytes) -> list[Tab]:
             return _opendocument_tabs(archive)
     except HighFiveError:
         raise
-    except Exception:  # zipfile, zlib, expat and openpyxl each fail in many ways of their own
+    except Exception:  # The libraries that read a workbook fail in many ways of their own.
         raise SheetError(
             "This spreadsheet or zip is damaged. Open it and save it again, or save it as CSV."
         ) from None
@@ -131,7 +134,7 @@ def _excel_pass(data: bytes, results: bool) -> list[Tab]:
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
     sheets: list[Any] = list(book.worksheets)
     for sheet in sheets:
-        sheet.reset_dimensions()  # the stated ones are often wrong
+        sheet.reset_dimensions()  # The stated ones are often wrong.
         rows = (
             tally.row(number, map(_as_text, values))
             for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
@@ -146,7 +149,7 @@ def _as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, datetime):
-        return f"{value:%d %B %Y}"  # in words, so that it is never taken for a rating
+        return f"{value:%d %B %Y}"  # In words, a date is never taken for a rating.
     return str(value)
 
 

@@ -1,4 +1,4 @@
-"""Data has come: which of the lines held before it, if any, is the name of a new character."""
+"""Which of the lines of prose before some data, if any, is the name of a new character."""
 
 from typing import NamedTuple
 
@@ -156,7 +156,7 @@ def _heading(gap: Gap) -> Naming | None:
 
 
 def _is_like_section(line: Block, name: Block) -> bool:
-    """Such as `At sea:` or `🎭 On Stage`, where the name above has no colon or emoji."""
+    """Whether a line has a colon or an emoji that the name above lacks, as in `At sea:`."""
     if line.text.endswith(":") and not name.text.endswith(":"):
         return not names.is_capitalised(line.text) or names.is_plural(line.text)
     return _opens_with_emoji(line) and not _opens_with_emoji(name)

@@ -102,7 +102,7 @@ def _weakness(held: Held) -> bool:
         return False
     goes_on = block.listed or page.section_level or page.double_spaced
     if block.opens and page.describing and not goes_on:
-        return False  # the list ended at the blank line
+        return False  # The list ended at the blank line.
     name = without_emoji(block.text) or block.text
     page.add(block, [Item("trait", "D", name, source=block.text)])
     return True
@@ -135,7 +135,7 @@ def _title(held: Held) -> bool:
 
 
 def _group(held: Held) -> bool:
-    """Such as `## Foes` between the heroes and the foes."""
+    """Keep a line such as `## Foes`, between the heroes and the foes, as a remark."""
     page, block = held.page, held.block
     if not (block.level or block.opens) or not names.looks_like_title(block.text):
         return False

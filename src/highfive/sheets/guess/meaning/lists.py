@@ -80,7 +80,7 @@ def _is_fact(key: str, value: str) -> bool:
     if key in words.FACTS:
         return True
     is_prose_section = sections.kind(key) in ("gear", "story") and key not in words.NOTE
-    return is_prose_section and not items.is_rating(value)  # but History: 3 is a trait
+    return is_prose_section and not items.is_rating(value)  # But `History: 3` is a trait.
 
 
 def _pointer(role: str, value: str, source: str) -> list[Item]:
@@ -135,7 +135,7 @@ def _is_list(text: str, typed: list[str], parts: list[list[Item]]) -> bool:
     first = parts[0]
     starts_surely = bool(first) and (first[0].is_sure or not first[0].is_data)
     if text.endswith(")") and not starts_surely:
-        return False  # a sentence and then its rating: "My broom, sadly, bites! (5)"
+        return False  # A sentence comes before its rating: "My broom, sadly, bites! (5)"
     if any(item.is_known or item.kind == "count" for part in parts[1:] for item in part):
         return True
     if first and first[0].is_known and names.start_of_stats(", ".join(typed[1:])) is not None:

@@ -18,7 +18,7 @@ _COUNT = r"(?P<count>\d{1,9})"
 _MARKED_COUNTS = (
     items.pattern(rf"(?P<name>.+?)(?:,? [(\[]?[x×] ?|×){_COUNT}[)\]]?(?P<more> \(.*\))?"),
     items.pattern(rf"(?P<name>.+?) [(\[]?{_COUNT} ?[x×][)\]]?"),
-    items.pattern(rf"(?P<name>.+?[^\x00-\u2e7f])x{_COUNT}"),  # scripts that use no spaces
+    items.pattern(rf"(?P<name>.+?[^\x00-\u2e7f])x{_COUNT}"),  # Some scripts use no spaces.
     items.pattern(rf"{_COUNT} ?[x×] (?P<name>.+)"),
     items.pattern(rf"[x×]{_COUNT} (?P<name>.+)"),
 )
@@ -153,18 +153,18 @@ def is_capitalised(text: str) -> bool:
 
 
 def looks_like_title(text: str) -> bool:
-    """Such as `Our Party`."""
+    """Whether a text has a word of a title, as `Our Party` does."""
     return not words.TITLE_WORDS.isdisjoint(_words_of(text))
 
 
 def looks_like_concept(text: str) -> bool:
-    """Such as `Pirate Queen`."""
+    """Whether a text ends in a calling, as `Pirate Queen` does."""
     said = _words_of(text)
     return bool(said) and said[-1] in words.CALLINGS and said[0] != "the"
 
 
 def looks_like_trait(text: str) -> bool:
-    """Such as `Swordplay` or `Rooftop Running`, or something with a rating that we cannot read."""
+    """Whether a text is like `Swordplay` or `Rooftop Running`, or has a rating we cannot read."""
     said = _words_of(text)
     if not said or looks_like_concept(text):
         return False

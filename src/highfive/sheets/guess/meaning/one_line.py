@@ -75,7 +75,7 @@ def _set_apart(text: str, otherwise: list[Item]) -> OneLine | None:
             continue
         is_counted = names.marked_count(name).copies is not None
         if form == "comma" and not is_counted and names.start_of_stats(rest) is None:
-            continue  # most sentences end here, which saves reading them twice
+            continue  # Most sentences end here, which saves reading them twice.
         said = lists.read(rest)
         if is_counted:
             return OneLine(name, said or [unread(rest)], form)
@@ -150,7 +150,7 @@ def _run_together(text: str) -> OneLine | None:
 
 
 def _is_part_of_label(name: str, text: str) -> bool:
-    """Such as the Max of `Max HP 12`."""
+    """Whether a name is really the start of a label, as is the Max of `Max HP 12`."""
     first = items.read(lists.pieces(text)[0]) or lists.read(text)
     return bool(first) and first[0].is_known and first[0].key.startswith(name)
 

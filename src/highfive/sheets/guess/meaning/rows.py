@@ -14,7 +14,7 @@ def filled(cells: list[str]) -> list[str]:
 def read(cells: list[str]) -> list[Item]:
     cells = filled(cells)
     if len(cells) > 2 and cells[0].isdecimal() and items.is_rating(cells[2]):
-        del cells[0]  # the row's number
+        del cells[0]  # That was the row's number.
     if len(cells) < 2:
         return []
     if items.is_rating(cells[0]) and not items.is_rating(cells[1]):
@@ -43,7 +43,7 @@ def _is_pair(label: str, value: str) -> bool:
 
 
 def is_ruled(cells: list[str]) -> bool:
-    """Such as the `|---|:-:|` under a Markdown table's headings."""
+    """Whether a row is like the `|---|:-:|` under a Markdown table's headings."""
     return bool(cells) and not any(cell.strip("-:+= ") for cell in cells)
 
 

@@ -8,19 +8,15 @@ foes'. What reaches the end of either track has ended in that round.
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from operator import mul
 
 from highfive.odds.chain import Chain
-from highfive.odds.volleys import Volley
+from highfive.odds.volleys import Volley, add_into
 
 TAIL = 1e-6
 """The list stops once the chance of a later ending is below this."""
+_NEGLIGIBLE = TAIL / 1000
 _MOST_LISTED = 5_000
 _MOST_OPERATIONS = 2e10
-
-_WaysIn = list[tuple[int, list[float]]]
-"""A volley by where it ends. For each position, this holds the first position that can lead there,
-and the chance of the move from that one and from each that follows it."""
 
 
 def length_chances(chain: Chain, stalemate: float, effort: float) -> dict[int, float]:
@@ -40,35 +36,31 @@ def length_chances(chain: Chain, stalemate: float, effort: float) -> dict[int, f
 def _by_lists(chain: Chain) -> Iterator[tuple[float, float]]:
     """For each round, the chance of ending in it and the chance of going on."""
     heroes, foes = chain.heroes, chain.foes
-    foe_moves = [_ways_in(volley) for volley in chain.foe_volleys]
-    hero_moves = [_ways_in(volley) for volley in chain.hero_volleys]
     table = [[0.0] * (foes.end + 1) for _ in range(heroes.end + 1)]
     for heroes_at, foes_at, chance in chain.opening:
         table[heroes_at][foes_at] = chance
     lost = sum(table.pop())
     while True:
-        *columns, won = zip(*table, strict=True)
-        yield sum(won) + lost, sum(map(sum, columns))
-        moved = map(_after_volley, columns, (foe_moves[front] for front in foes.front_at))
-        *rows, beaten = zip(*moved, strict=True)
-        lost = sum(beaten)
-        table = list(map(_after_volley, rows, (hero_moves[front] for front in heroes.front_at)))
+        won = sum(row[foes.end] for row in table)
+        yield won + lost, sum(map(sum, table)) - won
+        columns = [
+            _after_volley([row[foes_at] for row in table], chain.foe_volleys[front])
+            for foes_at, front in enumerate(foes.front_at)
+        ]
+        lost = sum(column[heroes.end] for column in columns)
+        table = [
+            _after_volley([column[heroes_at] for column in columns], chain.hero_volleys[front])
+            for heroes_at, front in enumerate(heroes.front_at)
+        ]
 
 
-def _ways_in(volley: Volley) -> _WaysIn:
-    ways: _WaysIn = []
-    for start, row in enumerate(volley.rows):
-        for end, chance in enumerate(row, start):
-            if end == len(ways):
-                ways.append((start, []))
-            first, chances = ways[end]
-            chances += [0.0] * (start - first - len(chances)) + [chance]
-    return ways + [(0, [])] * (len(volley.rows) + 1 - len(ways))
-
-
-def _after_volley(chances: Sequence[float], ways_in: _WaysIn) -> list[float]:
+def _after_volley(chances: Sequence[float], volley: Volley) -> list[float]:
     """The chance of each position of a track, its end included, from those before the volley."""
-    return [sum(map(mul, moves, chances[first:]), 0.0) for first, moves in ways_in]
+    after = [0.0] * (len(chances) + 1)
+    for position, chance in enumerate(chances):
+        if chance > _NEGLIGIBLE:
+            add_into(after, position, chance, volley.rows[position])
+    return after
 
 
 def _by_matrices(chain: Chain) -> Iterator[tuple[float, float]]:

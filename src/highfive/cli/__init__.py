@@ -30,7 +30,7 @@ COMMANDS = (
 )
 
 
-class Refusal(click.ClickException):
+class RefusedInput(click.ClickException):
     exit_code = 2
 
 
@@ -50,7 +50,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except HighFiveError as error:
-            raise Refusal(str(error)) from None
+            raise RefusedInput(str(error)) from None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["--help", "-h"]})

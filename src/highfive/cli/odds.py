@@ -20,7 +20,7 @@ from highfive.rules.task import Roll
 _LONGEST_DENOMINATOR = 10**12
 
 
-class Answer(NamedTuple):
+class Chances(NamedTuple):
     """Some chances, ready to be shown in any of the four ways."""
 
     title: str
@@ -130,7 +130,7 @@ def show_chances(axis: str, chances: dict[str, Fraction], full_bar: Fraction = F
     output.show_table([axis, "", "Chance", "Exactly"], rows, right=[2])
 
 
-def _chart(answer: Answer) -> str:
+def _chart(answer: Chances) -> str:
     from highfive.odds import charts
 
     if answer.ladder_of:
@@ -141,7 +141,7 @@ def _chart(answer: Answer) -> str:
     return charts.bars("Exact chances", answer.title, answer.axis, list(answer.chances), series)
 
 
-def _ladder(rules: Edition) -> Answer:
+def _ladder(rules: Edition) -> Chances:
     chances = {target: rules.chance(target) for target in rules.ladder}
 
     def show() -> None:
@@ -164,10 +164,10 @@ def _ladder(rules: Edition) -> Answer:
     data = [{"target": t, "chance": c, "d20": exact.nearest_d20(c)} for t, c in chances.items()]
     title = f"{rules.name}: {wording.doubles_rule(rules).lower()}"
     labelled = {str(target): chance for target, chance in chances.items()}
-    return Answer(title, "Target", labelled, {"rules": rules.name, "ladder": data}, show, rules)
+    return Chances(title, "Target", labelled, {"rules": rules.name, "ladder": data}, show, rules)
 
 
-def _values(rules: Edition) -> Answer:
+def _values(rules: Edition) -> Chances:
     found = values(rules)
     chances = {str(value): chance for value, chance in found.values.items()}
     if found.doubles:
@@ -185,10 +185,10 @@ def _values(rules: Edition) -> Answer:
         output.say(f"As house rules{thinned}:", *settings.dump(keys).splitlines())
 
     title = f"{rules.name}: {wording.dice_rule(rules)} {wording.doubles_rule(rules)}."
-    return Answer(title, "Value", chances, found.as_json(), show, values_of=rules)
+    return Chances(title, "Value", chances, found.as_json(), show, values_of=rules)
 
 
-def _single(task: Task) -> Answer:
+def _single(task: Task) -> Chances:
     chance = task.chance
     title = (
         f"{wording.working(task)}: {wording.percent(chance)} ({chance}), "
@@ -196,7 +196,7 @@ def _single(task: Task) -> Answer:
     )
     data = {"target": task.target, "chance": chance, "stopped": task.stopped}
     chances = {"success": chance, "failure": 1 - chance}
-    return Answer(title, "Outcome", chances, data, lambda: _show_grid(task))
+    return Chances(title, "Outcome", chances, data, lambda: _show_grid(task))
 
 
 def _show_grid(task: Task) -> None:
@@ -217,19 +217,19 @@ def _show_grid(task: Task) -> None:
     )
 
 
-def _opposed(mine: Task, theirs: Task) -> Answer:
+def _opposed(mine: Task, theirs: Task) -> Chances:
     chances = exact.opposed_odds(mine, theirs)._asdict()
     title = f"{wording.working(mine)}, against {wording.working(theirs)}"
-    return Answer(
+    return Chances(
         title, "Outcome", chances, {**chances, "target": mine.target, "vs": theirs.target}
     )
 
 
-def _scene(task: Task, stakes: int) -> Answer:
+def _scene(task: Task, stakes: int) -> Chances:
     chance = exact.scene_chance(task, stakes)
     title = f"{wording.working(task)} wins a scene at stakes {stakes}: {wording.percent(chance)}"
     every = {str(n): exact.scene_chance(task, n) for n in range(1, MOST_STAKES + 1)}
-    return Answer(
+    return Chances(
         title, "Stakes", every, {"chance": chance, "target": task.target, "stakes": stakes}
     )
 
@@ -257,11 +257,11 @@ def _members(
     return [each.task for each in asked]
 
 
-def _group(tasks: list[Task], at_least: int | None) -> Answer:
+def _group(tasks: list[Task], at_least: int | None) -> Chances:
     needed = 1 if at_least is None else at_least
     chance = exact.group_chance(tasks, needed)
     exactly = exact.successes(tasks)
     every = {str(k): sum(exactly[k:], Fraction(0)) for k in range(1, len(exactly))}
     title = f"At least {needed} of {len(tasks)} succeed: {wording.percent(chance)}"
     data = {"chance": chance, "at_least": needed, "targets": [task.target for task in tasks]}
-    return Answer(title, "At least", every, data)
+    return Chances(title, "At least", every, data)

@@ -120,10 +120,10 @@ def check_words(words: Sequence[str]) -> None:
     if words and any(map(os.path.lexists, words)):
         everything = {path.name for path in Path().glob("[!.]*")}
         if len(everything) > 1 and everything <= set(words):
-            raise _expanded()
+            raise _stars_became_files()
 
 
-def _expanded() -> RatingError:
+def _stars_became_files() -> RatingError:
     return RatingError(
         "Your shell turned the * into file names. Put stars in quotes ('***'), or type a number."
     )
@@ -136,7 +136,7 @@ def typed_task(chosen: Edition | None, words: Sequence[str]) -> Task:
         return (chosen or edition()).task(" ".join(words))
     except RatingError as error:
         if any(map(os.path.lexists, words)):
-            raise _expanded() from None
+            raise _stars_became_files() from None
         if words[0].isalpha():
             raise RatingError(f"{error} To use a trait by name, add --sheet FILE.") from None
         raise

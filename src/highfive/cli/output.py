@@ -33,7 +33,7 @@ _ASCII = {
 }
 
 
-def _fall_back(error: UnicodeError) -> tuple[str, int]:
+def _replace_with_ascii(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     lost = error.object[error.start : error.end]
     return "".join(map(_in_ascii, lost)), error.end
@@ -48,7 +48,7 @@ def _in_ascii(character: str) -> str:
 
 def survive_any_encoding(stream: object) -> None:
     """Where a console or a pipe cannot encode ★, print * instead."""
-    codecs.register_error("highfive", _fall_back)
+    codecs.register_error("highfive", _replace_with_ascii)
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="highfive")
 

@@ -6,7 +6,7 @@ from highfive.errors import IllegalError, LimitError
 from highfive.fields import about
 from highfive.odds import size
 from highfive.odds.attacks import Attacks
-from highfive.odds.chain import Known
+from highfive.odds.chain import KnownVolleys
 from highfive.odds.fights import solved_chance
 from highfive.odds.orders import Order, best_and_worst
 from highfive.rules.fight import Fight
@@ -72,7 +72,7 @@ def advise(fight: Fight, *, effort: float = 1.0) -> Advice:
             "Use fewer fighters, or less health."
         )
     # A change leaves one side's volleys as they were.
-    known: Known = {}
+    known: KnownVolleys = {}
     as_it_stands = solved_chance(fight, attacks, known)
     changes = []
     for who, stat in raisable:

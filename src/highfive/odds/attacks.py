@@ -38,7 +38,7 @@ class Attacks:
             duel = Fight(self._rules, (attacker, defender), ("heroes", "foes"))
             step = Step("damage", 0, 1)
             self._damage[gear] = tuple(
-                duel.damage(step, face) for face in _falls(self._rules, step)
+                duel.damage(step, face) for face in _every_throw(self._rules, step)
             )
         return self._damage[gear]
 
@@ -79,7 +79,7 @@ class Attacks:
         return self._successes[target]
 
 
-def _falls(rules: Edition, step: Step) -> Sequence[tuple[int, ...]]:
+def _every_throw(rules: Edition, step: Step) -> Sequence[tuple[int, ...]]:
     """Every way that a step's dice can fall."""
     if step.kind == "damage":
         return [(face,) for face in rules.damage_die.faces]
@@ -112,7 +112,7 @@ def between_attacks(fight: Fight) -> dict[Fight, Fraction]:
     if fight.blow is None:
         return {fight: Fraction(1)}
     step = fight.due()
-    throws = _falls(fight.rules, step)
+    throws = _every_throw(fight.rules, step)
     moments: dict[Fight, Fraction] = {}
     for after, ways in Counter(fight.after(step, throw) for throw in throws).items():
         for moment, chance in between_attacks(after).items():

@@ -74,7 +74,7 @@ class Balance(Record, frozen=True):
         }
 
 
-class _Copies(NamedTuple):
+class _Candidate(NamedTuple):
     """Foes that differ only by their number, such as `Goon 1` and `Goon 2`, or a lone foe."""
 
     name: str
@@ -127,9 +127,9 @@ def balance(
     enemies = [given.fighters[who] for who in given.standing("foes")]
     candidates = _copies_in(enemies)
     if foe is not None:
-        candidates = [_called(foe, candidates)]
+        candidates = [_candidate_named(foe, candidates)]
 
-    def search(way: Vary, copies: _Copies, most: int) -> Balance:
+    def search(way: Vary, copies: _Candidate, most: int) -> Balance:
         def odds_at(value: int) -> FightOdds:
             fight = Fight.start(rules, party, _varied(enemies, copies, way, value))
             return fight_odds(fight, tactics, lengths=False, runs=_RUNS, seed=seed, effort=effort)
@@ -150,18 +150,18 @@ def balance(
     return found
 
 
-def _copies_in(foes: list[Fighter]) -> list[_Copies]:
-    return [_Copies(name, foes[places[0]].health, places) for name, places in all_copies(foes)]
+def _copies_in(foes: list[Fighter]) -> list[_Candidate]:
+    return [_Candidate(name, foes[places[0]].health, places) for name, places in all_copies(foes)]
 
 
-def _called(name: str, candidates: list[_Copies]) -> _Copies:
+def _candidate_named(name: str, candidates: list[_Candidate]) -> _Candidate:
     found = names.find(name, candidates) or names.find(names.stem_of(name), candidates)
     if found is None:
         raise IllegalError(f"No foe is called {quote(name)}. Pick {names.some_names(candidates)}.")
     return found
 
 
-def _varied(foes: list[Fighter], copies: _Copies, way: Vary, value: int) -> list[Fighter]:
+def _varied(foes: list[Fighter], copies: _Candidate, way: Vary, value: int) -> list[Fighter]:
     """The foes, with `value` as the health or the count of some copies."""
     if way == "health":
         return [

@@ -16,7 +16,7 @@ from highfive.rules.fight import Fight
 _SMALL = 400
 
 
-Known = dict[Hashable, list[Volley]]
+KnownVolleys = dict[Hashable, list[Volley]]
 """Volleys under all that they depend on but the rules, for fights that differ a little to share."""
 
 
@@ -36,7 +36,7 @@ class Chain:
     """The chain of a fight, from a moment at which no attack is half done."""
 
     def __init__(
-        self, fight: Fight, attacks: Attacks, exact: bool = False, known: Known | None = None
+        self, fight: Fight, attacks: Attacks, exact: bool = False, known: KnownVolleys | None = None
     ) -> None:
         """Volleys are taken from `known` if they are there, and added to it if not."""
         self._known = {} if known is None else known

@@ -7,7 +7,7 @@ from typing import Literal
 
 from highfive.errors import IllegalError, LimitError
 from highfive.odds.attacks import Attacks, between_attacks
-from highfive.odds.chain import Chain, Known
+from highfive.odds.chain import Chain, KnownVolleys
 from highfive.odds.lengths import length_chances
 from highfive.odds.possible import Possible, bounded
 from highfive.odds.size import Size
@@ -94,7 +94,7 @@ def fight_odds(
     return _never_falsely_certain(odds, Possible([fight], attacks, simulated=True))
 
 
-def solved_chance(fight: Fight, attacks: Attacks, known: Known | None = None) -> float:
+def solved_chance(fight: Fight, attacks: Attacks, known: KnownVolleys | None = None) -> float:
     """The heroes' chance alone, for a caller that has judged the fight's size."""
     chance, moments = 0.0, between_attacks(fight)
     for moment, share in moments.items():

@@ -26,14 +26,14 @@ class Numbers(NamedTuple):
     attack: int
 
 
-Field = Literal["copies", "health", "weapon", "armor", "attack"]
-Setting = tuple[Numbers, ...]
+NumberName = Literal["copies", "health", "weapon", "armor", "attack"]
+Variant = tuple[Numbers, ...]
 """The numbers of each kind."""
-Dial = Callable[[Setting], list[Setting]]
-"""From a setting, the row of those that differ in one way, from the easiest to the hardest."""
+Dial = Callable[[Variant], list[Variant]]
+"""From a variant, the row of those that differ in one way, from the easiest to the hardest."""
 
 
-class _Kind(NamedTuple):
+class _FoeKind(NamedTuple):
     """Foes that differ only by their number, or a lone foe."""
 
     name: str
@@ -54,19 +54,21 @@ class Lineup:
             first = foes[places[0]].name
             stem, number = split_number(first)
             is_crowd = len(places) > 1 or number == 1
-            self._kinds.append(_Kind(stem if is_crowd else first, places, is_crowd, first in fixed))
-        self.start: Setting = tuple(map(self._numbers_of, self._kinds))
+            self._kinds.append(
+                _FoeKind(stem if is_crowd else first, places, is_crowd, first in fixed)
+            )
+        self.start: Variant = tuple(map(self._numbers_of, self._kinds))
 
-    def _numbers_of(self, kind: _Kind) -> Numbers:
+    def _numbers_of(self, kind: _FoeKind) -> Numbers:
         foe = self._foes[kind.places[0]]
         health, attack = foe.full_health(self._rules), foe.fight_targets()["attack"]
         return Numbers(len(kind.places), health, foe.weapon, foe.armor, attack)
 
-    def foes(self, setting: Setting) -> tuple[Character, ...]:
+    def foes(self, variant: Variant) -> tuple[Character, ...]:
         """Those who stay keep their names and places. New copies stand behind the old."""
         namer = Namer(tuple(foe.name for foe in self._foes))
         placed: list[tuple[int, Character]] = []
-        for kind, before, after in zip(self._kinds, self.start, setting, strict=True):
+        for kind, before, after in zip(self._kinds, self.start, variant, strict=True):
             model = self._changed(self._foes[kind.places[0]], before, after)
             for place in kind.places[: after.copies]:
                 placed.append((place, model.replace(name=self._foes[place].name)))
@@ -89,9 +91,9 @@ class Lineup:
         )
         return foe.replace(traits=tuple(traits))
 
-    def changes(self, setting: Setting) -> tuple[str, ...]:
+    def changes(self, variant: Variant) -> tuple[str, ...]:
         said = []
-        for kind, before, after in zip(self._kinds, self.start, setting, strict=True):
+        for kind, before, after in zip(self._kinds, self.start, variant, strict=True):
             if not after.copies:
                 said.append(f"Leave out {'every ' if before.copies > 1 else ''}{kind.name}.")
                 continue
@@ -117,65 +119,68 @@ class Lineup:
             coarse += [self._attack, any_health]
         return [self._copies, some_health, *coarse, self._copies, self._weapon]
 
-    def _copies(self, setting: Setting) -> list[Setting]:
-        room = max(_LARGEST_CROWD - sum(numbers.copies for numbers in setting), 0)
+    def _copies(self, variant: Variant) -> list[Variant]:
+        room = max(_LARGEST_CROWD - sum(numbers.copies for numbers in variant), 0)
 
-        def bounds(kind: _Kind, start: Numbers) -> range:
+        def bounds(kind: _FoeKind, start: Numbers) -> range:
             return range(1, 3 * start.copies + 3) if kind.is_crowd else range(0)
 
-        row = self._in_proportion(setting, "copies", bounds)
-        return row[: row.index(setting) + room + 1]
+        row = self._in_proportion(variant, "copies", bounds)
+        return row[: row.index(variant) + room + 1]
 
-    def _health(self, setting: Setting, least: float, most: int) -> list[Setting]:
-        def bounds(kind: _Kind, start: Numbers) -> range:
+    def _health(self, variant: Variant, least: float, most: int) -> list[Variant]:
+        def bounds(kind: _FoeKind, start: Numbers) -> range:
             highest = min(start.health * most + 1, limits.HEALTH)
             return range(max(ceil(start.health * least), 1), highest + 1)
 
-        return self._in_proportion(setting, "health", bounds)
+        return self._in_proportion(variant, "health", bounds)
 
-    def _weapon(self, setting: Setting) -> list[Setting]:
-        def bounds(kind: _Kind, start: Numbers) -> range:
+    def _weapon(self, variant: Variant) -> list[Variant]:
+        def bounds(kind: _FoeKind, start: Numbers) -> range:
             highest = min(start.weapon + _MOST_WEAPON_ADDED, limits.GEAR)
             return range(min(start.weapon, 0), highest + 1)
 
-        return self._in_proportion(setting, "weapon", bounds)
+        return self._in_proportion(variant, "weapon", bounds)
 
-    def _armor(self, setting: Setting) -> list[Setting]:
-        return self._in_proportion(setting, "armor", lambda _, start: range(start.armor + 1))
+    def _armor(self, variant: Variant) -> list[Variant]:
+        return self._in_proportion(variant, "armor", lambda _, start: range(start.armor + 1))
 
-    def _attack(self, setting: Setting) -> list[Setting]:
+    def _attack(self, variant: Variant) -> list[Variant]:
         rungs = [rung for rung in self._rules.ladder if 0 <= rung <= self._rules.highest_trait]
-        return self._in_proportion(setting, "attack", lambda *_: rungs)
+        return self._in_proportion(variant, "attack", lambda *_: rungs)
 
     def _in_proportion(
-        self, setting: Setting, field: Field, bounds: Callable[[_Kind, Numbers], Sequence[int]]
-    ) -> list[Setting]:
+        self,
+        variant: Variant,
+        field: NumberName,
+        bounds: Callable[[_FoeKind, Numbers], Sequence[int]],
+    ) -> list[Variant]:
         """One field of every kind, moved a step at a time so that the kinds keep their ratio."""
         down, up = [], []
         for at, (kind, start) in enumerate(zip(self._kinds, self.start, strict=True)):
-            if kind.is_fixed or not setting[at].copies:
+            if kind.is_fixed or not variant[at].copies:
                 continue
-            now, scale = getattr(setting[at], field), max(getattr(start, field), 1)
+            now, scale = getattr(variant[at], field), max(getattr(start, field), 1)
             for value in bounds(kind, start):
                 if value < now:
                     down.append(((value + 0.5) / scale, at, value))
                 elif value > now:
                     up.append(((value - 0.5) / scale, at, value))
-        easier = list(_stepped(setting, field, sorted(down, reverse=True)))
-        return [*reversed(easier), setting, *_stepped(setting, field, sorted(up))]
+        easier = list(_stepped(variant, field, sorted(down, reverse=True)))
+        return [*reversed(easier), variant, *_stepped(variant, field, sorted(up))]
 
-    def _leaving_out(self, setting: Setting) -> list[Setting]:
+    def _leaving_out(self, variant: Variant) -> list[Variant]:
         """Whole kinds, the least first. The greatest of all the foes stays."""
-        present = [at for at, numbers in enumerate(setting) if numbers.copies]
+        present = [at for at, numbers in enumerate(variant) if numbers.copies]
         present.sort(key=lambda at: (self.start[at].health, self.start[at].weapon))
         steps = [(0.0, at, 0) for at in present[:-1] if not self._kinds[at].is_fixed]
-        return [*reversed(list(_stepped(setting, "copies", steps))), setting]
+        return [*reversed(list(_stepped(variant, "copies", steps))), variant]
 
 
 def _stepped(
-    setting: Setting, field: Field, steps: list[tuple[float, int, int]]
-) -> Iterator[Setting]:
-    """The setting after each step, which gives one kind a new value."""
+    variant: Variant, field: NumberName, steps: list[tuple[float, int, int]]
+) -> Iterator[Variant]:
+    """The variant after each step, which gives one kind a new value."""
     for _, at, value in steps:
-        setting = (*setting[:at], setting[at]._replace(**{field: value}), *setting[at + 1 :])
-        yield setting
+        variant = (*variant[:at], variant[at]._replace(**{field: value}), *variant[at + 1 :])
+        yield variant

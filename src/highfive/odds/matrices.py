@@ -22,7 +22,7 @@ from highfive.odds.volleys import Track, Volley
 Array = NDArray[Any]
 
 
-class _Side(NamedTuple):
+class _SideInArrays(NamedTuple):
     track: Track
     volleys: list[Volley]
     """What it does to the other side."""
@@ -40,8 +40,8 @@ def matrix(volley: Volley) -> Array:
 
 def count_visits(chain: Chain) -> Visits:
     shape = chain.heroes.end + 1, chain.foes.end + 1
-    heroes = _Side(chain.heroes, chain.hero_volleys, np.zeros(shape))
-    foes = _Side(chain.foes, chain.foe_volleys, np.zeros(shape[::-1]))
+    heroes = _SideInArrays(chain.heroes, chain.hero_volleys, np.zeros(shape))
+    foes = _SideInArrays(chain.foes, chain.foe_volleys, np.zeros(shape[::-1]))
     for heroes_at, foes_at, chance in chain.opening:
         foes.arrivals[foes_at, heroes_at] = chance
     if chain.heroes.end >= chain.foes.end:
@@ -57,7 +57,7 @@ def count_visits(chain: Chain) -> Visits:
     )
 
 
-def _pass_on(long: _Side, short: _Side) -> Array:
+def _pass_on(long: _SideInArrays, short: _SideInArrays) -> Array:
     """Add to both sides' arrivals until they are all their visits, and give the stalemates."""
     fronts = np.array(short.track.front_at)
     moves = _by_distance(short.volleys)

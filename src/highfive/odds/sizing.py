@@ -1,7 +1,7 @@
 """Making a fight easy, fair or hard for the party as it stands.
 
 A few dials are turned in order, the least intrusive first, until the odds are close. Each dial is a
-row of settings from the easiest to the hardest, so its best one is found by bisection.
+row of variants from the easiest to the hardest, so its best one is found by bisection.
 """
 
 from collections.abc import Collection, Sequence
@@ -10,7 +10,7 @@ from typing import Literal, get_args
 from highfive.errors import IllegalError, LimitError
 from highfive.material.foes import named_afresh, random_foes
 from highfive.odds.fights import fight_odds
-from highfive.odds.lineup import Lineup, Setting
+from highfive.odds.lineup import Lineup, Variant
 from highfive.rules.character import Character
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
@@ -60,7 +60,7 @@ def resize(
         rules, party, Lineup(rules, foes, fixed), AIMS[parse_difficulty(difficulty)], effort
     )
     start = search.lineup.start
-    if search.miss(start) <= TOLERANCE:
+    if search.distance(start) <= TOLERANCE:
         return search.result(start)
     return search.result(search.best())
 
@@ -115,35 +115,35 @@ class _Search:
     ) -> None:
         self.lineup = lineup
         self._rules, self._party, self._aim, self._effort = rules, party, aim, effort
-        self._chances: dict[Setting, float | None] = {lineup.start: self._solve(lineup.start)}
+        self._chances: dict[Variant, float | None] = {lineup.start: self._solve(lineup.start)}
 
-    def best(self) -> Setting:
-        start = setting = self.lineup.start
+    def best(self) -> Variant:
+        start = variant = self.lineup.start
         for dial in self.lineup.dials(harder=self._is_too_easy(start)):
-            if self.miss(setting) <= _CLOSE:
+            if self.distance(variant) <= _CLOSE:
                 break
-            setting = self._nearest(dial(setting), setting)
-        nearest = min(self._chances, key=self.miss)
-        if self.miss(setting) > self.miss(nearest) + _WORTH_A_CHANGE:
-            setting = nearest
-        is_worth_it = self.miss(setting) < self.miss(start) - _WORTH_A_CHANGE
-        return setting if is_worth_it or self.miss(setting) <= TOLERANCE else start
+            variant = self._nearest(dial(variant), variant)
+        nearest = min(self._chances, key=self.distance)
+        if self.distance(variant) > self.distance(nearest) + _WORTH_A_CHANGE:
+            variant = nearest
+        is_worth_it = self.distance(variant) < self.distance(start) - _WORTH_A_CHANGE
+        return variant if is_worth_it or self.distance(variant) <= TOLERANCE else start
 
-    def result(self, setting: Setting) -> Sized:
-        chance, before = self._chance(setting), self._chance(self.lineup.start)
+    def result(self, variant: Variant) -> Sized:
+        chance, before = self._chance(variant), self._chance(self.lineup.start)
         assert chance is not None
         assert before is not None
-        reached = self.miss(setting) <= TOLERANCE
+        reached = self.distance(variant) <= TOLERANCE
         return Sized(
-            self.lineup.foes(setting), chance, before, reached, self.lineup.changes(setting)
+            self.lineup.foes(variant), chance, before, reached, self.lineup.changes(variant)
         )
 
-    def miss(self, setting: Setting) -> float:
+    def distance(self, variant: Variant) -> float:
         """How far the odds are from the aim."""
-        chance = self._chance(setting)
+        chance = self._chance(variant)
         return 1.0 if chance is None else abs(chance - self._aim)
 
-    def _nearest(self, row: list[Setting], current: Setting) -> Setting:
+    def _nearest(self, row: list[Variant], current: Variant) -> Variant:
         """The best of a row that runs from easy to hard, and has `current` in it."""
         at = row.index(current)
         low, high = (at, len(row) - 1) if self._is_too_easy(current) else (0, at)
@@ -163,22 +163,22 @@ class _Search:
             return row[low]
         # Stop short rather than overshoot, so that no later dial has to pull the other way.
         short, past = (row[low], row[high]) if at <= low else (row[high], row[low])
-        return past if self.miss(past) < min(self.miss(short), _CLOSE) else short
+        return past if self.distance(past) < min(self.distance(short), _CLOSE) else short
 
-    def _is_too_easy(self, setting: Setting) -> bool:
+    def _is_too_easy(self, variant: Variant) -> bool:
         """A fight that is too large to work out counts as too hard."""
-        chance = self._chance(setting)
+        chance = self._chance(variant)
         return chance is not None and chance > self._aim
 
-    def _chance(self, setting: Setting) -> float | None:
-        if setting not in self._chances:
+    def _chance(self, variant: Variant) -> float | None:
+        if variant not in self._chances:
             try:
-                self._chances[setting] = self._solve(setting)
+                self._chances[variant] = self._solve(variant)
             except LimitError:
-                self._chances[setting] = None
-        return self._chances[setting]
+                self._chances[variant] = None
+        return self._chances[variant]
 
-    def _solve(self, setting: Setting) -> float:
-        fight = Fight.start(self._rules, self._party, self.lineup.foes(setting))
+    def _solve(self, variant: Variant) -> float:
+        fight = Fight.start(self._rules, self._party, self.lineup.foes(variant))
         odds = fight_odds(fight, lengths=False, runs=_RUNS, seed=0, effort=self._effort)
         return float(odds.heroes_win)

@@ -75,7 +75,7 @@ def volleys(
     the other attackers. So the shorter volleys, which are needed once the front attackers are out,
     come at no extra cost. Each has rows for the first `starts` positions.
     """
-    weighed = [_weigh(attacks, attacker, defenders, exact) for attacker in attackers]
+    weighed = [_attack_weights(attacks, attacker, defenders, exact) for attacker in attackers]
     totals = [prod(total for _, total in weighed[first:]) for first in range(len(attackers) + 1)]
     # A last entry, for the end of the track, spares the look-ups below a special case.
     unspent = [*dodges, 0]
@@ -110,7 +110,7 @@ def volleys(
     return found[::-1]
 
 
-def _weigh(
+def _attack_weights(
     attacks: Attacks, attacker: Attacker, defenders: Track, exact: bool
 ) -> tuple[list[list[_Attack]], Weight]:
     """An attack on each defender, without a dodge and with one, and what its weights add up to."""

@@ -115,7 +115,9 @@ def apply(inherited: dict[str, Any], keys: dict[str, Any]) -> dict[str, Any]:
         )
     if "ladder" in keys and "ladder" in inherited:
         fields |= {
-            key: value for key, value in _refit(inherited, ladder).items() if key not in keys
+            key: value
+            for key, value in _following_the_ladder(inherited, ladder).items()
+            if key not in keys
         }
         if "starting_traits" not in keys:
             highest = fields["highest_trait"]
@@ -148,7 +150,7 @@ def as_keys(fields: dict[str, Any]) -> dict[str, Any]:
     return {key: keys[key] for key in KEYS if key in keys}
 
 
-def _refit(old: dict[str, Any], ladder: tuple[int, ...]) -> dict[str, Any]:
+def _following_the_ladder(old: dict[str, Any], ladder: tuple[int, ...]) -> dict[str, Any]:
     """The settings that name rungs, carried over to a new ladder.
 
     Unlike `Edition.nearest_trait`, this rounds down, and never from a trained rung to 0. Stored

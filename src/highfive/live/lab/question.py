@@ -44,7 +44,7 @@ class Question:
             return usual
 
     @cached_property
-    def step(self) -> walk.Step | None:
+    def step(self) -> walk.DesignStep | None:
         """Where it is on the walk. Starting from another edition leaves the walk."""
         step = walk.steps().get(self["step"])
         if step and changes_of(step.rules)["extends"] == (self["edition"] or NAMES[0]):

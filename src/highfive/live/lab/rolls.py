@@ -18,7 +18,7 @@ _USUAL_CHANCE = Fraction(7, 10)
 """The rung that is shown first is the one nearest to this: about a hero's best trait."""
 
 
-class Dice(NamedTuple):
+class DiceValues(NamedTuple):
     changed: bool
     natural_ladder: Sequence[int]
     ladder_to_adopt: Sequence[int]
@@ -49,13 +49,13 @@ class Contest(NamedTuple):
         return exact.opposed_odds(self.mine, self.theirs)
 
 
-def dice(question: Question) -> Dice:
+def dice(question: Question) -> DiceValues:
     before, after = question.before, question.after
     try:
         to_adopt = adopting_natural_ladder(after)["ladder"]
     except RulesError:
         to_adopt = []
-    return Dice(
+    return DiceValues(
         changed=(before.faces, before.combine) != (after.faces, after.combine),
         natural_ladder=values(after).natural_ladder,
         ladder_to_adopt=[] if tuple(to_adopt) == after.ladder else to_adopt,

@@ -55,31 +55,31 @@ def _caps(text: str) -> dict[str, int]:
     return {str(_whole(target)): _whole(most) for most, _, target in pairs}
 
 
-class Field(NamedTuple):
+class RuleField(NamedTuple):
     label: str
     read: Callable[[str], Any]
 
 
 FIELDS = {
-    "faces": Field("Faces of each die", _die),
-    "combine": Field("The two dice", str),
-    "doubles": Field("Doubles", str),
-    "ladder": Field("Ladder of targets", _wholes),
-    "criticals": Field("Criticals", _switch),
-    "karma": Field("Karma", _switch),
-    "dodges": Field("Dodges a round", _whole),
-    "damage_faces": Field("Faces of the damage die", _die),
-    "least_damage": Field("Least damage", _whole),
-    "health": Field("Usual health", _whole),
-    "unit": Field("Traits are written as", str),
-    "modifier_step": Field("Modifier for one rung", _whole),
-    "highest_trait": Field("Highest trait", _whole),
-    "between_rungs": Field("Traits between rungs", _switch),
-    "starting_traits": Field("Starting traits", _wholes),
-    "hit_points": Field("Hit Points", _switch),
-    "trait_caps": Field("Most traits by XP", _caps),
-    "about": Field("Description", str),
-    "name": Field("Call it", str),
+    "faces": RuleField("Faces of each die", _die),
+    "combine": RuleField("The two dice", str),
+    "doubles": RuleField("Doubles", str),
+    "ladder": RuleField("Ladder of targets", _wholes),
+    "criticals": RuleField("Criticals", _switch),
+    "karma": RuleField("Karma", _switch),
+    "dodges": RuleField("Dodges a round", _whole),
+    "damage_faces": RuleField("Faces of the damage die", _die),
+    "least_damage": RuleField("Least damage", _whole),
+    "health": RuleField("Usual health", _whole),
+    "unit": RuleField("Traits are written as", str),
+    "modifier_step": RuleField("Modifier for one rung", _whole),
+    "highest_trait": RuleField("Highest trait", _whole),
+    "between_rungs": RuleField("Traits between rungs", _switch),
+    "starting_traits": RuleField("Starting traits", _wholes),
+    "hit_points": RuleField("Hit Points", _switch),
+    "trait_caps": RuleField("Most traits by XP", _caps),
+    "about": RuleField("Description", str),
+    "name": RuleField("Call it", str),
 }
 """Each is named for its key in a house-rules file."""
 RULE_FIELDS = ("edition", *FIELDS, *DOUBLE_FIELDS)
@@ -132,7 +132,7 @@ def fields_of(rules: Edition) -> dict[str, str]:
     # Left empty where they can be, so that they go on following a ladder that is edited.
     for key in _FOLLOW_THE_LADDER:
         others = {name: value for name, value in keys.items() if name != key}
-        if key in keys and _gives(others, rules):
+        if key in keys and _makes_these_rules(others, rules):
             keys = others
     fields = {name: as_text(keys[name]) for name in FIELDS if name in keys}
     fields |= {f"double{face}": rule for face, rule in keys.get("double_faces", {}).items()}
@@ -166,7 +166,7 @@ def _read(name: str, text: str) -> Any:
         raise FieldError(name, label, str(error)) from None
 
 
-def _gives(keys: dict[str, Any], rules: Edition) -> bool:
+def _makes_these_rules(keys: dict[str, Any], rules: Edition) -> bool:
     try:
         return extend(keys) == rules
     except RulesError:

@@ -9,22 +9,22 @@ from highfive.odds.values import adopting_natural_ladder
 from highfive.rules.edition import Edition, edition, extend
 
 
-class Step(NamedTuple):
+class DesignStep(NamedTuple):
     title: str
     rules: Edition
     chart: Callable[[Edition], str]
 
 
 @cache
-def steps() -> dict[str, Step]:
+def steps() -> dict[str, DesignStep]:
     """Each under its number."""
     plain = _before_doubles("Plain 2d6", faces=[1, 2, 3, 4, 5, 6])
     return {
-        "1": Step("Plain 2d6", plain, values_chart),
-        "2": Step("Six is zero", _before_doubles("Six is zero"), values_chart),
-        "3": Step("Doubles", edition("high-five-classic"), values_chart),
-        "4": Step("Even ladder", edition("high-five-even"), ladder_chart),
-        "5": Step("Stars", edition("high-five"), ladder_chart),
+        "1": DesignStep("Plain 2d6", plain, values_chart),
+        "2": DesignStep("Six is zero", _before_doubles("Six is zero"), values_chart),
+        "3": DesignStep("Doubles", edition("high-five-classic"), values_chart),
+        "4": DesignStep("Even ladder", edition("high-five-even"), ladder_chart),
+        "5": DesignStep("Stars", edition("high-five"), ladder_chart),
     }
 
 

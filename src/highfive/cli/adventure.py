@@ -43,7 +43,7 @@ def adventure() -> None:
     """
 
 
-class _Odds(NamedTuple):
+class _EncounterOdds(NamedTuple):
     """An encounter against the heroes. All is None if it has no foes."""
 
     heroes_win: float | None = None
@@ -165,9 +165,9 @@ def _odds(
     heroes: list[Fighter],
     difficulty: sizing.Difficulty | None,
     recurring: set[str],
-) -> _Odds:
+) -> _EncounterOdds:
     if not heroes or not encounter.foes:
-        return _Odds()
+        return _EncounterOdds()
     allies = (Fighter.of(ally, rules).replace(ally=True) for ally in encounter.allies)
     party = [*heroes, *allies]
     try:
@@ -178,12 +178,12 @@ def _odds(
                 output.notices(
                     [f"{encounter.name}: those who come back stay as they are: {listed(kept)}."]
                 )
-            return _Odds(sized.before, sized)
+            return _EncounterOdds(sized.before, sized)
         fight = Fight.start(rules, party, encounter.foes)
-        return _Odds(float(fight_odds(fight, lengths=False, seed=0).heroes_win))
+        return _EncounterOdds(float(fight_odds(fight, lengths=False, seed=0).heroes_win))
     except LimitError as error:
         output.notices([f"{encounter.name} has no odds. {error}"])
-        return _Odds()
+        return _EncounterOdds()
 
 
 def _sized_as_json(sized: sizing.Sized, rules: Edition) -> dict[str, object]:
@@ -209,7 +209,7 @@ def _described(encounter: Encounter, rules: Edition) -> list[str]:
     return lines
 
 
-def _odds_described(odds: _Odds, difficulty: sizing.Difficulty | None) -> list[str]:
+def _odds_described(odds: _EncounterOdds, difficulty: sizing.Difficulty | None) -> list[str]:
     if odds.heroes_win is None:
         return []
     lines = _labelled("Odds", f"The heroes win {percent(odds.heroes_win)} of the time.")

@@ -19,7 +19,7 @@ from highfive.text import listed
 from highfive.wording import percent
 
 Tactics = Literal["focus", "spread"]
-Number = float | Fraction
+Chance = float | Fraction
 
 RUNS = 100_000
 TACTICS = {
@@ -31,12 +31,12 @@ TACTICS = {
 class FightOdds(Record, frozen=True):
     """How a fight is likely to end."""
 
-    heroes_win: Number
-    foes_win: Number
-    stalemate: Number
-    mean_rounds: Number | None
+    heroes_win: Chance
+    foes_win: Chance
+    stalemate: Chance
+    mean_rounds: float | Fraction | None
     """None when a stalemate is possible."""
-    out: dict[int, Number]
+    out: dict[int, Chance]
     """Each hero's chance of ending the fight out, by their index in `Fight.fighters`."""
     lengths: dict[int, float]
     """The chance of ending in each round. Empty if it was not asked for."""
@@ -137,12 +137,12 @@ def _never_falsely_certain(odds: FightOdds, possible: Possible) -> FightOdds:
     endings = {"heroes": odds.heroes_win, "foes": odds.foes_win, "stalemate": odds.stalemate}
     open_endings = possible.winners | {name for name, chance in endings.items() if chance > 0}
 
-    def ending(name: str, chance: Number) -> float:
+    def ending(name: str, chance: Chance) -> float:
         if open_endings == {name}:
             return 1.0
         return bounded(float(chance), name in open_endings, may_fail=True)
 
-    def out(who: int, chance: Number) -> float:
+    def out(who: int, chance: Chance) -> float:
         return bounded(float(chance), who in possible.out, who in possible.standing)
 
     interval = odds.interval and tuple(ending("heroes", end) for end in odds.interval)

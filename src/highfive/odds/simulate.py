@@ -19,7 +19,7 @@ from highfive.rules.fight import Fight, Side
 _RUNS_IN_A_BATCH = 10_000
 
 
-class Tally:
+class RunCounts:
     """How the runs ended."""
 
     def __init__(self) -> None:
@@ -39,11 +39,11 @@ def simulate(
     most_rounds: int,
     progress: Callable[[int, int], None],
     karma: bool = False,
-) -> Tally:
+) -> RunCounts:
     """Play `runs` fights from this moment, in batches that keep memory flat."""
     # NumPy takes no negative seed, so the sign goes in as a second number.
     random = np.random.default_rng(None if seed is None else [abs(seed), seed < 0])
-    attacks, tally = Attacks(fight.rules), Tally()
+    attacks, tally = Attacks(fight.rules), RunCounts()
     tally.out.update({who: runs for who, each in enumerate(fight.fighters) if each.health <= 0})
     for done in range(0, runs, _RUNS_IN_A_BATCH):
         size = min(_RUNS_IN_A_BATCH, runs - done)
@@ -122,7 +122,7 @@ class _Batch:
         if karma:
             self.heroes.karma = Karma(fight.rules, self.heroes.fighters, runs, random)
 
-    def play(self, tally: Tally, most_rounds: int) -> None:
+    def play(self, tally: RunCounts, most_rounds: int) -> None:
         """Finish the current round, and then play whole ones until no run is left."""
         fight, heroes, foes = self.fight, self.heroes, self.foes
         for hit in unfinished_hits(fight):
@@ -208,7 +208,7 @@ class _Batch:
     def _draw(self, below: int, count: int) -> Array:
         return self.random.integers(below, size=count, dtype=np.int32)
 
-    def _tally_finished_runs(self, tally: Tally, round_ended: int) -> None:
+    def _tally_finished_runs(self, tally: RunCounts, round_ended: int) -> None:
         """Count the runs that are over, and drop them."""
         heroes, foes = self.heroes, self.foes
         won, lost = foes.standing == 0, heroes.standing == 0

@@ -19,7 +19,7 @@ from highfive.rules.fight import Fight, Fighter, Side
 Weight = Any
 """A float, or a whole number when the answer is to be exact. The same code serves both."""
 
-Row = list[Weight]
+Moves = list[Weight]
 """The weights of moving on by 0, 1, 2, … from one position."""
 
 
@@ -53,7 +53,7 @@ class Attacker(NamedTuple):
     """On how many of the throws they get their turn: all, unless initiative decides."""
 
 
-class _Attack(NamedTuple):
+class _AttackWeights(NamedTuple):
     """The weights of the ways that one attack on one defender can go."""
 
     miss: Weight
@@ -81,7 +81,7 @@ def volleys(
     unspent = [*dodges, 0]
 
     @cache
-    def row_from(first: int, position: int, dodges_left: int) -> Row:
+    def row_from(first: int, position: int, dodges_left: int) -> Moves:
         if first == len(attackers) or position == defenders.end:
             return [totals[first]]
         front = defenders.front_at[position]
@@ -112,7 +112,7 @@ def volleys(
 
 def _attack_weights(
     attacks: Attacks, attacker: Attacker, defenders: Track, exact: bool
-) -> tuple[list[list[_Attack]], Weight]:
+) -> tuple[list[list[_AttackWeights]], Weight]:
     """An attack on each defender, without a dodge and with one, and what its weights add up to."""
     # The dice fall in this many equally likely ways: for a turn, to hit, to dodge and for damage.
     ways = attacks.all_throws**3 * attacks.damage_faces
@@ -131,9 +131,9 @@ def _attack_weights(
         unit = gcd(ways, *(n for pair in counts for hits in pair for n in hits.values()))
     divide = floordiv if exact else truediv
 
-    def attack(hits: dict[int, int]) -> _Attack:
+    def attack(hits: dict[int, int]) -> _AttackWeights:
         weights = [(damage, divide(count, unit)) for damage, count in sorted(hits.items()) if count]
-        return _Attack(divide(missing, unit), weights)
+        return _AttackWeights(divide(missing, unit), weights)
 
     return [[attack(hits) for hits in pair] for pair in counts], divide(ways, unit)
 
@@ -148,12 +148,12 @@ def _ways_to_hit(
     return ways
 
 
-def _add_growing(sums: Row, start: int, factor: Weight, row: Row) -> None:
+def _add_growing(sums: Moves, start: int, factor: Weight, row: Moves) -> None:
     sums += [0] * (start + len(row) - len(sums))
     add_into(sums, start, factor, row)
 
 
-def add_into(sums: Row, start: int, factor: Weight, row: Row) -> None:
+def add_into(sums: Moves, start: int, factor: Weight, row: Moves) -> None:
     """`sums[start:] += factor * row`."""
     for weight in row:
         sums[start] += factor * weight

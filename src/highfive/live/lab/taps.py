@@ -16,49 +16,49 @@ from highfive.rules.fight import SIDES, Side
 from highfive.text import check_size
 
 
-class Asked(NamedTuple):
+class Submission(NamedTuple):
     question: Question
     refusal: FieldError | None = None
     """Why a tap, a file or a link changed nothing."""
     file_notices: Mapping[Side, list[str]] = {}
 
 
-def asked_by(sent: Mapping[str, str]) -> Asked:
+def submission_of(sent: Mapping[str, str]) -> Submission:
     """Beside the form's fields, `sent` may have `rules`, or a `tap` and its `file`."""
     question = Question(sent)
     try:
         if sent.get("rules"):
             question = question.under(_house_rules(sent["rules"]))
         question = sides.tied_to_rules(question)
-        asked = _tapped(question, sent.get("tap", ""), sent.get("file", ""))
+        submission = _tapped(question, sent.get("tap", ""), sent.get("file", ""))
     except FieldError as refusal:
-        asked = Asked(question, refusal)
-    return asked._replace(question=sides.without_needless_ties(asked.question))
+        submission = Submission(question, refusal)
+    return submission._replace(question=sides.without_needless_ties(submission.question))
 
 
-def _tapped(question: Question, tap: str, file: str) -> Asked:
+def _tapped(question: Question, tap: str, file: str) -> Submission:
     match tap.split():
         case ["step", number] if number in walk.steps():
             on_step = question.under(walk.steps()[number].rules)
-            return Asked(on_step.changed({"step": number, "name": "", "target": ""}))
+            return Submission(on_step.changed({"step": number, "name": "", "target": ""}))
         case ["reset"]:
-            return Asked(question.under(rule_fields.edition_in(question.fields)))
+            return Submission(question.under(rule_fields.edition_in(question.fields)))
         case ["copy", "ladder"]:
             ladder = rule_fields.edition_in(question.fields).ladder
-            return Asked(question.changed({"ladder": rule_fields.as_text(list(ladder))}))
+            return Submission(question.changed({"ladder": rule_fields.as_text(list(ladder))}))
         case ["adopt"]:
-            return Asked(_on_natural_ladder(question))
+            return Submission(_on_natural_ladder(question))
         case ["example", genre] if genre in GENRES:
-            return Asked(sides.with_example(question, genre))
+            return Submission(sides.with_example(question, genre))
         case ["reread", side] if side in SIDES:
-            return Asked(question.changed({TYPED_FOR[side]: ""}))
+            return Submission(question.changed({TYPED_FOR[side]: ""}))
         case ["load", "rules"]:
-            return Asked(question.under(_house_rules(_bytes_of(file))))
+            return Submission(question.under(_house_rules(_bytes_of(file))))
         case ["load", "heroes"]:
             return _with_file(question, "heroes", _bytes_of(file))
         case ["load", "foes"]:
             return _with_file(question, "foes", _bytes_of(file))
-    return Asked(question)
+    return Submission(question)
 
 
 def _house_rules(data: str | bytes) -> Edition:
@@ -80,13 +80,15 @@ def _on_natural_ladder(question: Question) -> Question:
     return question.under(adopted).changed({"step": question["step"], "name": question["name"]})
 
 
-def _with_file(question: Question, side: Side, file: bytes) -> Asked:
+def _with_file(question: Question, side: Side, file: bytes) -> Submission:
     rules = question.after
     try:
         text, notices = sides.file_as_text(file, side, rules)
     except HighFiveError as error:
         raise FieldError(f"{side}_file", "That file was not loaded", str(error)) from None
-    return Asked(question.changed({side: text, TYPED_FOR[side]: ""}), file_notices={side: notices})
+    return Submission(
+        question.changed({side: text, TYPED_FOR[side]: ""}), file_notices={side: notices}
+    )
 
 
 def _bytes_of(file: str) -> bytes:

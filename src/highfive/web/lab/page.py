@@ -12,7 +12,7 @@ from highfive.live.lab import fight, rolls, rule_fields, walk
 from highfive.live.lab.errors import FieldError
 from highfive.live.lab.question import TYPED_FOR, Question
 from highfive.live.lab.sides import reading_of, rules_typed_for, tied_to_rules
-from highfive.live.lab.taps import Asked
+from highfive.live.lab.taps import Submission
 from highfive.material.genres import GENRES
 from highfive.odds import report
 from highfive.odds.exact import nearest_d20
@@ -26,10 +26,10 @@ from highfive.web.context import Site
 from highfive.web.lab.address import address_of
 
 
-def draw(asked: Asked, site: Site, parts: Collection[str]) -> str:
+def draw(submission: Submission, site: Site, parts: Collection[str]) -> str:
     """`parts` names the slow answers to put in. The page's script fetches the others."""
-    question = asked.question
-    errors = {asked.refusal.field: str(asked.refusal)} if asked.refusal else {}
+    question = submission.question
+    errors = {submission.refusal.field: str(submission.refusal)} if submission.refusal else {}
     answers, wrong_rule = None, None
     try:
         answers = _answers(question, parts)
@@ -49,7 +49,7 @@ def draw(asked: Asked, site: Site, parts: Collection[str]) -> str:
         ties={name: tied[name] for name in TYPED_FOR.values()},
         errors=errors,
         wrong_rule=wrong_rule,
-        file_notices=asked.file_notices,
+        file_notices=submission.file_notices,
         base=base,
         unchanged=_as_fields(base),
         labels={name: field.label for name, field in rule_fields.FIELDS.items()},

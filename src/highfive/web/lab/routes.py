@@ -13,7 +13,7 @@ from highfive.live.lab import fight
 from highfive.live.lab.downloads import DOWNLOADS
 from highfive.live.lab.errors import FieldError
 from highfive.live.lab.question import Question
-from highfive.live.lab.taps import Asked, asked_by
+from highfive.live.lab.taps import Submission, submission_of
 from highfive.live.worker import Worker
 from highfive.web.context import AnyRequest, site_of
 from highfive.web.lab import address, page
@@ -46,7 +46,9 @@ async def part(request: AnyRequest, name: FromPath[str]) -> str:
     if name not in fight.PARTS:
         raise NotFoundException
     worker = workers.odds if name == "odds" else workers.searches
-    return await _answer(request, worker, lambda asked: page.draw_part(name, asked.question))
+    return await _answer(
+        request, worker, lambda submission: page.draw_part(name, submission.question)
+    )
 
 
 @route("/{name:str}", http_method=[HttpMethod.GET, HttpMethod.POST], status_code=200)
@@ -55,10 +57,10 @@ async def download(request: AnyRequest, name: FromPath[str]) -> Response[str]:
         raise NotFoundException
     wanted, workers = DOWNLOADS[name], site_of(request).lab
 
-    def make(asked: Asked) -> str:
-        if asked.refusal:
-            raise asked.refusal
-        return wanted.make(asked.question)
+    def make(submission: Submission) -> str:
+        if submission.refusal:
+            raise submission.refusal
+        return wanted.make(submission.question)
 
     return Response(
         await _answer(request, workers.searches if wanted.solves_the_fight else workers.form, make),
@@ -77,21 +79,21 @@ router = Router(
 
 async def _page(request: AnyRequest, worker: Worker, parts: Collection[str]) -> str:
     site = site_of(request)
-    return await _answer(request, worker, lambda asked: page.draw(asked, site, parts))
+    return await _answer(request, worker, lambda submission: page.draw(submission, site, parts))
 
 
-async def _answer(request: AnyRequest, worker: Worker, make: Callable[[Asked], str]) -> str:
+async def _answer(request: AnyRequest, worker: Worker, make: Callable[[Submission], str]) -> str:
     """Even reading the question is left to the worker, as the table shares this thread."""
     sent = await request.body() if request.method == "POST" else request.scope["query_string"]
-    return await worker.run(lambda: make(_asked_in(sent)))
+    return await worker.run(lambda: make(_submission_in(sent)))
 
 
-def _asked_in(sent: bytes) -> Asked:
+def _submission_in(sent: bytes) -> Submission:
     try:
         fields = dict(parse_qsl(sent.decode(errors="replace"), max_num_fields=_MOST_FIELDS))
     except ValueError:
         raise LimitError("That has more fields than the lab's form. Open /lab afresh.") from None
     try:
-        return asked_by(address.unpacked(fields))
+        return submission_of(address.unpacked(fields))
     except FieldError as refusal:
-        return Asked(Question(fields), refusal)
+        return Submission(Question(fields), refusal)

@@ -28,7 +28,7 @@ from highfive.sheets.write.one_line import cast_lines
 from highfive.text import counted, listed
 from highfive.wording import percent
 
-_WIDTH = 66  # beside the labels, this fills a terminal of 80 columns
+_WIDTH = 66  # Beside the labels, this fills a terminal of 80 columns.
 
 
 @click.group()
@@ -44,7 +44,7 @@ def adventure() -> None:
 
 
 class _EncounterOdds(NamedTuple):
-    """An encounter against the heroes. All is None if it has no foes."""
+    """How the heroes fare in an encounter. Both fields are None if it has no foes."""
 
     heroes_win: float | None = None
     sized: sizing.Sized | None = None
@@ -128,12 +128,7 @@ def print_(file: Path, out: Path | None, force: bool, rules: Edition | None, as_
     loaded, _ = _load_both(file, None, rules)
     output.notices(loaded.notices)
     page = print_adventure(loaded)
-    if out:
-        output.save(out, page, force)
-    if as_json:
-        output.show_json({"file": out} if out else {"html": page})
-    elif not out:
-        output.show_data(page)
+    output.deliver_page(page, out, force, as_json)
 
 
 def _load_both(

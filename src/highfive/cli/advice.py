@@ -1,31 +1,21 @@
 """`highfive fight advice`."""
 
-from pathlib import Path
-
 import click
 
 from highfive.cli import options, output
-from highfive.cli.sides import load_sides, side_options
+from highfive.cli.sides import takes_sides
 from highfive.odds import advice_report, report
 from highfive.odds.advice import Advice, advise
-from highfive.rules.edition import Edition
+from highfive.odds.sides import Sides
 from highfive.wording import percent, points
 
 _BAR_WIDTH = 5
 
 
 @click.command()
-@side_options(required=True)
+@takes_sides
 @options.tabular
-def advice(
-    heroes: Path,
-    foes: Path,
-    rules: Edition | None,
-    as_json: bool,
-    as_csv: bool,
-    plot: Path | None,
-    force: bool,
-) -> None:
+def advice(sides: Sides, formats: options.Formats) -> None:
     """Show what each stat is worth to each hero, and the best order in which to take the foes.
 
     \b
@@ -33,16 +23,15 @@ def advice(
       highfive fight advice --heroes fantasy-heroes --foes fantasy-foes
       highfive fight advice --heroes superhero-heroes --foes superhero-foes --plot advice.svg
     """
-    sides = load_sides(heroes, foes, rules)
     found = advise(sides.fight())
-    if plot:
+    if formats.plot:
         from highfive.odds.charts import advice_chart
 
-        output.save(plot, advice_chart(found), force)
+        output.save(formats.plot, advice_chart(found), formats.force)
     output.notices(sides.remarks())
-    if as_json:
+    if formats.as_json:
         output.show_json(advice_report.as_json(found))
-    elif as_csv:
+    elif formats.as_csv:
         output.show_csv(advice_report.HEADINGS, advice_report.as_rows(found))
     else:
         output.say(output.styled(advice_report.headline(found), bold=True), "")

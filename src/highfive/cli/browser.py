@@ -6,7 +6,7 @@ from threading import Thread
 
 
 def show(url: str) -> None:
-    """Returns at once, though some browsers do not."""
+    """Open a page without waiting, since some browsers do not return until they are closed."""
     import webbrowser
 
     # With no screen, `webbrowser` would take over this terminal with a text browser.

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from fractions import Fraction
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -14,13 +13,12 @@ import click
 from highfive.cli import options, output
 from highfive.cli.advice import advice
 from highfive.cli.invent import invent
-from highfive.cli.sides import load_sides, side_options
+from highfive.cli.sides import takes_sides
 from highfive.errors import LimitError
 from highfive.odds import report
 from highfive.odds.fights import RUNS, TACTICS, FightOdds, Tactics, fight_odds
 from highfive.odds.sides import Sides
 from highfive.rules.dice import Dice
-from highfive.rules.edition import Edition
 from highfive.wording import percent
 
 if TYPE_CHECKING:
@@ -54,11 +52,11 @@ fight.add_command(advice)
 
 
 @fight.command()
-@side_options(required=True)
+@takes_sides
 @options.seed
 @options.rules
 @options.json
-def run(heroes: Path, foes: Path, seed: int | None, rules: Edition | None, as_json: bool) -> None:
+def run(sides: Sides, seed: int | None, as_json: bool) -> None:
     """Play one fight and tell it blow by blow.
 
     \b
@@ -67,7 +65,6 @@ def run(heroes: Path, foes: Path, seed: int | None, rules: Edition | None, as_js
     """
     from highfive.narration import narrate
 
-    sides = load_sides(heroes, foes, rules)
     output.notices(sides.remarks())
     narration = narrate(sides.fight(), Dice(seed))
     if as_json:
@@ -77,7 +74,7 @@ def run(heroes: Path, foes: Path, seed: int | None, rules: Edition | None, as_js
 
 
 @fight.command()
-@side_options(required=True)
+@takes_sides
 @_tactics
 @click.option("--fractions", is_flag=True, help="Give exact fractions, for a small fight.")
 @click.option("--karma", is_flag=True, help="Heroes earn and spend Karma (simulated).")
@@ -87,18 +84,13 @@ def run(heroes: Path, foes: Path, seed: int | None, rules: Edition | None, as_js
 @options.seed
 @options.tabular
 def odds(
-    heroes: Path,
-    foes: Path,
+    sides: Sides,
     tactics: Tactics,
     fractions: bool,
     karma: bool,
     runs: int,
     seed: int | None,
-    rules: Edition | None,
-    as_json: bool,
-    as_csv: bool,
-    plot: Path | None,
-    force: bool,
+    formats: options.Formats,
 ) -> None:
     """Work out who wins, who goes out, and how long it takes.
 
@@ -108,7 +100,6 @@ def odds(
       highfive fight odds --heroes fantasy-heroes --foes fantasy-foes --tactics spread --seed 1
       highfive fight odds --heroes fantasy-heroes --foes fantasy-foes --plot rounds.svg
     """
-    sides = load_sides(heroes, foes, rules)
     if karma and not sides.rules.karma:
         output.notices([f"{sides.rules.name} has no Karma, so --karma changes nothing."])
     if sides.rules.karma and not karma:
@@ -125,18 +116,18 @@ def odds(
         )
     names = sides.names("hero", "ally")
     exactly = _fractions(found) if fractions else {}
-    if plot:
+    if formats.plot:
         from highfive.odds.charts import lengths_chart
 
-        output.save(plot, lengths_chart(found), force)
-    if as_json or as_csv:
+        output.save(formats.plot, lengths_chart(found), formats.force)
+    if formats.as_json or formats.as_csv:
         output.notices(sides.remarks())
-    if as_json:
+    if formats.as_json:
         data = report.as_json(found, names) | {"tactics": tactics}
         data["taken_as_zero"] = sides.taken_as_zero()
         data |= {"allies": sides.names("ally"), "bystanders": sides.names("bystander")}
         output.show_json(data | ({"fractions": exactly} if exactly else {}))
-    elif as_csv:
+    elif formats.as_csv:
         output.show_csv(report.HEADINGS, report.as_rows(found, names))
     else:
         output.say(*_described(found, sides))
@@ -148,7 +139,7 @@ def odds(
 
 
 @fight.command()
-@side_options(required=True)
+@takes_sides
 @click.option(
     "--win",
     default="80%",
@@ -166,18 +157,13 @@ def odds(
 @options.seed
 @options.tabular
 def balance(
-    heroes: Path,
-    foes: Path,
+    sides: Sides,
     win: str,
     foe: str | None,
     vary: Vary | None,
     tactics: Tactics,
     seed: int | None,
-    rules: Edition | None,
-    as_json: bool,
-    as_csv: bool,
-    plot: Path | None,
-    force: bool,
+    formats: options.Formats,
 ) -> None:
     """Find how many foes, or how much health on a boss, gives the heroes a chosen chance.
 
@@ -188,7 +174,7 @@ def balance(
     """
     from highfive.odds import balance as balancing
 
-    sides, aim = load_sides(heroes, foes, rules), balancing.parse_chance(win)
+    aim = balancing.parse_chance(win)
     found = balancing.balance(
         sides.rules,
         sides.party(),
@@ -204,14 +190,14 @@ def balance(
         for each in found
         for value, tried in each.nearby.items()
     ]
-    if plot:
+    if formats.plot:
         from highfive.odds.charts import balance_chart
 
-        output.save(plot, balance_chart(found, aim), force)
+        output.save(formats.plot, balance_chart(found, aim), formats.force)
     output.notices(sides.remarks())
-    if as_json:
+    if formats.as_json:
         output.show_json({"win": aim, "options": [each.as_json() for each in found]})
-    elif as_csv:
+    elif formats.as_csv:
         output.show_csv(["foe", "vary", "value", "heroes_win", "mean_rounds", "method"], rows)
     else:
         for each in found:
@@ -256,25 +242,15 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
     def advance(done: int, total: int) -> None:
         nonlocal bar
         if bar is None and sys.stderr.isatty():
-            bar = _start_progress_bar(total)
+            from rich import console, progress
+
+            bar = progress.Progress(console=console.Console(stderr=True), transient=True)
+            stack.enter_context(bar).add_task("Simulating", total=total)
         if bar is not None:
             bar.update(bar.task_ids[0], completed=done)
 
-    try:
+    with ExitStack() as stack:
         yield advance
-    finally:
-        if bar is not None:
-            bar.stop()
-
-
-def _start_progress_bar(total: int) -> Progress:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    bar = Progress(console=Console(stderr=True), transient=True)
-    bar.add_task("Simulating", total=total)
-    bar.start()
-    return bar
 
 
 def _fractions(found: FightOdds) -> dict[str, Fraction]:

@@ -11,6 +11,7 @@ from highfive.errors import HighFiveError
 from highfive.material.genres import GENRES
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
+from highfive.sheets.sheet import Sheet
 from highfive.text import listed
 
 
@@ -51,7 +52,6 @@ def invent(
     from highfive.cli.sheet import write_out
     from highfive.odds import sizing
     from highfive.sheets.preview import as_shown
-    from highfive.sheets.sheet import Sheet
     from highfive.sheets.write.one_line import cast_lines
 
     chosen = sizing.parse_difficulty(difficulty)

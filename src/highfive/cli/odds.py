@@ -21,7 +21,7 @@ _LONGEST_DENOMINATOR = 10**12
 
 
 class Chances(NamedTuple):
-    """Some chances, ready to be shown in any of the four ways."""
+    """Some chances, ready to be shown as text, JSON, CSV or a chart."""
 
     title: str
     axis: str
@@ -30,9 +30,9 @@ class Chances(NamedTuple):
     show: Callable[[], None] | None = None
     """How to print them, if not as a plain table of chances."""
     ladder_of: Edition | None = None
-    """The edition, if these are its whole ladder, which has a chart of its own."""
+    """The rules whose whole ladder this is. That has a chart of its own."""
     values_of: Edition | None = None
-    """The same, if they are the values of its dice."""
+    """The rules whose dice come to these values. Those have a chart of their own."""
 
 
 @click.command(cls=options.VersusCommand, context_settings=options.TAKES_MODIFIERS)
@@ -59,10 +59,7 @@ def odds(
     sheet_file: Path | None,
     who: str | None,
     rules: Edition | None,
-    as_json: bool,
-    as_csv: bool,
-    plot: Path | None,
-    force: bool,
+    formats: options.Formats,
 ) -> None:
     """Show exact chances: the whole ladder, one rating, a contest, a scene or a group.
 
@@ -99,11 +96,11 @@ def odds(
             answer = _scene(asked.task, stakes)
         else:
             answer = _single(asked.task)
-    if plot:
-        output.save(plot, _chart(answer), force)
-    if as_json:
+    if formats.plot:
+        output.save(formats.plot, _chart(answer), formats.force)
+    if formats.as_json:
         output.show_json(answer.data)
-    elif as_csv:
+    elif formats.as_csv:
         rows = [
             (label, f"{float(chance):.6f}", *chance.as_integer_ratio())
             for label, chance in answer.chances.items()

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 from click.shell_completion import CompletionItem
@@ -85,8 +85,17 @@ def one_format(as_json: bool, as_csv: bool) -> None:
         raise HighFiveError("--json and --csv both want standard output. Pick one.")
 
 
+class Formats(NamedTuple):
+    """How an answer is wanted, besides or instead of as text."""
+
+    as_json: bool
+    as_csv: bool
+    plot: Path | None
+    force: bool
+
+
 def tabular(command: Callable[..., None]) -> Callable[..., None]:
-    """The options of a command whose answer can also be JSON, CSV or a chart."""
+    """Give a command --rules, and the options that it gets together as `formats`."""
 
     @rules
     @json
@@ -94,11 +103,11 @@ def tabular(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--plot", type=FILE, metavar="FILE", help="Also draw a chart, as SVG.")
     @force
     @wraps(command)
-    def checked(**given: Any) -> None:
-        one_format(given["as_json"], given["as_csv"])
-        if (plot := given["plot"]) and plot.suffix.lower() not in (".svg", ""):
+    def checked(as_json: bool, as_csv: bool, plot: Path | None, force: bool, **given: Any) -> None:
+        one_format(as_json, as_csv)
+        if plot and plot.suffix.lower() not in (".svg", ""):
             raise HighFiveError(f"Charts are SVG. Name the file {plot.with_suffix('.svg').name}.")
-        command(**given)
+        command(formats=Formats(as_json, as_csv, plot, force), **given)
 
     return checked
 

@@ -109,13 +109,13 @@ def show_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def show_data(text: str, is_csv: bool = False) -> None:
-    """A file's contents. Sent to a pipe or a file, it is UTF-8, so that nothing is lost."""
+    """Show a file's contents. A pipe or a file gets UTF-8, so that nothing is lost."""
     # Excel reads ASCII rightly without help.
     show_pieces([text], for_excel=is_csv and not text.isascii())
 
 
 def show_pieces(pieces: Iterable[str], for_excel: bool = False) -> None:
-    """The same for contents too long to hold at once.
+    """Show a file's contents a piece at a time, for when they are too long to hold at once.
 
     Excel garbles ★ unless a file begins with a byte-order mark. A program that reads a pipe would
     take the mark for part of the first heading, so only a new file gets one.
@@ -141,18 +141,28 @@ def _output_is_an_empty_file() -> bool:
     return stat.S_ISREG(status.st_mode) and status.st_size == 0
 
 
+def deliver_page(page: str, out: Path | None, force: bool, as_json: bool) -> None:
+    """Save a page to print, or show it if no file was named."""
+    if out:
+        save(out, page, force)
+    if as_json:
+        show_json({"file": out} if out else {"html": page})
+    elif not out:
+        show_data(page)
+
+
 def save(path: Path, text: str, force: bool) -> None:
     """Write a file whole or not at all. Only `force` replaces one that we did not draw."""
     save_pieces(path, [text], force or (text.startswith("<") and _is_our_drawing(path)))
 
 
 def save_pieces(path: Path, pieces: Iterable[str], force: bool) -> None:
-    """The same for contents too long to hold at once."""
+    """Write a file a piece at a time, whole or not at all. Only `force` replaces one."""
     shown = tidy(str(path))
     if path.suffix.lower() == ".csv":
         pieces = chain([_BYTE_ORDER_MARK], pieces)
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe
+        if path.exists() and not path.is_file():  # It is a device or a pipe.
             _write(path, pieces)
             return
         if path.exists() and not force:

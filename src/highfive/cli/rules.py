@@ -7,7 +7,7 @@ from msgspec import structs
 
 from highfive import wording
 from highfive.cli import options, output
-from highfive.cli.sides import load_sides, side_options
+from highfive.cli.sides import load_sides, side_option
 from highfive.errors import HighFiveError
 from highfive.odds import compare as comparing
 from highfive.odds import report
@@ -97,7 +97,8 @@ def show(named: Edition | None, toml: bool, rules: Edition | None, as_json: bool
 @rules.command()
 @click.argument("before", type=options.RulesType(), metavar="A")
 @click.argument("after", type=options.RulesType(), metavar="B")
-@side_options(required=False)
+@side_option("heroes", required=False)
+@side_option("foes", required=False)
 @click.option(
     "--stakes",
     type=click.IntRange(1, MOST_STAKES),
@@ -113,10 +114,7 @@ def compare(
     foes: Path | None,
     stakes: int,
     rules: Edition | None,
-    as_json: bool,
-    as_csv: bool,
-    plot: Path | None,
-    force: bool,
+    formats: options.Formats,
 ) -> None:
     """Show what changes when rules B replace rules A.
 
@@ -142,15 +140,15 @@ def compare(
             fights[when] = fight_odds(Sides(each, cast).fight(), lengths=False, seed=0)
     elif heroes or foes:
         raise HighFiveError("A fight has two sides. Give both --heroes and --foes.")
-    if plot:
+    if formats.plot:
         from highfive.odds.charts import comparison_chart
 
-        output.save(plot, comparison_chart(before, after), force)
-    if as_json:
+        output.save(formats.plot, comparison_chart(before, after), formats.force)
+    if formats.as_json:
         fight = {when: report.as_json(odds) for when, odds in fights.items()}
         ladder = [rung.as_json() for rung in comparison.rungs]
         output.show_json({"ladder": ladder, "warnings": warnings, "fight": fight or None})
-    elif as_csv:
+    elif formats.as_csv:
         output.notices(warnings)
         output.show_csv(*comparing.as_table(comparison, stakes))
     else:

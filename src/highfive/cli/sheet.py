@@ -126,7 +126,7 @@ def new(
     """
     rules, dice, namer = rules or edition(), Dice(seed), Namer()
     heroes = (random_hero(rules, dice, genre) for _ in range(count))
-    named = tuple(msgspec.structs.replace(hero, name=namer.unique(hero.name)) for hero in heroes)
+    named = tuple(hero.replace(name=namer.unique(hero.name)) for hero in heroes)
     write_out(Sheet(rules, named), out, to, force, as_json)
 
 
@@ -171,12 +171,7 @@ def print_(
     page = print_page(
         loaded.rules, heroes, foes, blank=blank, reference=reference, notes=loaded.notes
     )
-    if out:
-        output.save(out, page, force)
-    if as_json:
-        output.show_json({"file": out} if out else {"html": page})
-    elif not out:
-        output.show_data(page)
+    output.deliver_page(page, out, force, as_json)
 
 
 def write_out(
@@ -220,7 +215,7 @@ def _rules_file(loaded: Sheet, out: Path | None) -> str | None:
         )
     try:
         return Path(os.path.relpath(source, out.parent if out else Path())).as_posix()
-    except ValueError:  # on another Windows drive
+    except ValueError:  # It is on another Windows drive.
         return str(Path(source).resolve())
 
 

@@ -1,8 +1,9 @@
 """The two sides of a fight, from the command line."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -11,24 +12,30 @@ from highfive.cli import options, output
 from highfive.errors import HighFiveError
 from highfive.odds.sides import Sides
 from highfive.rules.edition import Edition, edition
-from highfive.rules.fight import Fighter
+from highfive.rules.fight import Fighter, Side
 from highfive.sheets.sheet import Sheet
 from highfive.text import listed
 
-F = TypeVar("F", bound=Callable[..., Any])
+Command = Callable[..., None]
 
 
-def side_options(required: bool) -> Callable[[F], F]:
-    def decorate(command: F) -> F:
-        for side in ("foes", "heroes"):
-            about = f"A sheet of {side}, or superhero-{side} or fantasy-{side}."
-            option = click.option(
-                f"--{side}", type=options.FILE, required=required, metavar="FILE", help=about
-            )
-            command = option(command)
-        return command
+def side_option(side: Side, required: bool = True) -> Callable[[Command], Command]:
+    about = f"A sheet of {side}, or superhero-{side} or fantasy-{side}."
+    return click.option(
+        f"--{side}", type=options.FILE, required=required, metavar="FILE", help=about
+    )
 
-    return decorate
+
+def takes_sides(command: Command) -> Command:
+    """Give a command --heroes and --foes. It gets them and its --rules together, as `sides`."""
+
+    @side_option("heroes")
+    @side_option("foes")
+    @wraps(command)
+    def loaded(heroes: Path, foes: Path, rules: Edition | None, **given: Any) -> None:
+        command(sides=load_sides(heroes, foes, rules), **given)
+
+    return loaded
 
 
 def load_sides(
@@ -51,12 +58,13 @@ def load_sides(
 
 
 def own_rules(path: Path) -> Edition | None:
+    """The rules that a sheet names, if it names any."""
     if not path.is_file():
-        return None  # a pipe can be read only once
+        return None  # A pipe can be read only once.
     try:
         sheet = options.read_quietly(path, None)
     except HighFiveError:
-        return None  # it may fit the other sheet's rules, and is read again either way
+        return None  # It may fit the other sheet's rules, and is read again either way.
     return sheet.rules if sheet.states_rules else None
 
 

@@ -4,7 +4,7 @@ from highfive.live.worker import Runner, Worker
 
 
 class Lab:
-    """Its workers are its own, so that a crowd here cannot keep a table waiting.
+    """The lab's workers. It has its own, so that a crowd here cannot keep a table waiting.
 
     There are three, so that a quick answer never waits behind a slow one.
     """

@@ -7,9 +7,8 @@ from typing import Any
 import msgspec
 
 from highfive.errors import HighFiveError, LimitError
-from highfive.live.lab.errors import FieldError
 from highfive.live.lab.question import TYPED_FOR, Question
-from highfive.live.lab.rule_fields import RULE_FIELDS
+from highfive.live.lab.rule_fields import RULE_FIELDS, FieldError
 from highfive.live.lab.sides import sides_of
 from highfive.odds import advice_report, charts
 from highfive.odds.advice import Advice, advise
@@ -97,7 +96,7 @@ PARTS: dict[str, Callable[[Question], dict[str, Any]]] = {
 
 
 def fingerprint(part: str, question: Question) -> str:
-    """It changes when anything that a part depends on does, so that the page asks again."""
+    """A digest of the fields that a part depends on. The page asks again when it changes."""
     fields = ["step", *RULE_FIELDS, *SIDES, *TYPED_FOR.values()]
     if part == "balance":
         fields.append("win")

@@ -15,7 +15,7 @@ _FIELDS = ("step", *RULE_FIELDS, "target", *_CONTESTS, "win", *SIDES, *TYPED_FOR
 
 
 class Question:
-    """It keeps what was typed, right or wrong. Reading the rules may raise `FieldError`."""
+    """The fields as typed, right or wrong. `before` and `after` may raise `FieldError`."""
 
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.fields = {
@@ -37,7 +37,7 @@ class Question:
         return self.changed(dict.fromkeys(("step", *RULE_FIELDS), "") | fields_of(rules))
 
     def whole(self, field: str, usual: int) -> int:
-        """The number chosen from a list, which only a mistyped address can spoil."""
+        """A number chosen from a list, or `usual` if the address has none or a wrong one."""
         try:
             return int(self[field])
         except ValueError:
@@ -45,7 +45,7 @@ class Question:
 
     @cached_property
     def step(self) -> walk.DesignStep | None:
-        """Where it is on the walk. Starting from another edition leaves the walk."""
+        """Its step of the walk, if it is on one. Starting from another edition leaves the walk."""
         step = walk.steps().get(self["step"])
         if step and changes_of(step.rules)["extends"] == (self["edition"] or NAMES[0]):
             return step
@@ -58,6 +58,7 @@ class Question:
 
     @cached_property
     def after(self) -> Edition:
+        """The rules in question: the edition, with every change that the fields make."""
         rules = rules_in(self.fields)
         if not self["name"] and rules.replace(name=self.before.name) == self.before:
             return self.before

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from highfive.errors import RulesError
-from highfive.live.lab.errors import FieldError
 from highfive.live.lab.question import Question
+from highfive.live.lab.rule_fields import FieldError
 from highfive.odds import charts, compare, exact
 from highfive.odds.compare import RungChange
 from highfive.odds.values import adopting_natural_ladder, values
@@ -32,7 +32,7 @@ class Ladder(NamedTuple):
     rungs: list[RungChange]
     removed: list[int]
     warnings: list[str]
-    """Only those that the changes brought."""
+    """The warnings that the changes brought, and none that the rules had before."""
     usual_target: int
     task: Task
     """The rung whose throws are shown."""
@@ -103,7 +103,7 @@ def opposed(question: Question) -> Contest:
 
 
 def hilo(question: Question) -> Contest:
-    """High against Low, unless the question says otherwise."""
+    """The Hi/Lo contest, which is High against Low unless the question says otherwise."""
 
     def bonus(field: str) -> int:
         chosen = question.whole(field, 0)
@@ -122,7 +122,7 @@ def _ladder_changed(before: Edition, after: Edition) -> bool:
 
 
 def _usual_target(question: Question) -> int:
-    """It stays where it is until the ladder changes."""
+    """The rung that is shown until another is chosen. Only a change of ladder moves it."""
     before, after = question.before, question.after
     rules = before if before.ladder == after.ladder else after
     trained = (target for target in rules.ladder if target > 0)

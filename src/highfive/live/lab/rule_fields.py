@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from highfive import limits
-from highfive.errors import RulesError
-from highfive.live.lab.errors import FieldError
+from highfive.errors import HighFiveError, RulesError
 from highfive.rules import ratings
 from highfive.rules.edition import NAMES, Edition, changes_of, edition, extend
 from highfive.text import quote
@@ -14,6 +13,14 @@ from highfive.text import quote
 DEFAULT_NAME = "House rules"
 DOUBLE_FIELDS = {f"double{face}": face for face in range(1, limits.FACES + 1)}
 _FOLLOW_THE_LADDER = ("highest_trait", "starting_traits")
+
+
+class FieldError(HighFiveError):
+    """A refusal that belongs beside one field. `label` is what the page calls that field."""
+
+    def __init__(self, field: str, label: str, cause: str) -> None:
+        super().__init__(f"{label}: {cause}")
+        self.field = field
 
 
 def _whole(text: str) -> int:
@@ -127,9 +134,9 @@ def rules_in(fields: Mapping[str, str]) -> Edition:
 
 
 def fields_of(rules: Edition) -> dict[str, str]:
-    """The inverse of `rules_in`."""
+    """The fields from which `rules_in` makes these rules."""
     keys = changes_of(rules)
-    # Left empty where they can be, so that they go on following a ladder that is edited.
+    # These are left empty where they can be, so that they go on following an edited ladder.
     for key in _FOLLOW_THE_LADDER:
         others = {name: value for name, value in keys.items() if name != key}
         if key in keys and _makes_these_rules(others, rules):
@@ -144,7 +151,7 @@ def fields_of(rules: Edition) -> dict[str, str]:
 
 
 def in_the_forms_words(error: RulesError) -> FieldError:
-    """A refusal of house rules starts with a key, and may name others. Give their labels."""
+    """A refusal of house rules, with the label of each field in place of its key."""
     key, _, cause = str(error).partition(": ")
     if key not in FIELDS:
         return FieldError("doubles", "Doubles", cause)  # `double_faces` is the one other key

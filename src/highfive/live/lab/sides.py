@@ -17,9 +17,8 @@ from highfive import limits, wording
 from highfive.adventures.parts import InPart, Part, cast_of
 from highfive.errors import HighFiveError, LimitError, SheetError
 from highfive.game.cast import fitting
-from highfive.live.lab.errors import FieldError
 from highfive.live.lab.question import TYPED_FOR, Question
-from highfive.live.lab.rule_fields import fields_of, rules_in
+from highfive.live.lab.rule_fields import FieldError, fields_of, rules_in
 from highfive.material.ready import party_file
 from highfive.odds.sides import Sides
 from highfive.rules.edition import Edition, edition

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from highfive import limits
 from highfive.errors import HighFiveError, RulesError
 from highfive.live.lab import rule_fields, sides, walk
-from highfive.live.lab.errors import FieldError
 from highfive.live.lab.question import TYPED_FOR, Question
+from highfive.live.lab.rule_fields import FieldError
 from highfive.material.genres import GENRES
 from highfive.odds.values import adopting_natural_ladder
 from highfive.rules.edition import Edition, house_rules
@@ -24,7 +24,7 @@ class Submission(NamedTuple):
 
 
 def submission_of(sent: Mapping[str, str]) -> Submission:
-    """Beside the form's fields, `sent` may have `rules`, or a `tap` and its `file`."""
+    """Read a request. Beside the form's fields it may have `rules`, or a `tap` and its `file`."""
     question = Question(sent)
     try:
         if sent.get("rules"):

@@ -17,7 +17,7 @@ class DesignStep(NamedTuple):
 
 @cache
 def steps() -> dict[str, DesignStep]:
-    """Each under its number."""
+    """The five steps, each under its number."""
     plain = _before_doubles("Plain 2d6", faces=[1, 2, 3, 4, 5, 6])
     return {
         "1": DesignStep("Plain 2d6", plain, values_chart),

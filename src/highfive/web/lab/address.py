@@ -8,13 +8,13 @@ from urllib.parse import urlencode
 import msgspec
 
 from highfive import limits
-from highfive.live.lab.errors import FieldError
+from highfive.live.lab.rule_fields import FieldError
 
 PACKED = "q"
 
 
 def address_of(fields: Mapping[str, str]) -> str:
-    """Relative to the site. It is readable while it is short, and packed when it is not."""
+    """A question's address within the site. It is readable while short, and otherwise packed."""
     if not fields:
         return "lab"
     readable = f"lab?{urlencode(fields)}"

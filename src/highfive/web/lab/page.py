@@ -9,8 +9,8 @@ from msgspec import structs
 
 from highfive.errors import HighFiveError
 from highfive.live.lab import fight, rolls, rule_fields, walk
-from highfive.live.lab.errors import FieldError
 from highfive.live.lab.question import TYPED_FOR, Question
+from highfive.live.lab.rule_fields import FieldError
 from highfive.live.lab.sides import reading_of, rules_typed_for, tied_to_rules
 from highfive.live.lab.taps import Submission
 from highfive.material.genres import GENRES
@@ -27,7 +27,7 @@ from highfive.web.lab.address import address_of
 
 
 def draw(submission: Submission, site: Site, parts: Collection[str]) -> str:
-    """`parts` names the slow answers to put in. The page's script fetches the others."""
+    """The whole page, with the slow answers named in `parts`. Its script fetches the others."""
     question = submission.question
     errors = {submission.refusal.field: str(submission.refusal)} if submission.refusal else {}
     answers, wrong_rule = None, None
@@ -122,7 +122,7 @@ def _as_fields(base: Edition) -> dict[str, str]:
 
 
 def _double_fields(question: Question, rules: Edition) -> dict[str, int]:
-    """One for each face, and any other that is filled in, so that it can be emptied."""
+    """A field for each face's double, and any other that is filled in and so needs emptying."""
     return {
         name: face
         for name, face in rule_fields.DOUBLE_FIELDS.items()

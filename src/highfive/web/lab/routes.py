@@ -1,4 +1,9 @@
-"""The lab's routes. A question comes in the address or, since it may be long, as a posted form."""
+"""The lab's routes. A question comes in the address or, since it may be long, as a posted form.
+
+The lab is a plain form that the server draws, and it works with no script. The script in static/lab
+posts the form to `parts/form`, and gets it back with the quick answers. It then asks for each slow
+part whose fingerprint has changed.
+"""
 
 from collections.abc import Callable, Collection
 from urllib.parse import parse_qsl
@@ -11,8 +16,8 @@ from highfive import limits
 from highfive.errors import LimitError
 from highfive.live.lab import fight
 from highfive.live.lab.downloads import DOWNLOADS
-from highfive.live.lab.errors import FieldError
 from highfive.live.lab.question import Question
+from highfive.live.lab.rule_fields import FieldError
 from highfive.live.lab.taps import Submission, submission_of
 from highfive.live.worker import Worker
 from highfive.web.context import AnyRequest, site_of
@@ -28,12 +33,12 @@ async def _opened(request: AnyRequest) -> str:
 
 opened = get("/", media_type=MediaType.HTML)(_opened)
 front_page = get("/", media_type=MediaType.HTML)(_opened)
-"""For a site where the lab runs alone."""
+"""The same page at the root, for a site where the lab runs alone."""
 
 
 @post("/", status_code=200, media_type=MediaType.HTML)
 async def submitted(request: AnyRequest) -> str:
-    """Every answer at once, for a browser with no script."""
+    """The page with every answer at once, for a browser with no script."""
     return await _page(request, site_of(request).lab.searches, fight.PARTS)
 
 
@@ -63,7 +68,7 @@ async def download(request: AnyRequest, name: FromPath[str]) -> Response[str]:
         return wanted.make(submission.question)
 
     return Response(
-        await _answer(request, workers.searches if wanted.solves_the_fight else workers.form, make),
+        await _answer(request, workers.searches if wanted.slow else workers.form, make),
         media_type=wanted.media_type,
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
@@ -83,7 +88,7 @@ async def _page(request: AnyRequest, worker: Worker, parts: Collection[str]) -> 
 
 
 async def _answer(request: AnyRequest, worker: Worker, make: Callable[[Submission], str]) -> str:
-    """Even reading the question is left to the worker, as the table shares this thread."""
+    """Have a worker answer a request. It reads the question too, so that no table waits."""
     sent = await request.body() if request.method == "POST" else request.scope["query_string"]
     return await worker.run(lambda: make(_submission_in(sent)))
 

@@ -86,7 +86,7 @@ def as_json(advice: Advice) -> dict[str, object]:
 
 
 def as_rows(advice: Advice) -> list[tuple[str, str, float, float]]:
-    """The same as rows, with the two orders last."""
+    """The advice as rows for a spreadsheet, with the two orders last."""
     rows: list[tuple[str, str, float, float]] = [
         (each.who, each.change, each.heroes_win, advice.gain(each)) for each in advice.changes
     ]

@@ -55,7 +55,10 @@ class Attacks:
         return turns
 
     def turns_to_follow(self, fight: Fight) -> dict[int, int]:
-        """The same for the heroes, during the foes' turn. One who changed sides may have acted."""
+        """During the foes' turn, the heroes who will attack next, and on how many throws.
+
+        That leaves out anyone who changed sides after acting in this round.
+        """
         fresh = (who for who in fight.standing("heroes") if who not in fight.acted)
         return dict.fromkeys(fresh, self.all_throws)
 

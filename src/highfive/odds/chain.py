@@ -17,7 +17,7 @@ _SMALL = 400
 
 
 KnownVolleys = dict[Hashable, list[Volley]]
-"""Volleys under all that they depend on but the rules, for fights that differ a little to share."""
+"""Volleys by their attackers, defenders and dodges. Fights under the same rules can share them."""
 
 
 class Visits(NamedTuple):
@@ -26,7 +26,7 @@ class Visits(NamedTuple):
     won: list[Weight]
     """The ends in which the heroes win, by their position."""
     stalled: list[Weight]
-    """The same for stalemates."""
+    """The stalemates, by the heroes' position."""
     lost: Weight
     foe_turns: Weight
     scale: Weight

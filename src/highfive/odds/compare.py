@@ -74,7 +74,9 @@ def compare(before: Edition, after: Edition) -> Comparison:
             for stakes in range(1, MOST_STAKES + 1)
         }
         rungs.append(RungChange(target, old.chance, new.chance, _changed_rolls(old, new), scenes))
-    return Comparison(before, after, tuple(rungs), tuple(warnings(before, after)))
+    had = dict(_flaws(before))
+    shared = [f"{text} {before.name} has this too." for key, text in _flaws(after) if key in had]
+    return Comparison(before, after, tuple(rungs), (*new_warnings(before, after), *shared))
 
 
 def _changed_rolls(old: Task, new: Task) -> tuple[tuple[Roll, Roll], ...]:
@@ -118,13 +120,6 @@ def changed_throws(rung: RungChange) -> list[str]:
         change = f"{old.verdict} → {new.verdict}"
         groups.setdefault(change, []).append("{},{}".format(*old.dice))
     return [f"{' '.join(throws)}: {change}" for change, throws in groups.items()]
-
-
-def warnings(before: Edition, after: Edition) -> list[str]:
-    """What a designer should know about `after`. Whatever is new comes first."""
-    old, now = dict(_flaws(before)), dict(_flaws(after))
-    shared = [f"{text} {before.name} has this too." for key, text in now.items() if key in old]
-    return new_warnings(before, after) + shared
 
 
 def new_warnings(before: Edition, after: Edition) -> list[str]:

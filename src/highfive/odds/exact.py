@@ -18,7 +18,7 @@ MOST_IN_GROUP = 200
 
 
 class Opposed(NamedTuple):
-    """The first side's chances."""
+    """The chances of the first side in an opposed roll."""
 
     win: Fraction
     tie: Fraction

@@ -28,9 +28,9 @@ class Numbers(NamedTuple):
 
 NumberName = Literal["copies", "health", "weapon", "armor", "attack"]
 Variant = tuple[Numbers, ...]
-"""The numbers of each kind."""
+"""One way that the foes could be: the numbers of each kind."""
 Dial = Callable[[Variant], list[Variant]]
-"""From a variant, the row of those that differ in one way, from the easiest to the hardest."""
+"""Gives the variants that differ from one in a single way, from the easiest to the hardest."""
 
 
 class _FoeKind(NamedTuple):
@@ -65,7 +65,7 @@ class Lineup:
         return Numbers(len(kind.places), health, foe.weapon, foe.armor, attack)
 
     def foes(self, variant: Variant) -> tuple[Character, ...]:
-        """Those who stay keep their names and places. New copies stand behind the old."""
+        """The foes in a variant. Each keeps their name and place, and new copies stand behind."""
         namer = Namer(tuple(foe.name for foe in self._foes))
         placed: list[tuple[int, Character]] = []
         for kind, before, after in zip(self._kinds, self.start, variant, strict=True):
@@ -170,7 +170,7 @@ class Lineup:
         return [*reversed(easier), variant, *_stepped(variant, field, sorted(up))]
 
     def _leaving_out(self, variant: Variant) -> list[Variant]:
-        """Whole kinds, the least first. The greatest of all the foes stays."""
+        """Variants that leave out whole kinds, the weakest first. The strongest kind stays."""
         present = [at for at, numbers in enumerate(variant) if numbers.copies]
         present.sort(key=lambda at: (self.start[at].health, self.start[at].weapon))
         steps = [(0.0, at, 0) for at in present[:-1] if not self._kinds[at].is_fixed]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from highfive.odds.attacks import Attacks, unfinished_hits
 from highfive.odds.fights import solved_chance
+from highfive.rules.copies import all_copies
 from highfive.rules.fight import Fight, Fighter, Step
 from highfive.rules.record import Record
 
@@ -34,18 +35,26 @@ class Extremes(NamedTuple):
     searched: bool
 
 
+class _Foe(NamedTuple):
+    name: str
+    likeness: Hashable
+
+
 def best_and_worst(fight: Fight, attacks: Attacks, most: int) -> Extremes:
-    """The extremes among at most so many orders."""
+    """The best and the worst order, having solved at most `most` of them."""
     foes = fight.standing("foes")
-    firsts: dict[Hashable, int] = {}
-    listed = tuple(firsts.setdefault(_likeness(fight, who), who) for who in foes)
+    alike = [_Foe(fight.fighters[who].name, _likeness(fight, who)) for who in foes]
+    like_foes = {
+        foes[places[0]]: [foes[place] for place in places]
+        for _, places in all_copies(alike, lambda foe: foe.likeness)
+    }
+    kind_of = {who: kind for kind, group in like_foes.items() for who in group}
+    listed = tuple(kind_of[who] for who in foes)
     chances: dict[Kinds, float] = {}
 
     def foes_in(order: Kinds) -> list[int]:
-        queues: dict[int, list[int]] = {}
-        for who, kind in zip(foes, listed, strict=True):
-            queues.setdefault(kind, []).append(who)
-        return [queues[kind].pop(0) for kind in order]
+        queues = {kind: iter(group) for kind, group in like_foes.items()}
+        return [next(queues[kind]) for kind in order]
 
     def chance(order: Kinds) -> float:
         if order not in chances:

@@ -12,7 +12,7 @@ KARMA_TACTICS = "heroes earn Karma, and spend it on every failed attack or dodge
 
 
 def how(odds: FightOdds) -> str:
-    """Where the numbers come from."""
+    """A sentence on where the numbers come from."""
     if odds.interval is None:
         return "Solved exactly."
     low, high = map(percent, odds.interval)
@@ -37,7 +37,7 @@ def length(odds: FightOdds) -> str:
 
 
 def as_json(odds: FightOdds, heroes: Iterable[str] = ()) -> dict[str, object]:
-    """Plain numbers, given the heroes' names in order."""
+    """The odds as plain numbers. `heroes` are the names of the heroes' side, in order."""
     return {
         "heroes_win": float(odds.heroes_win),
         "foes_win": float(odds.foes_win),
@@ -56,7 +56,7 @@ def as_json(odds: FightOdds, heroes: Iterable[str] = ()) -> dict[str, object]:
 
 
 def as_rows(odds: FightOdds, heroes: Iterable[str]) -> list[tuple[str, object, object]]:
-    """The same as rows of a measure, what it is of, and its value."""
+    """The odds as rows for a spreadsheet: a measure, what it is of, and its value."""
     data = as_json(odds)
     keys = ("method", "heroes_win", "foes_win", "stalemate", "mean_rounds")
     return [

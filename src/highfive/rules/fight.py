@@ -1,4 +1,8 @@
-"""A fight as two pure steps: which roll is due, and the fight after its dice."""
+"""A fight as two pure steps: which roll is due, and the fight after its dice.
+
+The solver and the simulator state the shape of a round again, for speed. Before changing it, read
+the docstring of `highfive.odds`.
+"""
 
 from __future__ import annotations
 
@@ -32,7 +36,7 @@ class Fighter(Record, frozen=True):
     ally: bool = False
     """An ally acts with the heroes, but rolls no initiative and has no Karma."""
     karma: int = 0
-    """What they hold. Only odds with Karma read it: in play, rerolls come before `after`."""
+    """The Karma that they hold, for odds with Karma. In play, rerolls are made before `after`."""
 
     @classmethod
     def of(cls, character: Character, rules: Edition) -> Fighter:

@@ -19,9 +19,13 @@ from highfive import (
 )
 from highfive.odds import charts
 from highfive.odds.balance import balance, parse_chance
-from highfive.odds.compare import compare, warnings
+from highfive.odds.compare import compare
 from highfive.sheets.read import ready_party
 from tests.support import ODDS
+
+
+def warnings(before, after):
+    return list(compare(before, after).warnings)
 
 
 def changed(text):

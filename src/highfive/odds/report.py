@@ -16,7 +16,8 @@ def how(odds: FightOdds) -> str:
     if odds.interval is None:
         return "Solved exactly."
     low, high = map(percent, odds.interval)
-    return f"Simulated, {odds.runs:,} runs: the heroes' chance is {low} to {high} (95% interval)."
+    span = low if low == high else f"{low} to {high}"
+    return f"Simulated, {odds.runs:,} runs: the heroes' chance is {span} (95% interval)."
 
 
 def summary(odds: FightOdds) -> str:

@@ -318,3 +318,11 @@ def test_any_edits_on_both_sides_lose_no_line_of_the_gms(table, seed):
     assert len(notes()) == len(set(notes()))
     if mine == base:
         assert notes() == theirs
+
+
+def test_loading_the_saved_prep_does_not_let_the_original_file_remove_additions(heist):
+    add_to_the_finale(heist)
+    finale = encounters(heist)["Finale"]
+    heist.gm("load_adventure", text=saved(heist))
+    heist.gm("load_adventure", text=HEIST.replace("A letter", "A parcel"))
+    assert encounters(heist)["Finale"] == finale

@@ -119,7 +119,10 @@ def load(game: GameDraft, loading: Loading, answers: Mapping[str, Version]) -> N
         game.put(f"encounter:{encounter_id}", None)
     in_file = tuple((ids[place], each) for place, each in enumerate(file.encounters))
     base = LoadedFile(loading.read_under, file.title, file.notes, in_file)
-    game.put(f"adventure:{adventure.id}", replace(adventure, file=base))
+    # A file that changes nothing is the prep saved as Markdown, or has made the same edits. As the
+    # base, it would make the GM's additions look like its own, for the original file to remove.
+    if adventure.file is None or loading.changes or loading.questions:
+        game.put(f"adventure:{adventure.id}", replace(adventure, file=base))
     prepared.save(game, after)
 
     stayed = [(before[each.id], each) for each in after if each.id in before]

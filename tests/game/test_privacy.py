@@ -5,6 +5,7 @@ import pytest
 from highfive.errors import TokenError
 from highfive.game.cards import private_readers
 from highfive.game.errors import ForbiddenError, StaleError
+from highfive.game.view.prep import prep_view
 from highfive.store.export.importing import import_campaign
 from highfive.store.export.writing import export_chunks
 from highfive.store.opening import open_campaign
@@ -173,3 +174,15 @@ def test_the_gm_can_keep_both_devices_and_shut_either_out_later(game):
 )
 def test_a_device_is_named_in_our_own_words(user_agent, name):
     assert device_name(user_agent) == name
+
+
+def test_a_prepared_card_says_who_has_seen_it(game):
+    def card():
+        return prep_view(game.campaign.game).encounters[0].cards[0]
+
+    game.gm("load_adventure", text=f"# A\n## B\n> {SECRET}")
+    revision = game.view()["screen"]["prep_revision"]
+    game.gm("show_card", card=card().id, to=["Eve"])
+    assert card().seen_by == ["Eve"] and game.view()["screen"]["prep_revision"] != revision
+    game.gm("show_card", card=card().id)
+    assert card().seen_by == [] and card().shown

@@ -8,10 +8,11 @@ from msgspec.structs import asdict
 from highfive.adventures import shown
 from highfive.adventures.records import RandomTable
 from highfive.fields import about
+from highfive.game.cards import private_readers
 from highfive.game.prep import ladder, loading, prepared
 from highfive.game.prep.merging import Difference
 from highfive.game.prep.records import PreparedEncounter
-from highfive.game.state import Game
+from highfive.game.state import GM, Game
 from highfive.rules.character import Character
 from highfive.rules.copies import crowd
 from highfive.rules.edition import Edition
@@ -25,6 +26,7 @@ class PreparedCard(Struct):
     text: str
     picture: str | None
     shown: Annotated[bool, about("Whether everyone has been shown it.")]
+    seen_by: Annotated[list[str], about("Who has been shown it in private, unless everyone has.")]
 
 
 class PreparedSide(Struct):
@@ -97,16 +99,18 @@ def loading_preview(
 
 
 def prep_view(game: Game) -> PrepView:
-    current = prepared.current(game)
+    current, readers = prepared.current(game), private_readers(game, game.seats[GM])
     return PrepView(
         prepared.state(game).revision,
         [AdventureView(each.id, each.title, each.notes) for each in prepared.adventures(game)],
-        [_encounter(game, each) for each in prepared.encounters(game)],
+        [_encounter(game, each, readers) for each in prepared.encounters(game)],
         current.id if current else None,
     )
 
 
-def _encounter(game: Game, encounter: PreparedEncounter) -> EncounterView:
+def _encounter(
+    game: Game, encounter: PreparedEncounter, readers: dict[str, list[str]]
+) -> EncounterView:
     plan = encounter.plan
     return EncounterView(
         id=encounter.id,
@@ -114,7 +118,13 @@ def _encounter(game: Game, encounter: PreparedEncounter) -> EncounterView:
         adventure=encounter.adventure,
         notes=plan.notes,
         cards=[
-            PreparedCard(card.id, card.text, card.picture, prepared.is_shown(game, card))
+            PreparedCard(
+                card.id,
+                card.text,
+                card.picture,
+                prepared.is_shown(game, card),
+                readers.get(card.id, []),
+            )
             for card in encounter.cards
         ],
         foes=_side(plan.foes, game.rules),

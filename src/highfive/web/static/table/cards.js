@@ -59,7 +59,7 @@ export function openCard(app, card) {
  * @param {App} app
  * @param {string[]} [readers] Those who alone have, if it is private.
  */
-function seenBy({ table }, readers) {
+export function seenBy({ table }, readers) {
   if (!readers) return h("p.quiet", "Seen by everyone");
   const words = table.view.me.gm ? `Seen only by ${readers.join(", ")}` : "Shown to you in private";
   return h("p", tag(words, "note"));

@@ -3,7 +3,7 @@
 /** @import { Child } from "../../core/dom.js" */
 /** @import { App } from "../../table/app.js" */
 import { h } from "../../core/dom.js";
-import { cardTitle, cardView } from "../../table/cards.js";
+import { cardTitle, cardView, seenBy } from "../../table/cards.js";
 import { markdown } from "../../table/markdown.js";
 import { button, buttonRow, folded } from "../../ui/widgets.js";
 import { openShowToSome } from "../cards.js";
@@ -52,6 +52,7 @@ export function cardRow(app, card, { whole, due }, moreButtons) {
     "div.stack.prepared-card",
     { key: card.id },
     whole ? cardView(app, card) : folded(cardTitle(card), cardView(app, card)),
+    card.seen_by.length > 0 && seenBy(app, card.seen_by),
     buttonRow(
       isOnShow
         ? button("Put it away", () => app.act({ type: "clear_card" }))

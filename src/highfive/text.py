@@ -48,7 +48,8 @@ _PLAIN_LETTERS = str.maketrans(
 _ENCODINGS = ["utf_32", "utf_16", "cp1252"]
 _UNMARKED_WIDE = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 # Old editors leave these at the end of a file.
-_PADDING = "\0\x1a"
+PADDING = "\0\x1a"
+READ_AS_CP1252 = "Read as Windows-1252. If letters look wrong, save the file as UTF-8."
 # This is how Windows-1252 shows a byte order mark, and UTF-8's dashes, quotes, stars and accents.
 _UNICODE_AS_CP1252 = regex("^(?:ï»¿|ÿþ|þÿ)|â[€˜\u00ad][^\0-\x7fÀ-ÿ]|Ã[\u00a0-¿]")
 _NOT_TEXT = {
@@ -178,11 +179,17 @@ def _decoded(data: bytes) -> tuple[str, str | None]:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise HighFiveError(f"This is {kind}, not text. Save it as plain text or CSV.")
+    encoding = encoding_of(data)
+    return data.decode(encoding).rstrip(PADDING), READ_AS_CP1252 if encoding == "cp1252" else None
+
+
+def encoding_of(data: bytes) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252. Anything else, or a mixture, is refused."""
     # UTF-8 is not left to the library, which takes stars for noise and so may read a short sheet
     # as Windows-1252. It is also slow to import.
     with suppress(UnicodeDecodeError):
-        if "\0" not in (text := data.decode().rstrip(_PADDING)):
-            return text, None
+        if "\0" not in data.decode().rstrip(PADDING):
+            return "utf_8"
     from charset_normalizer import from_bytes
 
     tried = _ENCODINGS + _UNMARKED_WIDE if b"\0" in data else _ENCODINGS
@@ -192,16 +199,13 @@ def _decoded(data: bytes) -> tuple[str, str | None]:
         raise HighFiveError(
             "This is not plain text, or it is damaged. Save it as text or CSV, in UTF-8."
         )
-    text = str(reading).rstrip(_PADDING)
-    if reading.encoding != "cp1252":
-        return text, None
-    if _UNICODE_AS_CP1252.search(text):
+    if reading.encoding == "cp1252" and _UNICODE_AS_CP1252.search(str(reading)):
         line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
         raise HighFiveError(
             f"The text is damaged or mixes encodings on line {line}. "
             "Open it and save it again as UTF-8."
         )
-    return text, "Read as Windows-1252. If letters look wrong, save the file as UTF-8."
+    return reading.encoding
 
 
 def _is_text(reading: "CharsetMatch") -> bool:
@@ -209,7 +213,7 @@ def _is_text(reading: "CharsetMatch") -> bool:
 
     Nearly any bytes are valid UTF-16, so without a byte order mark a quarter of it must be Latin.
     """
-    text = str(reading).rstrip(_PADDING)
+    text = str(reading).rstrip(PADDING)
     if "\0" in text:
         return False
     if reading.encoding in _UNMARKED_WIDE:

@@ -9,16 +9,14 @@ import logging
 from collections.abc import Iterable, Iterator
 from io import BufferedReader
 from itertools import chain
-from math import inf
 from typing import Any
 
 import ijson
-from charset_normalizer import CharsetMatch, from_bytes
 from msgspec import json
 
 from highfive import limits
 from highfive.errors import HighFiveError, LimitError
-from highfive.text import decode
+from highfive.text import PADDING, READ_AS_CP1252, decode, encoding_of
 
 # An event in an export is the changes that the table stored, and their entries in the log.
 ITEM_BYTES = limits.EVENT_BYTES * 3 // 2
@@ -26,14 +24,7 @@ _LISTS = ("events", "pictures")
 _OTHER_FIELDS_BYTES = 1_000_000
 
 _PIECE = 65_536
-# These are in order of preference. The first two are tried only after a byte order mark.
-_ENCODINGS = [
-    *("utf_32", "utf_16", "utf_8", "cp1252"),
-    *("utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"),
-]
 _LONGEST_SAMPLE = 8_000_000
-# Old editors leave these at the end of a file.
-_PADDING = "\0\x1a"
 
 Token = tuple[str, Any]
 _OPENING = {"start_map": b"{", "start_array": b"["}
@@ -137,7 +128,7 @@ def _pieces(file: BufferedReader) -> Iterator[bytes]:
         at_end = not file.peek(1)
         text = decoder.decode(piece, at_end) if decoder else piece.decode("ascii")
         if at_end:
-            text = text.rstrip(_PADDING)
+            text = text.rstrip(PADDING)
         if not at_start:
             # Here it is in someone's text, and `decode` must not take it for a byte order mark.
             text = text.replace("\ufeff", r"\ufeff")
@@ -154,21 +145,10 @@ def _to_end_of_letter(piece: bytes, file: BufferedReader) -> bytes:
 
 
 def _encoding_of(sample: bytes) -> str:
-    def drawbacks(reading: CharsetMatch) -> tuple[bool, bool, int]:
-        """The library's own ranking can take a row of stars for noise. JSON has surer signs."""
-        text = str(reading).rstrip(_PADDING)
-        return "\0" in text, '"' not in text, _ENCODINGS.index(reading.encoding)
-
-    found = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    if not found:
-        raise ValueError("it is not text")
-    encoding = min(found, key=drawbacks).encoding
+    try:
+        encoding = encoding_of(sample)
+    except HighFiveError:
+        raise ValueError("it is not text, or its text is damaged or mixes encodings") from None
     if encoding == "cp1252":
-        try:
-            decode(sample)  # Damaged UTF-8 is valid Windows-1252, and this tells the two apart.
-        except HighFiveError:
-            raise ValueError("its text is damaged, or mixes encodings") from None
-        logging.getLogger("highfive").warning(
-            "Read as Windows-1252. If letters look wrong, export the campaign again."
-        )
+        logging.getLogger("highfive").warning(READ_AS_CP1252)
     return encoding

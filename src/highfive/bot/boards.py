@@ -29,7 +29,7 @@ def boards_of(public: View, seated: Sequence[View], with_gm: bool) -> dict[str, 
     boards = {}
     if fight := public.fight:
         buttons = _buttons(seated, answers=False)
-        if with_gm and _waits_for_gm(public):
+        if with_gm and fight.waits_for_gm:
             buttons = [_GM_SIDE, *buttons][:_MOST_BUTTONS]
         boards[fight.id] = Post(_fight_text(public, fight), [*buttons, _MY_OPTIONS])
     if call := public.call:
@@ -45,7 +45,7 @@ def awaited_seats(public: View, seated: Sequence[View]) -> dict[str, list[str]]:
         awaited[call.id] = [view.me.id for view in seated if "answer" in _due_rolls(view)]
     if fight := public.fight:
         seats = [view.me.id for view in seated if _due_rolls(view) & {"attack", "fight_roll"}]
-        if _waits_for_gm(public):
+        if fight.waits_for_gm:
             seats.append(GM)
         awaited[f"{fight.id} {fight.round} {fight.phase}"] = seats
     return awaited
@@ -53,16 +53,6 @@ def awaited_seats(public: View, seated: Sequence[View]) -> dict[str, list[str]]:
 
 def _due_rolls(view: View) -> set[str]:
     return {option.action["type"] for option in view.options if option.due and option.dice}
-
-
-def _waits_for_gm(public: View) -> bool:
-    """Whether a fight is waiting for someone who has no player."""
-    fight = public.fight
-    if fight is None or public.no_gm:
-        return False
-    played = {each.id for each in (*public.heroes, *public.allies, *public.foes) if each.player}
-    awaited = fight.paused_for or ([fight.due.who] if fight.due else fight.waiting)
-    return not played.issuperset(awaited)
 
 
 def _buttons(seated: Sequence[View], answers: bool, karma: bool = True) -> list[Button]:

@@ -45,6 +45,11 @@ def awaited(game: Game) -> list[Member]:
     return game.choosers() or [member for member in members if member]
 
 
+def waits_for_gm(game: Game) -> bool:
+    deciders = (game.decider(member.id) for member in awaited(game))
+    return any(seat and seat.gm for seat in deciders)
+
+
 def left_without_a_player(game: Game) -> list[Member]:
     """Those who are awaited, though no seat decides for them since their player let them go."""
     if game.running.gm_plays_the_rest:

@@ -146,6 +146,7 @@ class FightView(Struct):
     heading: Annotated[str, about("The round and whose turn it is, in words.")] = ""
     id: str = ""
     awaited: Annotated[str, about("Whom it is waiting for, in a sentence.")] = ""
+    waits_for_gm: Annotated[bool, about("Whether the GM decides for any of those.")] = False
 
 
 class Option(Struct, omit_defaults=True):

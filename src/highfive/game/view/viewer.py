@@ -8,6 +8,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from highfive import wording
+from highfive.game.fight import turns
 from highfive.game.log import Entry
 from highfive.game.prep import prepared
 from highfive.game.records import Call, LuckTally, Member, Stakes, Tag
@@ -271,6 +272,7 @@ def _fight(game: Game) -> FightView | None:
         prompts.fight_heading(battle.round, battle.phase),
         battle.id,
         wanted.awaited_in_fight(game),
+        turns.waits_for_gm(game),
     )
 
 

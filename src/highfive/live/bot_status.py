@@ -7,12 +7,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from highfive import limits
 from highfive.errors import IllegalError
 from highfive.game.errors import ForbiddenError
 from highfive.game.view.bot import BotState, BotView
 from highfive.game.view.shapes import Screen
-from highfive.live.rates import Rate
+from highfive.live.rates import CodeGuesses
 from highfive.store.bot_links import BotLinks, Channel
 from highfive.store.seats import matches_code, new_code
 from highfive.wording import bot_status as words
@@ -37,8 +36,7 @@ class BotStatus:
         self._code = new_code()
         self._gm_code: str | None = None
         self._gm_code_ends: asyncio.TimerHandle | None = None
-        self._guesses = Rate(*limits.WRONG_CODES, words.TOO_MANY_GUESSES)
-        self._all_guesses = Rate(*limits.ALL_WRONG_CODES, words.TOO_MANY_GUESSES)
+        self._guesses = CodeGuesses(words.TOO_MANY_GUESSES)
 
     def view(self) -> BotView:
         channel, gm = self._links.channel, self._links.gm()
@@ -117,12 +115,9 @@ class BotStatus:
         self._on_change()
 
     def _check(self, sender: str, typed: str, code: str | None, refusal: str) -> None:
-        self._guesses.check(sender)
-        self._all_guesses.check("")
-        if code is None or not matches_code(typed, code):
-            self._guesses.spend(sender)
-            self._all_guesses.spend("")
-            raise ForbiddenError(refusal)
+        with self._guesses.attempt(sender):
+            if code is None or not matches_code(typed, code):
+                raise ForbiddenError(refusal)
 
     def link(self, channel: Channel | None) -> None:
         """Play in this channel, or in none. Either way the last code is spent."""

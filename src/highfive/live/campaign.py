@@ -12,14 +12,13 @@ from msgspec.structs import replace
 from highfive import limits, photos
 from highfive.errors import BusyError
 from highfive.game.actions.base import Action
-from highfive.game.errors import ForbiddenError
 from highfive.game.play import Command
 from highfive.game.state import EVERY_PLAYER, Game, Seat
 from highfive.game.view.shapes import Reply, View
 from highfive.live.bot_status import BotStatus
 from highfive.live.files import CampaignFiles
 from highfive.live.odds import LiveOdds, noting_tags
-from highfive.live.rates import Places, Rate
+from highfive.live.rates import CodeGuesses, Places, Rate
 from highfive.live.subscriptions import Subscription
 from highfive.live.worker import Runner, Worker
 from highfive.rules.dice import Dice
@@ -48,8 +47,7 @@ class LiveCampaign:
         self._closed = False
         self._gm_actions = Rate(*limits.GM_ACTIONS, "Too many actions.")
         self._player_actions = Rate(*limits.PLAYER_ACTIONS, "Too many actions.")
-        self._guesses = Rate(*limits.WRONG_CODES, "Too many wrong join codes.")
-        self._all_guesses = Rate(*limits.ALL_WRONG_CODES, "Too many wrong join codes.")
+        self._guesses = CodeGuesses("Too many wrong join codes.")
 
     @property
     def game(self) -> Game:
@@ -85,14 +83,8 @@ class LiveCampaign:
         self, sender: str, code: str, name: str, join_id: str | None = None, device: str = ""
     ) -> str:
         """Seat a player and give their token. Wrong codes are counted against `sender`."""
-        self._guesses.check(sender)
-        self._all_guesses.check("")
-        try:
+        with self._guesses.attempt(sender):
             return await self._write(partial(self._campaign.join, code, name, join_id, device))
-        except ForbiddenError:
-            self._guesses.spend(sender)
-            self._all_guesses.spend("")
-            raise
 
     async def join_from_discord(self, user_id: int, name: str) -> None:
         await self._write(partial(self._campaign.join_from_discord, user_id, name))

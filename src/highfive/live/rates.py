@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import ceil
 
+from highfive import limits
 from highfive.errors import HighFiveError
+from highfive.game.errors import ForbiddenError
 
 
 class TooFastError(HighFiveError):
@@ -40,6 +42,26 @@ class Rate:
         if len(self._used) > 1000:
             self._used = {each: used for each, used in self._used.items() if self._owed(each)}
         self._used[key] = self._owed(key) + 1, self._clock()
+
+
+class CodeGuesses:
+    """Slows the guessing of a code, for each sender and for all of them together."""
+
+    def __init__(self, what: str) -> None:
+        self._each = Rate(*limits.WRONG_CODES, what)
+        self._all = Rate(*limits.ALL_WRONG_CODES, what)
+
+    @contextmanager
+    def attempt(self, sender: str) -> Iterator[None]:
+        """A `ForbiddenError` inside counts as a wrong guess."""
+        self._each.check(sender)
+        self._all.check("")
+        try:
+            yield
+        except ForbiddenError:
+            self._each.spend(sender)
+            self._all.spend("")
+            raise
 
 
 class Places:

@@ -7,7 +7,8 @@ from statistics import median
 
 from benchmarks.measure import Result, ms
 from highfive import Dice, Edition, Fighter, editions, random_hero
-from highfive.adventures import parse_adventure, write_adventure
+from highfive.adventures.read import parse_adventure
+from highfive.adventures.write import write_adventure
 from highfive.game.actions.preparing import reader
 from highfive.game.draft import GameDraft
 from highfive.game.prep import loading, prepared

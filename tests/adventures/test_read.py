@@ -3,7 +3,8 @@ import re
 import pytest
 
 from highfive import edition
-from highfive.adventures import RandomTable, parse_adventure, read_adventure
+from highfive.adventures.read import parse_adventure, read_adventure
+from highfive.adventures.records import RandomTable
 from highfive.adventures.recurring import recurring_names
 from highfive.errors import LimitError, SheetError
 from tests.support import ROOT

@@ -1,13 +1,9 @@
 import pytest
 
 from highfive import Fight, editions, fight_odds
-from highfive.adventures import (
-    parse_adventure,
-    read_adventure,
-    ready_adventure,
-    write_adventure,
-)
+from highfive.adventures.read import parse_adventure, read_adventure, ready_adventure
 from highfive.adventures.recurring import recurring_names
+from highfive.adventures.write import write_adventure
 from highfive.errors import SheetError
 from highfive.material.genres import GENRES
 from highfive.sheets.read import ready_party

@@ -5,14 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from highfive import Character, Trait, edition, editions, house_rules
-from highfive.adventures import (
-    Adventure,
-    Encounter,
-    RandomTable,
-    parse_adventure,
-    read_adventure,
-    write_adventure,
-)
+from highfive.adventures.read import parse_adventure, read_adventure
+from highfive.adventures.records import Adventure, Encounter, RandomTable
+from highfive.adventures.write import write_adventure
 from highfive.errors import HighFiveError
 from tests.support import ROOT
 

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from highfive import Character, Trait, edition, parse_sheet
-from highfive.adventures import parse_adventure
+from highfive.adventures.read import parse_adventure
 from highfive.odds.values import adopting_natural_ladder
 from highfive.printing.adventures import print_adventure
 from highfive.printing.sheets import print_page

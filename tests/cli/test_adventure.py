@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from highfive import Fight, Fighter, edition, fight_odds, read_sheet
-from highfive.adventures import read_adventure
+from highfive.adventures.read import read_adventure
 from tests.support import SAMPLES
 
 SAMPLE = SAMPLES / "adventure.md"

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from highfive import Dice, IllegalError
-from highfive.adventures import ready_adventure
+from highfive.adventures.read import ready_adventure
 from highfive.game.errors import ForbiddenError, StaleError
 
 

@@ -8,7 +8,8 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from highfive import IllegalError, editions, fight_odds
-from highfive.adventures import parse_adventure, write_adventure
+from highfive.adventures.read import parse_adventure
+from highfive.adventures.write import write_adventure
 from highfive.game.errors import MisfitError
 from highfive.game.prep import difficulty, prepared
 from highfive.game.view.prep import prep_view

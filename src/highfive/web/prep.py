@@ -8,7 +8,9 @@ from litestar.params import FromQuery, QueryParameter
 from litestar.response import Stream
 from msgspec import Struct, to_builtins
 
-from highfive import adventures, limits
+from highfive import limits
+from highfive.adventures.records import Adventure
+from highfive.adventures.write import write_adventure
 from highfive.fields import about
 from highfive.game.actions.preparing import AdventureFile, AdventureText, AsNew, ToUpdate, reader
 from highfive.game.cast import writing
@@ -118,7 +120,7 @@ async def resize(
 @get("/prep.md", media_type="text/markdown", responses=_REFUSALS)
 async def adventure_markdown(request: AnyRequest, adventure: AnAdventure = None) -> Stream:
     """For the GM: an adventure as Markdown that loads again. It holds no pictures."""
-    written = partial(adventures.write_adventure, _adventure(request, adventure))
+    written = partial(write_adventure, _adventure(request, adventure))
     text = await live_of(request).worker.run(written)
     return download([text.encode()], "adventure.md", "text/markdown")
 
@@ -130,7 +132,7 @@ async def adventure_page(request: AnyRequest, adventure: AnAdventure = None) -> 
     return Response(await live_of(request).worker.run(printed), media_type=MediaType.HTML)
 
 
-def _adventure(request: AnyRequest, adventure_id: str | None) -> adventures.Adventure:
+def _adventure(request: AnyRequest, adventure_id: str | None) -> Adventure:
     gm_of(request)
     game = live_of(request).game
     return as_adventure(game, find_adventure(game, adventure_id))

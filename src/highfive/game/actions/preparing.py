@@ -8,12 +8,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from highfive import limits
-from highfive.adventures import (
-    Encounter,
-    RandomTable,
-    parse_adventure,
-)
 from highfive.adventures.parts import InPart, Part, cast_of
+from highfive.adventures.read import parse_adventure
+from highfive.adventures.records import Encounter, RandomTable
 from highfive.errors import HighFiveError, IllegalError, LimitError, SheetError
 from highfive.facts.prep import PrepChanged
 from highfive.fields import about

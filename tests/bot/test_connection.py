@@ -16,7 +16,7 @@ from highfive import limits
 from highfive.bot import relay
 from highfive.bot.connection import run_bot
 from highfive.bot.presses import Press
-from highfive.game.cast import fitting
+from highfive.game.cast import pasting
 from highfive.live.campaign import LiveCampaign
 from highfive.live.requests import TYPES
 from highfive.live.worker import in_thread
@@ -341,8 +341,8 @@ async def test_a_slow_sheet_is_acknowledged_first_and_blocks_nobody(discord, hos
         return preview(*arguments, **options)
 
     await hosted.link()
-    preview, go_on = fitting.preview, threading.Event()
-    monkeypatch.setattr(fitting, "preview", slowly)
+    preview, go_on = pasting.preview, threading.Event()
+    monkeypatch.setattr(pasting, "preview", slowly)
     pasted = await discord.form(Press("paste", hosted.seat).id, sheet=KAYA)
     rolled = await discord.command("roll", what="3")
     await until(lambda: pasted in discord.callbacks and rolled in discord.edits)

@@ -11,7 +11,7 @@ from highfive.bot.posts import CHOICES, Button, FormBox, Menu, MenuItem, Post, f
 from highfive.bot.presses import PanelState, Press, digest
 from highfive.bot.visit import Visit
 from highfive.errors import LimitError
-from highfive.game.cast import fitting
+from highfive.game.cast import pasting
 from highfive.game.errors import StaleError
 from highfive.sheets.preview import ShownSheet
 from highfive.text import check_size
@@ -60,7 +60,7 @@ async def upload(visit: Visit, file: discord.Attachment) -> None:
 
 async def _preview(visit: Visit, text: str, file: bytes | None) -> None:
     visit.live.count_request(visit.seat())
-    read = partial(fitting.preview, text, file, visit.rules, foes=False)
+    read = partial(pasting.preview, text, file, visit.rules, foes=False)
     shown = await visit.live.worker.run(read)
     if len(shown.characters) > CHOICES:
         raise LimitError(words.too_many_heroes(len(shown.characters), CHOICES))

@@ -16,7 +16,7 @@ from highfive import limits
 from highfive.errors import IllegalError
 from highfive.fields import about
 from highfive.game.actions.base import Id, Pasted, Upload
-from highfive.game.cast import fitting
+from highfive.game.cast import pasting
 from highfive.game.cast.building import FightTraits, fight_traits
 from highfive.game.errors import UnknownError
 from highfive.game.log import Entry
@@ -165,7 +165,7 @@ async def preview(request: AnyRequest) -> ShownSheet:
     live = live_of(request)
     live.count_request(taking_part(request))
     asked = parse(await request.body(), PreviewRequest)
-    read = partial(fitting.preview, asked.text, asked.file, live.game.rules, asked.foes)
+    read = partial(pasting.preview, asked.text, asked.file, live.game.rules, asked.foes)
     return await live.worker.run(read)
 
 

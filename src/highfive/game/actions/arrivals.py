@@ -17,7 +17,7 @@ from highfive.game.actions.base import (
     SharedAction,
     Upload,
 )
-from highfive.game.cast import fitting, roster
+from highfive.game.cast import fitting, pasting, roster
 from highfive.game.cast.building import STARTING_GEAR
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
@@ -54,9 +54,9 @@ class PasteHero(Action, kw_only=True):
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
-        sheet = fitting.read_pasted(self.text, self.file, game.rules)
+        sheet = pasting.read_pasted(self.text, self.file, game.rules)
         picked = [sheet.character(self.pick)] if self.pick.strip() else sheet.characters
-        heroes = fitting.fit_pasted(sheet, picked, game.rules)
+        heroes = pasting.fit_pasted(sheet, picked, game.rules)
         if unarmed := [hero for hero in picked if not hero.weapon]:
             whose, usual = names.some_names(unarmed), STARTING_GEAR["weapon"]
             heroes.notices.append(f"No weapon for {whose}. Ready heroes have about Weapon {usual}.")
@@ -96,7 +96,7 @@ class AddFoes(SharedAction, kw_only=True):
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
-        cast, notices = fitting.read_cast(self.text, self.file, game.rules, self.part)
+        cast, notices = pasting.read_cast(self.text, self.file, game.rules, self.part)
         return partial(add_cast, cast=cast, notices=notices, hidden=self.hidden)
 
 

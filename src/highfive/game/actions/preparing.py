@@ -17,7 +17,7 @@ from highfive.fields import about
 from highfive.game import cards
 from highfive.game.actions.arrivals import Genre
 from highfive.game.actions.base import CardText, GmAction, Id, Name, Pasted, Picture
-from highfive.game.cast import fitting
+from highfive.game.cast import fitting, pasting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
 from highfive.game.play import Command
@@ -45,7 +45,7 @@ _UNTITLED = "My adventure"
 
 def reader(text: str, file: bytes | None) -> loading.Reader:
     """A function that reads a pasted or uploaded adventure under the rules that it is given."""
-    given = fitting.text_or_file(text, file)
+    given = pasting.text_or_file(text, file)
     return lambda rules: parse_adventure(given, default=rules)
 
 
@@ -111,7 +111,7 @@ class SaveEncounter(GmAction, kw_only=True):
         for part, side in prepared.SIDES.items():
             if (text := getattr(self, side)) is not None:
                 typed[part], said = (
-                    fitting.read_cast(text, None, game.rules, part) if text.strip() else ([], [])
+                    pasting.read_cast(text, None, game.rules, part) if text.strip() else ([], [])
                 )
                 notices += said
         if self.name is not None or self.encounter is None:

@@ -15,7 +15,7 @@ from highfive.adventures.read import ready_adventure
 from highfive.adventures.records import Adventure, Encounter
 from highfive.errors import HighFiveError
 from highfive.facts.prep import AdventureLoaded
-from highfive.game.cast import fitting
+from highfive.game.cast import pasting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
 from highfive.game.prep import ladder, prepared, updating
@@ -130,7 +130,7 @@ def load(game: GameDraft, loading: Loading, answers: Mapping[str, Version]) -> N
     added = len(after) - len(stayed)
     game.tell(AdventureLoaded(adventure.title, added, changed, len(removed), left_as_played))
     game.notices += [
-        *file.notices[: fitting.MOST_NOTICES],
+        *file.notices[: pasting.MOST_NOTICES],
         *loading.notices,
         *_assumed(loading, answers),
     ]

@@ -16,7 +16,7 @@ from urllib.parse import parse_qsl, urlencode
 from highfive import limits, wording
 from highfive.adventures.parts import InPart, Part, cast_of
 from highfive.errors import HighFiveError, LimitError, SheetError
-from highfive.game.cast import fitting
+from highfive.game.cast import fitting, pasting
 from highfive.live.lab.question import TYPED_FOR, Question
 from highfive.live.lab.rule_fields import FieldError, fields_of, rules_in
 from highfive.material.ready import party_file
@@ -155,7 +155,7 @@ def file_as_text(file: bytes, side: Side, rules: Edition) -> tuple[str, list[str
     try:
         text, notice = decode(file)
     except HighFiveError:  # A workbook can be read, though it is not text.
-        sheet = fitting.at_the_table("", file, rules, side == "foes")
+        sheet = pasting.at_the_table("", file, rules, side == "foes")
         written = (character_text(character, rules) for character in sheet.characters)
         return "\n\n".join(written), list(sheet.notices[:_MOST_NOTICES])
     if not text.strip():
@@ -175,7 +175,7 @@ def _read(text: str, side: Side, rules: Edition) -> Sheet:
             f"That is more than a table takes at once, which is {limits.PASTED_BYTES:,} "
             "characters at most. Shorten it, or use `highfive fight odds`."
         )
-    sheet = fitting.at_the_table(text, None, rules, side == "foes")
+    sheet = pasting.at_the_table(text, None, rules, side == "foes")
     if len(sheet.characters) > _MOST[side]:
         raise LimitError(f"A table holds at most {_MOST[side]} {side}. Remove some.")
     return sheet

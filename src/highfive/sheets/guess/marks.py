@@ -36,8 +36,12 @@ MARKS: dict[str, Mark] = {
 WRITTEN: dict[CastList, str] = {"foes": " (foe)", "allies": " (ally)", "bystanders": " (bystander)"}
 """Each mark as we write it after a name."""
 
-_WORD = "|".join(sorted((word.replace(" ", "'?[ -]") for word in MARKS), key=len, reverse=True))
-_MARK = rf"(?:(?:side|role|team|allegiance|attitude): ?)?(?P<mark>{_WORD})"
+_WORDS = sorted((word.replace(" ", "'?[ -]") for word in MARKS), key=len, reverse=True)
+_WORD = regex(rf"\b(?:{'|'.join(_WORDS)})\b", re.IGNORECASE)
+# A place is sought with the letters of each mark's word blanked out. So the long list of words is
+# compiled once, and not once for each place, which would slow every command that reads a sheet.
+_BLANK = "\0"
+_MARK = rf"(?:(?:side|role|team|allegiance|attitude): ?)?(?P<mark>{_BLANK}+)"
 _PLACES = tuple(
     regex(pattern, re.IGNORECASE)
     for pattern in (
@@ -45,7 +49,7 @@ _PLACES = tuple(
         rf"(?<=[(\[]){_MARK}[,;] ?",
         rf"(?:[,;] |(?<=[\d★*])\. | [—–-] ){_MARK}(?= ?(?:[,;:)\]]|[—–-] |\.?$))",
         rf"(?<=: ){_MARK}[,;.] ",
-        rf" #{_MARK}\b",
+        rf" #{_MARK}",
         rf"^{_MARK}(?::| [—–-]) ",
         rf"^(?=side|role|team){_MARK}$",
     )
@@ -55,13 +59,17 @@ _PLACES = tuple(
 def without_mark(text: str) -> tuple[str, Mark | None]:
     """`Osk (ally): Attack ★` as `Osk: Attack ★`, and its mark."""
     typed = shape(text).replace("’", "'")
+    blanked = _WORD.sub(lambda word: _BLANK * len(word[0]), typed)
+    if blanked == typed:
+        return text, None
     for place in _PLACES:
-        found = place.search(typed)
+        found = place.search(blanked)
         if not found:
             continue
+        word = typed[found.start("mark") : found.end("mark")]
         rest = tidy(text[: found.start()] + text[found.end() :])
         is_the_name = found.start() == 0 and stats.is_data(rest)  # Villain: Attack ★★
-        return (text if is_the_name else rest), MARKS.get(key(found["mark"]))
+        return (text if is_the_name else rest), MARKS.get(key(word))
     return text, None
 
 

@@ -1,13 +1,19 @@
 """`highfive fight advice`."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import click
 
 from highfive.cli import options, output
 from highfive.cli.sides import takes_sides
-from highfive.odds import advice_report, report
-from highfive.odds.advice import Advice, advise
+from highfive.odds import report
 from highfive.odds.sides import Sides
 from highfive.wording import percent, points
+
+if TYPE_CHECKING:
+    from highfive.odds.advice import Advice
 
 _BAR_WIDTH = 5
 
@@ -23,6 +29,9 @@ def advice(sides: Sides, formats: options.Formats) -> None:
       highfive fight advice --heroes fantasy-heroes --foes fantasy-foes
       highfive fight advice --heroes superhero-heroes --foes superhero-foes --plot advice.svg
     """
+    from highfive.odds import advice_report
+    from highfive.odds.advice import advise
+
     found = advise(sides.fight())
     if formats.plot:
         from highfive.odds.charts import advice_chart
@@ -43,6 +52,8 @@ def advice(sides: Sides, formats: options.Formats) -> None:
 
 
 def _show_gains(found: Advice) -> None:
+    from highfive.odds import advice_report
+
     best, stats = advice_report.most_useful(found), advice_report.stats_in(found)
 
     def cell(gain: float | None) -> str:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import discord
 
-from highfive.bot.copies import NOT_ALLOWED, Copies
+from highfive.bot.copies import NOT_ALLOWED, SentCopies
 from highfive.bot.entries import card_posts, card_shown, posts_of
 from highfive.facts.story import Card
 from highfive.game.log import Entry
@@ -35,7 +35,7 @@ class _Handed(NamedTuple):
 
 
 class PrivateCards:
-    def __init__(self, live: LiveCampaign, copies: Copies, wake: Callable[[], None]) -> None:
+    def __init__(self, live: LiveCampaign, copies: SentCopies, wake: Callable[[], None]) -> None:
         """`wake` has the relay look for work."""
         self._live, self._copies, self._wake = live, copies, wake
         self._refused: dict[int, int] = {}

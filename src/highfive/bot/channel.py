@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.bot import markup
 from highfive.bot.boards import awaited_seats, boards_of
-from highfive.bot.copies import REFUSED_FOR_GOOD, Copies
+from highfive.bot.copies import REFUSED_FOR_GOOD, SentCopies
 from highfive.bot.entries import first_batch
 from highfive.bot.posts import Post
 from highfive.bot.presses import digest
@@ -40,7 +40,7 @@ class _Wanted(NamedTuple):
 
 
 class ChannelWriter:
-    def __init__(self, live: LiveCampaign, copies: Copies) -> None:
+    def __init__(self, live: LiveCampaign, copies: SentCopies) -> None:
         self._live, self._links, self._copies = live, live.links, copies
         self._boards_shown: dict[int, Post] = {}
         self._last_wanted = _Wanted({}, {})

@@ -27,12 +27,12 @@ from highfive.wording.oracle import likelihood_label
 
 VisitOf = Callable[[Interaction], Visit]
 Handler = Callable[..., Coroutine[Any, Any, None]]
-Command = app_commands.Command[Any, ..., None]
+SlashCommand = app_commands.Command[Any, ..., None]
 
-Label = Range[str, 1, limits.LABEL]
-Name = Range[str, 1, limits.NAME]
-Rating = Range[str, 1, limits.RATING]
-Line = Range[str, 1, limits.SAID]
+TypedLabel = Range[str, 1, limits.LABEL]
+TypedName = Range[str, 1, limits.NAME]
+TypedRating = Range[str, 1, limits.RATING]
+TypedLine = Range[str, 1, limits.SAID]
 Weapon = Range[int, -limits.GEAR, limits.GEAR]
 Armor = Range[int, 0, limits.GEAR]
 
@@ -48,7 +48,9 @@ def add_commands(tree: app_commands.CommandTree, visit_of: VisitOf) -> None:
         name = handler.__name__.replace("_", "-")
         about, fields = COMMANDS[name]
         described = app_commands.describe(**fields)(_callback(handler, visit_of))
-        command: Command = app_commands.Command(name=name, description=about, callback=described)
+        command: SlashCommand = app_commands.Command(
+            name=name, description=about, callback=described
+        )
         for field in fields:
             if suggest := suggesting.SUGGESTERS.get((name, field)):
                 command.autocomplete(field)(suggesting.completer(visit_of, suggest))
@@ -72,11 +74,11 @@ def _callback(handler: Handler, visit_of: VisitOf) -> Handler:
 @app_commands.choices(rules=_RULES)
 async def roll(
     visit: Visit,
-    what: Rating,
-    modifier: Rating = "",
-    dice: Label = "",
-    label: Label = "",
-    hero: Name = "",
+    what: TypedRating,
+    modifier: TypedRating = "",
+    dice: TypedLabel = "",
+    label: TypedLabel = "",
+    hero: TypedName = "",
     rules: str = "",
     secret: bool = False,
 ) -> None:
@@ -95,12 +97,16 @@ async def roll(
 
 
 @app_commands.choices(rules=_RULES)
-async def odds(visit: Visit, rating: Rating = "", against: Rating = "", rules: str = "") -> None:
+async def odds(
+    visit: Visit, rating: TypedRating = "", against: TypedRating = "", rules: str = ""
+) -> None:
     post = anywhere.odds(visit.rules_named(rules), rating, against)
     await (visit.show(post) if visit.at_table else visit.announce(post))
 
 
-async def dice(visit: Visit, what: Rating, label: Label = "", secret: bool = False) -> None:
+async def dice(
+    visit: Visit, what: TypedRating, label: TypedLabel = "", secret: bool = False
+) -> None:
     await _throw(visit, what, label, secret)
 
 
@@ -114,7 +120,9 @@ async def _throw(visit: Visit, what: str, label: str, secret: bool) -> None:
 
 
 @app_commands.choices(likelihood=_LIKELIHOODS)
-async def ask(visit: Visit, question: Name, likelihood: str = "even", secret: bool = False) -> None:
+async def ask(
+    visit: Visit, question: TypedName, likelihood: str = "even", secret: bool = False
+) -> None:
     if visit.at_table:
         action = {"type": "ask_oracle", "question": question, "likelihood": likelihood}
         await _act_and_tell(visit, action | {"secret": secret})
@@ -129,16 +137,20 @@ async def help(visit: Visit) -> None:
 # The rest are for the table's channel.
 
 
-async def link(visit: Visit, code: Label) -> None:
+async def link(visit: Visit, code: TypedLabel) -> None:
     await seats.link(visit, code)
 
 
-async def gm(visit: Visit, code: Label) -> None:
+async def gm(visit: Visit, code: TypedLabel) -> None:
     await seats.take_gm_seat(visit, code)
 
 
 async def call(
-    visit: Visit, trait: Name, modifier: Rating = "", hero: Name = "", secret: bool = False
+    visit: Visit,
+    trait: TypedName,
+    modifier: TypedRating = "",
+    hero: TypedName = "",
+    secret: bool = False,
 ) -> None:
     if rolls.means_dice(trait, visit.view()):
         raise IllegalError(words.call_is_for_a_trait(trait))
@@ -147,7 +159,7 @@ async def call(
     await visit.show_panel(PanelState("due"), await visit.act(action))
 
 
-async def join(visit: Visit, name: Label = "") -> None:
+async def join(visit: Visit, name: TypedLabel = "") -> None:
     await seats.join(visit, name)
 
 
@@ -159,7 +171,7 @@ async def hero(visit: Visit, file: discord.Attachment | None = None) -> None:
     await (heroes.upload(visit, file) if file else visit.show_panel(PanelState("heroes")))
 
 
-async def sheet(visit: Visit, hero: Name = "") -> None:
+async def sheet(visit: Visit, hero: TypedName = "") -> None:
     view = visit.view()
     shown = view.me.characters
     if hero or not shown:
@@ -167,14 +179,14 @@ async def sheet(visit: Visit, hero: Name = "") -> None:
     await visit.show(*sheets.sheet_posts(shown, visit.rules))
 
 
-async def xp(visit: Visit, trait: Name, new: bool = False, hero: Name = "") -> None:
+async def xp(visit: Visit, trait: TypedName, new: bool = False, hero: TypedName = "") -> None:
     who = rolls.own_character(visit.view(), hero).id
     told = await visit.act({"type": "raise_trait", "who": who, "trait": trait, "new": new})
     await visit.show_panel(PanelState("due"), told)
 
 
 async def gear(
-    visit: Visit, weapon: Weapon | None = None, armor: Armor | None = None, hero: Name = ""
+    visit: Visit, weapon: Weapon | None = None, armor: Armor | None = None, hero: TypedName = ""
 ) -> None:
     given = {"weapon": weapon, "armor": armor}
     changes = {name: number for name, number in given.items() if number is not None}
@@ -199,7 +211,7 @@ async def pings(visit: Visit, on: bool) -> None:
     await visit.show(Post(words.PINGS_ON if on else words.PINGS_OFF))
 
 
-async def say(visit: Visit, text: Line) -> None:
+async def say(visit: Visit, text: TypedLine) -> None:
     await _act_and_tell(visit, {"type": "say", "text": text})
 
 

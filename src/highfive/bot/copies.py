@@ -40,7 +40,7 @@ class _Writing:
     """What was sent as each of its messages, or None if any of several tries may have arrived."""
 
 
-class Copies:
+class SentCopies:
     def __init__(self, live: LiveCampaign) -> None:
         self._live, self._links = live, live.links
         self._unfinished: dict[tuple[int, int], _Writing] = {}

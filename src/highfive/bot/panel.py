@@ -53,7 +53,7 @@ def shown_option(option: Option, view: View, rules: Edition, state: PanelState) 
     )
 
 
-def cast_of(view: View) -> list[Figure]:
+def own_figures(view: View) -> list[Figure]:
     """Those for whom a seat can act."""
     if view.me.gm:
         return [*view.foes, *view.allies, *view.heroes, *view.bystanders]
@@ -61,7 +61,7 @@ def cast_of(view: View) -> list[Figure]:
 
 
 def caption_of(option: Option, view: View) -> str:
-    own = cast_of(view)
+    own = own_figures(view)
     for figure in own:
         if (len(own) > 1 or view.me.gm) and figure.id == option.action.get("who"):
             return prompts.addressed(markup.clipped(figure.name, 24), option.label)
@@ -72,7 +72,7 @@ def _other_traits(option: Option, view: View) -> tuple[Trait, ...]:
     """The traits that this option could be rolled with instead. A free roll has none."""
     if option.rating is None or option.action["type"] == "roll":
         return ()
-    for figure in cast_of(view):
+    for figure in own_figures(view):
         if figure.id == option.action.get("who") and figure.sheet:
             return figure.sheet.character.traits
     return ()

@@ -15,13 +15,13 @@ from highfive.game.view.shapes import Option, View
 from highfive.wording import bot as words
 
 Verb = Literal["join", "open", "do", "pick", "modifier", "trait", "ready", "paste", "add"]
-Showing = Literal["all", "due", "heroes"]
+ButtonSet = Literal["all", "due", "heroes"]
 
 
 class PanelState(Struct, frozen=True, array_like=True):
     """How a player has set their panel."""
 
-    showing: Showing = "all"
+    showing: ButtonSet = "all"
     steps: int = 0
     """The modifier for the next roll, in rungs."""
     trait: str = ""

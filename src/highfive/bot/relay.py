@@ -9,7 +9,7 @@ import discord
 
 from highfive.bot.cards import PrivateCards
 from highfive.bot.channel import ChannelWriter
-from highfive.bot.copies import Copies
+from highfive.bot.copies import SentCopies
 from highfive.errors import StoreError
 from highfive.live.campaign import LiveCampaign
 from highfive.live.subscriptions import Subscription
@@ -30,7 +30,7 @@ class Relay:
     def __init__(self, live: LiveCampaign) -> None:
         self._live = live
         self._subscription: Subscription | None = None
-        self._copies = Copies(live)
+        self._copies = SentCopies(live)
         self._writer = ChannelWriter(live, self._copies)
         self.cards = PrivateCards(live, self._copies, self._wake)
 

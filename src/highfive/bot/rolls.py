@@ -6,7 +6,7 @@ from typing import Any
 from unicodedata import normalize
 
 from highfive.bot import markup
-from highfive.bot.panel import caption_of, cast_of, shown_option
+from highfive.bot.panel import caption_of, own_figures, shown_option
 from highfive.bot.posts import MenuItem
 from highfive.bot.presses import PanelState, digest
 from highfive.bot.visit import Visit
@@ -35,7 +35,7 @@ def means_dice(what: str, view: View | None = None) -> bool:
     typed = fold(normalize("NFKC", what))
     if _SUGGESTED.fullmatch(what) or not _LIKE_DICE.search(typed):
         return False
-    sheets = [each.sheet.character for each in cast_of(view) if each.sheet] if view else []
+    sheets = [each.sheet.character for each in own_figures(view) if each.sheet] if view else []
     traits = {fold(trait.name) for sheet in sheets for trait in sheet.traits}
     for trait in (each for each in traits if each in typed):
         if not _LIKE_DICE.search(re.sub(rf"(?<!\w){re.escape(trait)}(?!\w)", "", typed)):
@@ -145,7 +145,7 @@ def _is_rating(what: str, rules: Edition) -> bool:
 
 def own_character(view: View, name: str) -> Figure:
     """The seat's character of this name, which may be left out if it has only one."""
-    own = cast_of(view)
+    own = own_figures(view)
     if view.me.gm and not name:
         raise IllegalError(words.SAY_WHO)
     if not (own or view.me.gm):

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 
 from highfive import wording
 from highfive.bot import anywhere, markup, rolls
-from highfive.bot.panel import cast_of
+from highfive.bot.panel import own_figures
 from highfive.bot.posts import CHOICES, MenuItem
 from highfive.bot.visit import Visit
 from highfive.errors import HighFiveError
@@ -91,7 +91,7 @@ def _modifiers(visit: Visit, typed: str) -> list[MenuItem]:
 
 
 def _own_heroes(visit: Visit, typed: str) -> list[MenuItem]:
-    return _named(cast_of(visit.view()), typed)
+    return _named(own_figures(visit.view()), typed)
 
 
 def _called_heroes(visit: Visit, typed: str) -> list[MenuItem]:

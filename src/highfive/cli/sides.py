@@ -16,17 +16,17 @@ from highfive.rules.fight import Fighter, Side
 from highfive.sheets.sheet import Sheet
 from highfive.text import listed
 
-Command = Callable[..., None]
+Callback = Callable[..., None]
 
 
-def side_option(side: Side, required: bool = True) -> Callable[[Command], Command]:
+def side_option(side: Side, required: bool = True) -> Callable[[Callback], Callback]:
     about = f"A sheet of {side}, or superhero-{side} or fantasy-{side}."
     return click.option(
         f"--{side}", type=options.FILE, required=required, metavar="FILE", help=about
     )
 
 
-def takes_sides(command: Command) -> Command:
+def takes_sides(command: Callback) -> Callback:
     """Give a command --heroes and --foes. It gets them and its --rules together, as `sides`."""
 
     @side_option("heroes")

@@ -9,7 +9,7 @@ from highfive.fields import about
 from highfive.rules.edition import Edition, Task
 from highfive.rules.task import Outcome, Roll
 
-Verdict = Literal["critical", "success", "failure", "fumble"]
+VerdictCode = Literal["critical", "success", "failure", "fumble"]
 RolledStep = Literal["initiative", "attack", "dodge"]
 
 
@@ -37,7 +37,7 @@ class Rolled(RollFact, frozen=True):
     topic = "roll"
 
     who: Who
-    verdict: Verdict
+    verdict: VerdictCode
     throw: Throw | None = None
     trait: str = ""
     label: Annotated[str, about("What the roll was for, in the roller's own words.")] = ""
@@ -53,7 +53,7 @@ class Rolled(RollFact, frozen=True):
         return self.verdict in ("critical", "success")
 
 
-def verdict_of(roll: Roll) -> Verdict:
+def verdict_of(roll: Roll) -> VerdictCode:
     if roll.success:
         return "critical" if roll.critical else "success"
     return "fumble" if roll.fumble else "failure"

@@ -14,7 +14,7 @@ from highfive.wording.rolls import arithmetic, modifier, reason, rung, working
 from highfive.wording.story_facts import story_text
 from highfive.wording.tags import tag_effect
 
-VERDICTS: dict[rolls.Verdict, str] = {
+VERDICTS: dict[rolls.VerdictCode, str] = {
     "critical": "Critical success",
     "success": "Success",
     "failure": "Failure",

@@ -22,12 +22,12 @@ Rating = Annotated[str, Meta(max_length=limits.RATING)]
 Pasted = Annotated[str, Meta(max_length=limits.PASTED_BYTES)]
 Upload = Annotated[bytes, Meta(max_length=limits.PASTED_BYTES, description="A file, in base64.")]
 Rungs = Annotated[int, Meta(ge=-40, le=40, description="Modifiers, summed, in rungs.")]
-Picture = Annotated[Id, Meta(description="An id from POST /api/pictures.")]
+PictureId = Annotated[Id, Meta(description="An id from POST /api/pictures.")]
 CardText = Annotated[str, Meta(max_length=limits.TEXT, description="In Markdown.")]
 Points = Annotated[int, Meta(ge=0, le=limits.POINTS)]
 Seq = Annotated[int, Meta(ge=0, le=2**53)]
 Face = Annotated[int, Meta(ge=0, le=limits.FACES)]
-Faces = Annotated[
+TypedFaces = Annotated[
     list[Face],
     Meta(
         min_length=1,

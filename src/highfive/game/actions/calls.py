@@ -10,7 +10,6 @@ from highfive.facts.rolls import CallEnded, ContestCalled, RollCalled
 from highfive.fields import about
 from highfive.game.actions.base import (
     Action,
-    Faces,
     Id,
     Name,
     Rating,
@@ -18,6 +17,7 @@ from highfive.game.actions.base import (
     Several,
     SharedAction,
     Someone,
+    TypedFaces,
 )
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
@@ -97,7 +97,7 @@ class Answer(Action, kw_only=True):
     ] = None
     trait: Name | None = None
     steps: Rungs = 0
-    dice: Faces | None = None
+    dice: TypedFaces | None = None
 
     def run(self, game: GameDraft) -> None:
         call = _open_call(game, self.call)

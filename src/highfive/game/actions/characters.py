@@ -15,7 +15,7 @@ from highfive.game.actions.base import (
     Id,
     Label,
     Name,
-    Picture,
+    PictureId,
     Points,
     Several,
     SharedAction,
@@ -55,7 +55,7 @@ class SetPortrait(Action, kw_only=True):
     """Give a character a portrait or, without `picture`, take it away."""
 
     who: Someone | None = None
-    picture: Picture | None = None
+    picture: PictureId | None = None
 
     def pictures(self) -> list[str]:
         return [self.picture] if self.picture else []

@@ -19,7 +19,6 @@ from highfive.facts.fights import (
 from highfive.fields import about
 from highfive.game.actions.base import (
     Action,
-    Faces,
     Label,
     Name,
     Rungs,
@@ -27,6 +26,7 @@ from highfive.game.actions.base import (
     Several,
     SharedAction,
     Someone,
+    TypedFaces,
 )
 from highfive.game.cast import roster
 from highfive.game.draft import GameDraft
@@ -85,7 +85,7 @@ class StepAction(Action, kw_only=True):
         Name | None, about("Instead of the sheet's usual one. An empty name rolls at 0.")
     ] = None
     steps: Rungs = 0
-    dice: Faces | None = None
+    dice: TypedFaces | None = None
     round: SeenRound | None = None
 
 

@@ -6,7 +6,7 @@ from highfive.errors import IllegalError
 from highfive.facts.cast import Helped
 from highfive.fields import about
 from highfive.game import tags
-from highfive.game.actions.base import Action, Face, Faces, Name, Rungs, Someone
+from highfive.game.actions.base import Action, Face, Name, Rungs, Someone, TypedFaces
 from highfive.game.actions.fights import SeenRound, turn_of
 from highfive.game.draft import GameDraft
 from highfive.game.fight import combat
@@ -46,7 +46,7 @@ class Heal(Action, kw_only=True):
     who: Someone | None = None
     trait: Annotated[Name, about("Without one, the roll is at 0.")] = ""
     steps: Rungs = 0
-    dice: Faces | None = None
+    dice: TypedFaces | None = None
     healing_die: Annotated[Face | None, about("The face of a real die, for the amount.")] = None
     round: SeenRound | None = None
 

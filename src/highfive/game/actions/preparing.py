@@ -16,7 +16,7 @@ from highfive.facts.prep import PrepChanged
 from highfive.fields import about
 from highfive.game import cards
 from highfive.game.actions.arrivals import Genre
-from highfive.game.actions.base import CardText, GmAction, Id, Name, Pasted, Picture
+from highfive.game.actions.base import CardText, GmAction, Id, Name, Pasted, PictureId
 from highfive.game.cast import fitting, pasting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
@@ -224,7 +224,7 @@ class SaveCard(GmAction, kw_only=True):
     encounter: AnEncounter
     card: Id | None = None
     text: CardText = ""
-    picture: Picture | None = None
+    picture: PictureId | None = None
 
     def pictures(self) -> list[str]:
         return [self.picture] if self.picture else []

@@ -10,7 +10,6 @@ from highfive.facts.rolls import FailureAccepted, KarmaSpent, SceneEnded, SceneM
 from highfive.fields import about
 from highfive.game.actions.base import (
     Action,
-    Faces,
     Id,
     Label,
     Name,
@@ -18,6 +17,7 @@ from highfive.game.actions.base import (
     Rungs,
     SharedAction,
     Someone,
+    TypedFaces,
 )
 from highfive.game.actions.calls import answer_if_called
 from highfive.game.draft import GameDraft
@@ -37,7 +37,7 @@ class FreeRoll(Action, kw_only=True, tag="roll"):
     steps: Rungs = 0
     label: Annotated[Label, about("What the roll is for.")] = ""
     who: Someone | None = None
-    dice: Faces | None = None
+    dice: TypedFaces | None = None
     secret: bool = False
     scene: Annotated[bool, about("Whether a hero's roll counts towards the scene.")] = True
     answers: Annotated[
@@ -79,7 +79,7 @@ class SpendKarma(Action, kw_only=True):
     who: Someone | None = None
     choice: Annotated[Id | None, about("The character's `choice` as the sender saw it.")] = None
     reroll: bool = True
-    dice: Faces | None = None
+    dice: TypedFaces | None = None
 
     def run(self, game: GameDraft) -> None:
         member = game.actor(self.who)

@@ -17,7 +17,7 @@ from highfive.game.actions.base import (
     GmAction,
     Id,
     Label,
-    Picture,
+    PictureId,
     Points,
     Rating,
     SharedAction,
@@ -51,7 +51,7 @@ class ShowCard(GmAction, kw_only=True):
 
     card: Id | None = None
     text: CardText = ""
-    picture: Picture | None = None
+    picture: PictureId | None = None
     to: Annotated[
         Annotated[list[Id], Meta(max_length=limits.SEATS)] | None,
         about("Seats' ids or names. Everyone, if left out."),

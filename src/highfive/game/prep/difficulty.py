@@ -7,7 +7,7 @@ from highfive.errors import IllegalError
 from highfive.game.cast import fitting
 from highfive.game.prep import prepared, staging
 from highfive.game.prep.records import PreparedEncounter
-from highfive.game.prep.staging import FoeInPlay, Opponent, Role
+from highfive.game.prep.staging import Casting, FoeInPlay, Opponent
 from highfive.game.state import Game
 from highfive.odds import sizing
 from highfive.rules.character import Character
@@ -71,7 +71,7 @@ def invented(game: Game, genre: str, difficulty: sizing.Difficulty, dice: Dice) 
     return sizing.invent_fight(game.rules, _standing(party), genre, difficulty, dice, effort=EFFORT)
 
 
-def _is_fixed(game: Game, encounter: PreparedEncounter, role: Role | None) -> bool:
+def _is_fixed(game: Game, encounter: PreparedEncounter, role: Casting | None) -> bool:
     """A foe whom the GM added at the table stays as he is, and so does an earlier villain.
 
     With no GM that villain may change too, as one hero alone would otherwise have no chance.
@@ -86,13 +86,13 @@ def _is_fixed(game: Game, encounter: PreparedEncounter, role: Role | None) -> bo
     return any(fold(one.name) == fold(role.sheet.name) for e in earlier for one in e.plan.cast)
 
 
-def _unchanged(game: Game, role: Role) -> _Planned:
+def _unchanged(game: Game, role: Casting) -> _Planned:
     sheet = fitting.on_the_ladder(role.sheet, game.rules)
     return _Planned(sheet, role.naming.copy, FoeInPlay(role.sheet.name))
 
 
 def _adjusted(
-    game: Game, foe: Opponent, role: Role, sized: Character, keeps_wounds: bool
+    game: Game, foe: Opponent, role: Casting, sized: Character, keeps_wounds: bool
 ) -> _Planned:
     """The solver was given a foe's health as it stands, and the plan needs their full health."""
     sheet = sized.replace(name=role.sheet.name, health=foe.sheet.health)

@@ -19,7 +19,7 @@ from highfive.game.cast import pasting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
 from highfive.game.prep import ladder, prepared, updating
-from highfive.game.prep.merging import Difference, Merger, Row, Version
+from highfive.game.prep.merging import Difference, Merger, Version, Versions
 from highfive.game.prep.records import LoadedFile, PreparedAdventure, PreparedEncounter
 from highfive.game.state import Game
 from highfive.rules.edition import Edition
@@ -235,7 +235,7 @@ def _merged_encounters(
         base_items = [item for item in my_items if mine[item.id].from_file]
     place_of = {id(item): place for place, item in enumerate(file_items)}
 
-    def merged(row: Row[Encounter]) -> PreparedEncounter | None:
+    def merged(row: Versions[Encounter]) -> PreparedEncounter | None:
         old = mine[row.mine.id] if row.mine else None
         if old and row.file:
             base = row.base.value if row.base and has_a_base else None

@@ -30,7 +30,7 @@ _MOST_COMPARISONS = 250_000
 
 
 @dataclass(frozen=True)
-class Item(Generic[T]):
+class Piece(Generic[T]):
     """One version of a card, a line of notes, an encounter or the like."""
 
     value: T
@@ -43,12 +43,12 @@ class Item(Generic[T]):
 
 
 @dataclass(eq=False)
-class Row(Generic[T]):
+class Versions(Generic[T]):
     """The three versions of one item. It is None in a list that lacks it."""
 
-    base: Item[T] | None = None
-    mine: Item[T] | None = None
-    file: Item[T] | None = None
+    base: Piece[T] | None = None
+    mine: Piece[T] | None = None
+    file: Piece[T] | None = None
 
     @property
     def name(self) -> str:
@@ -75,7 +75,7 @@ class Merger:
     """Where the GM must choose. With no answer, the table's version stays."""
     _asked: dict[str, int] = field(default_factory=dict)
 
-    def choose(self, part: str, row: Row[T], always_ask: bool) -> Item[T] | None:
+    def choose(self, part: str, row: Versions[T], always_ask: bool) -> Piece[T] | None:
         """The version to keep. With `always_ask`, no edit of the file's is taken unasked."""
         base, mine, file = (item.text if item else None for item in (row.base, row.mine, row.file))
         if file in (base, mine):
@@ -88,7 +88,7 @@ class Merger:
         return row.file if self.answers.get(difference.id) == "file" else row.mine
 
     def choose_text(self, part: str, base: str, mine: str, file: str, always_ask: bool) -> str:
-        row = Row(Item(base, base), Item(mine, mine), Item(file, file))
+        row = Versions(Piece(base, base), Piece(mine, mine), Piece(file, file))
         chosen = self.choose(part, row, always_ask)
         return chosen.value if chosen else mine
 
@@ -102,10 +102,10 @@ class Merger:
     def rows(
         self,
         part: str,
-        versions: Sequence[Sequence[Item[T]]],
+        versions: Sequence[Sequence[Piece[T]]],
         always_ask: bool,
         by_place: bool = False,
-    ) -> list[Row[T]]:
+    ) -> list[Versions[T]]:
         """The rows for the base, the table's and the file's `versions`, in the merged order."""
         base, mine, file = line_up(versions, by_place)
         # Only what all three have can be out of order. Like names are numbered to tell them apart.
@@ -126,23 +126,23 @@ class Merger:
         return f"{digest}-{self._asked[digest]}"
 
 
-def line_up(versions: Sequence[Sequence[Item[T]]], by_place: bool) -> list[list[Row[T]]]:
+def line_up(versions: Sequence[Sequence[Piece[T]]], by_place: bool) -> list[list[Versions[T]]]:
     """The base, the table's and the file's items as rows, which the three lists share.
 
     With `by_place`, an item that stands where another has gone is taken to be a rewrite of it.
     """
     base, mine, file = versions
-    base_rows = [Row(item) for item in base]
+    base_rows = [Versions(item) for item in base]
 
-    def rows_for(items: Sequence[Item[T]], found: dict[int, Row[T]]) -> list[Row[T]]:
+    def rows_for(items: Sequence[Piece[T]], found: dict[int, Versions[T]]) -> list[Versions[T]]:
         successors = dict(zip([None, *base_rows], base_rows, strict=False))
         gone = set(base_rows) - set(found.values())
-        rows: list[Row[T]] = []
+        rows: list[Versions[T]] = []
         for at in range(len(items)):
             in_its_place = successors.get(rows[-1] if rows else None)
             if at not in found and by_place and in_its_place in gone:
                 found[at] = in_its_place
-            rows.append(found.get(at) or Row())
+            rows.append(found.get(at) or Versions())
         return rows
 
     my_rows = rows_for(mine, {at: base_rows[old] for at, old in _pairs(base, mine).items()})
@@ -165,7 +165,7 @@ def are_alike(one: str, other: str) -> bool:
 
 
 def _pairs(
-    old: Sequence[Item[T]], new: Sequence[Item[T]], least_likeness: float = _EDITED
+    old: Sequence[Piece[T]], new: Sequence[Piece[T]], least_likeness: float = _EDITED
 ) -> dict[int, int]:
     """For each index in `new`, the index in `old` of the same item, if it is there."""
     pairs: dict[int, int] = {}
@@ -175,7 +175,7 @@ def _pairs(
         olds = [at for at in range(len(old)) if at not in taken]
         return olds, [at for at in range(len(new)) if at not in pairs]
 
-    def pair_by(key: Callable[[Item[T]], str]) -> None:
+    def pair_by(key: Callable[[Piece[T]], str]) -> None:
         olds, news = unpaired()
         waiting: dict[str, deque[int]] = defaultdict(deque)
         for at in olds:
@@ -215,11 +215,11 @@ def _likeness(one: set[str], other: set[str]) -> float:
     return 2 * len(one & other) / max(len(one) + len(other), 1)
 
 
-def _woven(leading: list[Row[T]], other: list[Row[T]]) -> list[Row[T]]:
+def _woven(leading: list[Versions[T]], other: list[Versions[T]]) -> list[Versions[T]]:
     """The leading rows, with each of the others just before the row that followed it."""
     known = set(leading)
-    before: dict[Row[T], list[Row[T]]] = {}
-    waiting: list[Row[T]] = []
+    before: dict[Versions[T], list[Versions[T]]] = {}
+    waiting: list[Versions[T]] = []
     for row in other:
         if row in known:
             before[row], waiting = waiting, []

@@ -102,7 +102,7 @@ def unsaved_cards(plan: Encounter) -> tuple[Card, ...]:
     return tuple(Card("", text) for text in plan.cards)
 
 
-def cast_of(plan: Encounter) -> list[InPart]:
+def everyone_in(plan: Encounter) -> list[InPart]:
     return [InPart(part, sheet) for part, side in SIDES.items() for sheet in getattr(plan, side)]
 
 

@@ -26,7 +26,7 @@ from highfive.rules.fight import Fighter
 from highfive.text import fold
 
 
-class Role(NamedTuple):
+class Casting(NamedTuple):
     """One of an encounter's characters."""
 
     part: Part
@@ -43,7 +43,7 @@ class Opponent(NamedTuple):
     """Their sheet as they would fight with it, at full health."""
     health: int
     """What they would have left."""
-    role: Role | None
+    role: Casting | None
     """This is None for a foe whom the GM has added at the table."""
 
     @property
@@ -70,12 +70,12 @@ def brought_by(game: Game, encounter: PreparedEncounter) -> dict[str, str]:
     ids = {member.planned_as: member.id for member in game.members()}
     return {
         role_key(part, sheet.name): ids[digest]
-        for part, sheet in prepared.cast_of(encounter.plan)
+        for part, sheet in prepared.everyone_in(encounter.plan)
         if (digest := _digest(sheet)) in ids
     }
 
 
-def roles(game: Game, encounter: PreparedEncounter, afresh: bool) -> list[Role]:
+def roles(game: Game, encounter: PreparedEncounter, afresh: bool) -> list[Casting]:
     """An encounter's cast, each with the member who plays them.
 
     A name that is not a numbered copy stands for one character throughout the campaign. With
@@ -83,7 +83,7 @@ def roles(game: Game, encounter: PreparedEncounter, afresh: bool) -> list[Role]:
     """
     named = namings([sheet.name for sheet in encounter.plan.cast])
     brought = brought_by(game, encounter)
-    cast = prepared.cast_of(encounter.plan)
+    cast = prepared.everyone_in(encounter.plan)
     own = [game.member(brought.pop(role_key(part, sheet.name), None)) for part, sheet in cast]
     if afresh:
         companions = _players_companions(game)
@@ -98,7 +98,7 @@ def roles(game: Game, encounter: PreparedEncounter, afresh: bool) -> list[Role]:
     for (part, sheet), member in zip(cast, own, strict=True):
         if member is None and not named[sheet.name].copy:
             member = by_name.pop(fold(sheet.name), None)
-        found.append(Role(part, sheet, named[sheet.name], member))
+        found.append(Casting(part, sheet, named[sheet.name], member))
     return found
 
 
@@ -165,7 +165,7 @@ def change_in_play(
     old = {r.sheet.name: r for r in roles(game, encounter, afresh=False) if r.part == "foe"}
     brought = {key: who for key, who in old_brought.items() if not key.startswith("foe ")}
     named = namings([sheet.name for sheet, _ in foes])
-    new: list[Role] = []
+    new: list[Casting] = []
     stands_behind: list[str] = []
     for sheet, how in foes:
         before = old.pop(how.was or "", None)
@@ -176,7 +176,7 @@ def change_in_play(
         elif before and role_key("foe", before.sheet.name) in old_brought:
             brought[key] = old_brought[role_key("foe", before.sheet.name)]  # The GM removed them.
         else:
-            new.append(Role("foe", sheet, named[sheet.name], None))
+            new.append(Casting("foe", sheet, named[sheet.name], None))
             stands_behind.append(next(reversed(brought), ""))
             brought[key] = ""
     left_out = {role.member.id for role in old.values() if role.member}
@@ -209,7 +209,7 @@ def refit_prep(game: GameDraft) -> None:
             game.put(f"member:{member.id}", replace(member, planned_as=digests[member.planned_as]))
 
 
-def takes_the_plans_sheet(role: Role) -> bool:
+def takes_the_plans_sheet(role: Casting) -> bool:
     """Edits made at the table stay, unless the plan gives this character another sheet."""
     member = role.member
     if member is None:
@@ -247,7 +247,9 @@ def _with_the_same_wounds(game: Game, member: Member, sheet: Character) -> int:
     return max(sheet.full_health(game.rules) - wounds, 1)
 
 
-def _follow(game: GameDraft, before: Role, member: Member, sheet: Character, changed: bool) -> None:
+def _follow(
+    game: GameDraft, before: Casting, member: Member, sheet: Character, changed: bool
+) -> None:
     """Tie a member to their new sheet in the plan and, if it has `changed`, give it to them."""
     if changed:
         health = game.status(member.id).health and _with_the_same_wounds(game, member, sheet)
@@ -284,7 +286,7 @@ def _send_off(game: GameDraft, members: Sequence[Member]) -> None:
     roster.put_away(game, [member for member in in_view if game.member(member.id)])
 
 
-def _with_members(game: GameDraft, cast: Sequence[Role]) -> list[Member]:
+def _with_members(game: GameDraft, cast: Sequence[Casting]) -> list[Member]:
     """The member for each role. Those who are not at the table yet are added, unseen."""
     added: dict[Part, list[Member]] = {}
     for part in prepared.SIDES:
@@ -314,7 +316,7 @@ def _enter(game: GameDraft, members: Sequence[Member]) -> list[Member]:
     return arrived
 
 
-def _bring_back(game: GameDraft, role: Role, member: Member) -> None:
+def _bring_back(game: GameDraft, role: Casting, member: Member) -> None:
     """Give a returning member their role. They keep their wounds, unless they were out."""
     if takes_the_plans_sheet(role):
         member = _give_sheet(game, member, role.sheet)
@@ -325,13 +327,13 @@ def _bring_back(game: GameDraft, role: Role, member: Member) -> None:
     game.put(f"member:{member.id}", member)
 
 
-def _sheet_for(game: Game, role: Role) -> Character:
+def _sheet_for(game: Game, role: Casting) -> Character:
     if role.member and not takes_the_plans_sheet(role):
         return role.member.sheet.replace(name=role.sheet.name)
     return fitting.on_the_ladder(role.sheet, game.rules)
 
 
-def _as_they_would_come(game: Game, role: Role) -> Opponent:
+def _as_they_would_come(game: Game, role: Casting) -> Opponent:
     sheet, member = _sheet_for(game, role), role.member
     health = sheet.full_health(game.rules)
     if member and 0 < game.status(member.id).health < member.sheet.full_health(game.rules):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from highfive.adventures.records import Encounter, RandomTable
 from highfive.facts.story import Card
 from highfive.game.prep import ladder, prepared
-from highfive.game.prep.merging import Item, Merger, are_alike
+from highfive.game.prep.merging import Merger, Piece, are_alike
 from highfive.game.prep.records import PreparedEncounter
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
@@ -21,13 +21,13 @@ _Group = tuple[str, tuple[Character, ...]]
 """The name of a side, and one character or one run of copies on it."""
 
 
-def as_item(plan: Encounter, rules: Edition, encounter_id: str = "") -> Item[Encounter]:
+def as_item(plan: Encounter, rules: Edition, encounter_id: str = "") -> Piece[Encounter]:
     """A whole encounter. Its text changes whenever any part of it does."""
     cast, tables = _cast(plan, rules), _tables(plan)
     cards = [f"Card: {text}" for text in plan.cards]
     parts = [plan.name, *cards, plan.notes, *(c.text for c in cast), *(t.text for t in tables)]
     words = [*plan.cards, plan.notes, *(item.name for item in cast), *(t.text for t in tables)]
-    return Item(plan, "\n\n".join(filter(None, parts)), plan.name, " ".join(words), encounter_id)
+    return Piece(plan, "\n\n".join(filter(None, parts)), plan.name, " ".join(words), encounter_id)
 
 
 def merged_encounter(
@@ -41,7 +41,7 @@ def merged_encounter(
     base = base or mine.as_written()
     where = f"{mine.name} (played)" if mine.played else mine.name
 
-    def merged(part: str, items_of: Callable[[Encounter], list[Item[T]]]) -> list[T]:
+    def merged(part: str, items_of: Callable[[Encounter], list[Piece[T]]]) -> list[T]:
         versions = [items_of(plan) for plan in (base, mine.plan, file)]
         rows = merger.rows(f"{where}: {part}", versions, always_ask)
         chosen = (merger.choose(f"{where}: {row.name}", row, always_ask) for row in rows)
@@ -80,12 +80,12 @@ def merged_notes(merger: Merger, where: str, notes: Sequence[str], always_ask: b
     return "\n".join(lines).strip("\n")
 
 
-def _lines(notes: str) -> list[Item[str]]:
+def _lines(notes: str) -> list[Piece[str]]:
     """Each line of some notes, with the empty lines above it. The first begins a paragraph."""
     items, empty = [], 1
     for line in notes.split("\n"):
         if words := tidy(line):
-            items.append(Item("\n" * empty + line, words, words=words))
+            items.append(Piece("\n" * empty + line, words, words=words))
         empty = 0 if words else empty + 1
     return items
 
@@ -100,7 +100,7 @@ def _merged_cards(
 ) -> tuple[Card, ...]:
     """An unchanged card keeps its id, and so stays shown. An edited one keeps its picture."""
     versions = [
-        [Item(card, card.text, words=card.text) for card in cards]
+        [Piece(card, card.text, words=card.text) for card in cards]
         for cards in (prepared.unsaved_cards(base), mine, prepared.unsaved_cards(file))
     ]
     cards = []
@@ -113,18 +113,18 @@ def _merged_cards(
     return tuple(cards)
 
 
-def _cast(plan: Encounter, rules: Edition) -> list[Item[_Group]]:
+def _cast(plan: Encounter, rules: Edition) -> list[Piece[_Group]]:
     items = []
     for side in prepared.SIDES.values():
         for stem, run in groupby(getattr(plan, side), key=lambda each: stem_of(each.name)):
             group = tuple(run)
             text = f"{side.title()}: {ladder.cast_text(group, rules)}"
-            items.append(Item((side, group), text, stem))
+            items.append(Piece((side, group), text, stem))
     return items
 
 
-def _tables(plan: Encounter) -> list[Item[RandomTable]]:
+def _tables(plan: Encounter) -> list[Piece[RandomTable]]:
     return [
-        Item(table, "\n".join([table.name, *table.rows]), table.name, " ".join(table.rows))
+        Piece(table, "\n".join([table.name, *table.rows]), table.name, " ".join(table.rows))
         for table in plan.tables
     ]

@@ -6,7 +6,7 @@ from highfive.sheets.blocks import Block, Doubt, Item
 from highfive.sheets.guess import first_answer
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import naming
-from highfive.sheets.guess.layout.naming import Naming
+from highfive.sheets.guess.layout.naming import FoundName
 from highfive.sheets.guess.layout.page import Page, as_name, has_health, taken_as_name
 from highfive.sheets.guess.meaning import lines, names, slips
 from highfive.sheets.markup import shape
@@ -75,7 +75,7 @@ def _has_ended(page: Page) -> bool:
     return any(kind == "trait" for kind, _ in page.current.subjects)
 
 
-def name_in(page: Page) -> Naming | None:
+def name_in(page: Page) -> FoundName | None:
     """The line itself, if it is a name."""
     block = page.block
     if len(block.items) != 1 or block.listed or block.cells or not page.below:
@@ -101,12 +101,12 @@ def _starts_over(page: Page) -> bool:
     return page.repeats(page.data_from(page.at + 1))
 
 
-def _guess(block: Block) -> Naming:
+def _guess(block: Block) -> FoundName:
     advice = 'If it is one, put "Name:" before it. If it is a trait, put a name on the line above.'
-    return Naming(block, taken_as_name(block.text, advice, f"Name: {block.text}"))
+    return FoundName(block, taken_as_name(block.text, advice, f"Name: {block.text}"))
 
 
-def _star_for_show(page: Page) -> Naming | None:
+def _star_for_show(page: Page) -> FoundName | None:
     block, below = page.block, page.below
     if not below or not lines.has_star_for_show(block):
         return None
@@ -114,13 +114,13 @@ def _star_for_show(page: Page) -> Naming | None:
     is_framed = block.text.count(star) == 2 and block.text.startswith(star)
     stands_out = star not in below.text
     if _has_no_owner(page) or _starts_over(page):
-        return Naming(block) if stands_out or is_framed else _guess(block)
+        return FoundName(block) if stands_out or is_framed else _guess(block)
     if block.opens and stands_out and below.is_data and not (page.held or below.opens):
-        return Naming(block)
+        return FoundName(block)
     return None
 
 
-def _count(page: Page) -> Naming | None:
+def _count(page: Page) -> FoundName | None:
     block = page.block
     count = names.counted(block.text)
     if not count.copies or count.doubt or count.name.endswith("men"):  # 4 Horsemen
@@ -128,26 +128,26 @@ def _count(page: Page) -> Naming | None:
     after_another = block.level == page.level > 0 or (page.after_one_line and block.opens)
     fights = any(item.is_known for item in page.data_from(page.at + 1))
     if _starts_over(page) or (fights and (after_another or _has_no_owner(page))):
-        return Naming(block)
+        return FoundName(block)
     return None
 
 
-def _next_in_series(page: Page) -> Naming | None:
+def _next_in_series(page: Page) -> FoundName | None:
     (trait,), current = page.block.items, page.current
     key = fold(trait.key)
     if not trait.loose:
         return None
     if key in words.SOMEONE:
-        return Naming(page.block)
+        return FoundName(page.block)
     if not current or not current.subjects or trait.subject in current.subjects or page.held:
         return None
     before = fold(current.name)
     if re.fullmatch(rf"{re.escape(key)} (?:\d+|\w)", before):
-        return Naming(page.block)
+        return FoundName(page.block)
     return _guess(page.block) if page.block.opens and before.startswith(f"{key} ") else None
 
 
-def _first_line(page: Page) -> Naming | None:
+def _first_line(page: Page) -> FoundName | None:
     block = page.block
     if page.current or not (block.items[0].loose and block.opens):
         return None
@@ -156,7 +156,7 @@ def _first_line(page: Page) -> Naming | None:
     return _guess(block) if _has_no_owner(page) and page.has_several else None
 
 
-def _set_apart(page: Page) -> Naming | None:
+def _set_apart(page: Page) -> FoundName | None:
     (trait,), current = page.block.items, page.current
     if not current or not current.subjects or trait.subject in current.subjects or page.held:
         return None
@@ -166,7 +166,7 @@ def _set_apart(page: Page) -> Naming | None:
     return _guess(page.block) if _starts_over(page) or (is_number and _is_no_rating(page)) else None
 
 
-def _designation(page: Page) -> Naming | None:
+def _designation(page: Page) -> FoundName | None:
     (trait,), current = page.block.items, page.current
     if not (current and current.subjects and trait.loose) or page.held:
         return None

@@ -13,7 +13,7 @@ from highfive.sheets.sheet import UNNAMED
 from highfive.text import fold, quote
 
 
-class Naming(NamedTuple):
+class FoundName(NamedTuple):
     name: Block | None
     """None if the data is more of the current character's."""
     doubt: Doubt | None = None
@@ -112,13 +112,13 @@ def is_named_again(page: Page, name: str) -> bool:
     return long == short or long.startswith((f"{short} ", f"{short}s ", f"{short},"))
 
 
-def _still_waiting(gap: Gap) -> Naming | None:
+def _still_waiting(gap: Gap) -> FoundName | None:
     current = gap.page.current
     waits = current and not current.subjects and not current.copies
-    return Naming(None) if waits and not any(each.level for each in gap.page.held) else None
+    return FoundName(None) if waits and not any(each.level for each in gap.page.held) else None
 
 
-def _name_under_title(gap: Gap) -> Naming | None:
+def _name_under_title(gap: Gap) -> FoundName | None:
     if not (gap.headings and gap.headings[-1].level == 1 and gap.last in gap.proper):
         return None
     if gap.data.opens:
@@ -126,14 +126,14 @@ def _name_under_title(gap: Gap) -> Naming | None:
     heading = gap.headings[-1]
     if names.looks_like_concept(gap.last.text) and not _is_title(gap, heading.text):
         return _with_concept(heading, gap.last)
-    return Naming(gap.last)
+    return FoundName(gap.last)
 
 
 def _is_title(gap: Gap, text: str) -> bool:
     return names.looks_like_title(text) or gap.page.has_several
 
 
-def _heading(gap: Gap) -> Naming | None:
+def _heading(gap: Gap) -> FoundName | None:
     """Below a title and a name, a deeper heading is a section: # Party, ## Ann, ### Moves."""
     real = [each for each in gap.headings if each.level < BOLD or names.is_capitalised(each.text)]
     levels = sorted({each.level for each in real or gap.headings})
@@ -145,14 +145,14 @@ def _heading(gap: Gap) -> Naming | None:
         if 0 < gap.page.level < name.level:
             what = f"{quote(name.text)} is taken as another character, as a rating is given again."
             advice = 'To be sure, put "Name:" before it.'
-            return Naming(name, Doubt(f"{what} {advice}", name.text, f"Name: {name.text}"))
-        return Naming(name, _doubt_about_plural(gap, name))
+            return FoundName(name, Doubt(f"{what} {advice}", name.text, f"Name: {name.text}"))
+        return FoundName(name, _doubt_about_plural(gap, name))
     outer, inner = last_at[levels[0]], last_at[levels[1]]
     if _is_title(gap, outer.text) or is_fighter(gap.coming):
-        return Naming(inner)
+        return FoundName(inner)
     among_sections = inner.level in gap.page.section_levels
     like_section = _is_like_section(inner, outer) or _is_lone_plural(gap, inner)
-    return Naming(outer if among_sections or (like_section and inner is gap.last) else inner)
+    return FoundName(outer if among_sections or (like_section and inner is gap.last) else inner)
 
 
 def _is_like_section(line: Block, name: Block) -> bool:
@@ -179,7 +179,7 @@ def _doubt_about_plural(gap: Gap, name: Block) -> Doubt | None:
     return taken_as_name(name.text, advice, "Traits")
 
 
-def _styled_section(gap: Gap) -> Naming | None:
+def _styled_section(gap: Gap) -> FoundName | None:
     page = gap.page
     line = gap.last
     if line not in gap.openers:
@@ -194,10 +194,10 @@ def _styled_section(gap: Gap) -> Naming | None:
         return None
     if not could_head or is_fighter(gap.coming) or not _is_like_section(line, owner):
         return None
-    return Naming(owner if earlier else None, prose.as_section(line), about=line)
+    return FoundName(owner if earlier else None, prose.as_section(line), about=line)
 
 
-def _name_and_concept(gap: Gap) -> Naming | None:
+def _name_and_concept(gap: Gap) -> FoundName | None:
     """Two paragraphs of a few words are a title and a name, or a name and a concept."""
     if len(gap.proper) < 2:
         return None
@@ -213,7 +213,7 @@ def _name_and_concept(gap: Gap) -> Naming | None:
     page = gap.page
     is_calling = names.looks_like_concept(second.text)
     if is_calling and page.current:
-        return Naming(first)
+        return FoundName(first)
     if page.has_several and not (is_calling and page.concepts > 1):
         return None
     if not is_calling and (after or " " not in second.text or first.text.startswith("The ")):
@@ -221,26 +221,26 @@ def _name_and_concept(gap: Gap) -> Naming | None:
     return _with_concept(first, second)
 
 
-def _with_concept(name: Block, concept: Block) -> Naming:
+def _with_concept(name: Block, concept: Block) -> FoundName:
     doubt = as_name(concept, f"{quote(concept.text)} is taken as the concept of {name.text}.")
-    return Naming(name, doubt, about=concept)
+    return FoundName(name, doubt, about=concept)
 
 
-def _capitalised_opener(gap: Gap) -> Naming | None:
+def _capitalised_opener(gap: Gap) -> FoundName | None:
     if not gap.proper:
         return None
     name = gap.proper[-1]
     in_list = gap.page.double_spaced and any(map(sections.opened_by, gap.page.held[:-1]))
     if in_list and not gap.is_new and not is_fighter(gap.coming):
         return None
-    return Naming(name, _doubt_about_plural(gap, name))
+    return FoundName(name, _doubt_about_plural(gap, name))
 
 
-def _first_words(gap: Gap) -> Naming | None:
+def _first_words(gap: Gap) -> FoundName | None:
     if gap.page.current:
         return None
     if found := gap.openers or gap.plain:
-        return Naming(found[0])
+        return FoundName(found[0])
     first = next(iter(gap.lines), gap.page.held[0])
     if not first.is_prose or first.cells or gap.page.outline.title:
         return None
@@ -248,27 +248,27 @@ def _first_words(gap: Gap) -> Naming | None:
     if sections.kind(first.text) and label.split()[-1] in words.PLAIN_SECTIONS:
         return None
     if first.listed and names.could_be_name(first.text):
-        return Naming(first)
+        return FoundName(first)
     advice = "If it is not one, put the name on the line above."
-    return Naming(first, taken_as_name(first.text, advice))
+    return FoundName(first, taken_as_name(first.text, advice))
 
 
-def _lower_case_opener(gap: Gap) -> Naming | None:
+def _lower_case_opener(gap: Gap) -> FoundName | None:
     if not gap.openers:
         return None
     name = gap.openers[-1]
     if gap.is_new:
-        return Naming(name)
+        return FoundName(name)
     if name is not gap.last or gap.data.opens:
         return None
     if len(name.text.split()) == 1:
-        return Naming(name, _doubt_about_plural(gap, name))
-    return Naming(name, _could_be_note(name))
+        return FoundName(name, _doubt_about_plural(gap, name))
+    return FoundName(name, _could_be_note(name))
 
 
-def _capitals_before_repeat(gap: Gap) -> Naming | None:
+def _capitals_before_repeat(gap: Gap) -> FoundName | None:
     capitalised = [each for each in gap.plain if names.is_capitalised(each.text)]
-    return Naming(capitalised[-1]) if gap.is_new and capitalised else None
+    return FoundName(capitalised[-1]) if gap.is_new and capitalised else None
 
 
 RULES = (

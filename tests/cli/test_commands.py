@@ -6,7 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from highfive.cli import cli
 from tests.releases.test_pins import losses
 from tests.support import EXPECTED, RELEASED, SAMPLES
 
@@ -248,3 +250,8 @@ def test_a_roll_loads_nothing_heavy():
 def test_completion():
     words = {"COMP_WORDS": "highfive roll --rules five", "COMP_CWORD": "3"}
     assert b"five-by-five-2014" in highfive(_HIGHFIVE_COMPLETE="bash_complete", **words).stdout
+
+
+def test_dice_are_not_rolled_as_a_trait_of_a_sheet():
+    result = CliRunner().invoke(cli, ["roll", "--sheet", "fantasy-heroes", "--who", "tansy", "d20"])
+    assert result.exit_code == 2 and "highfive dice" in result.stderr

@@ -3,6 +3,7 @@
 import pytest
 
 from highfive import AmbiguousError, LimitError, limits
+from highfive.errors import RatingError
 from highfive.game.errors import MisfitError, UnknownError
 
 
@@ -177,3 +178,12 @@ def test_a_mark_beside_a_name_makes_an_ally_or_a_bystander(game):
         ["Officer 1", "Officer 2"],
         ["Baker"],
     ]
+
+
+@pytest.mark.parametrize("typed", ["1d20", "d20+5", "4dF", "２d６"])
+@pytest.mark.parametrize("action", ["roll", "call_roll"])
+def test_dice_are_not_rolled_as_an_unlisted_trait(table, action, typed):
+    table.gm("paste_hero", text="Ox\nAxe 2")
+    who = {"who": table.id("Ox")} if action == "roll" else {}
+    with pytest.raises(RatingError, match="Throw it as plain dice"):
+        table.gm(action, trait=typed, **who)

@@ -16,15 +16,13 @@ from highfive.game.view.shapes import Figure, Option, View
 from highfive.rules import names, ratings
 from highfive.rules.dice import parse_throw
 from highfive.rules.edition import Edition
-from highfive.rules.plain_dice import PlainDice
+from highfive.rules.plain_dice import PlainDice, looks_like_dice
 from highfive.rules.typed_trait import split_modifiers
 from highfive.text import fold, tidy
 from highfive.wording import bot as words
 
 _SUGGESTED = re.compile(r"#(\w{12}) (-?\d{1,2})")
 """The value of a suggestion: an option's digest, and the rungs that were typed after its name."""
-_LIKE_DICE = re.compile(r"(?<!\w)\d* ?d ?[\d%]|^\d+ ?df?[ \d+-]*$|^\d+[^\W\dx_]\d")
-"""It finds `1d20` anywhere, and also `4dF`, `3d+2` and `2w6`, but not `R2D2` or `3D Printing`."""
 
 
 def means_dice(what: str, view: View | None = None) -> bool:
@@ -33,12 +31,12 @@ def means_dice(what: str, view: View | None = None) -> bool:
     A trait on one of the view's sheets is taken for that trait, whatever it is called.
     """
     typed = fold(normalize("NFKC", what))
-    if _SUGGESTED.fullmatch(what) or not _LIKE_DICE.search(typed):
+    if _SUGGESTED.fullmatch(what) or not looks_like_dice(typed):
         return False
     sheets = [each.sheet.character for each in own_figures(view) if each.sheet] if view else []
     traits = {fold(trait.name) for sheet in sheets for trait in sheet.traits}
     for trait in (each for each in traits if each in typed):
-        if not _LIKE_DICE.search(re.sub(rf"(?<!\w){re.escape(trait)}(?!\w)", "", typed)):
+        if not looks_like_dice(re.sub(rf"(?<!\w){re.escape(trait)}(?!\w)", "", typed)):
             return False
     return True
 

@@ -10,6 +10,7 @@ from highfive.cli import options
 from highfive.errors import AmbiguousError, HighFiveError
 from highfive.rules import names, ratings
 from highfive.rules.edition import Edition, Task
+from highfive.rules.plain_dice import refuse_as_trait
 from highfive.rules.typed_trait import split_modifiers
 from highfive.text import did_you_mean, fold, quote, tidy
 
@@ -58,6 +59,7 @@ def from_character(rules: Edition, character: Character, words: Sequence[str]) -
     rungs = ratings.parse_modifiers(rules, modifiers)
     trait = character.trait(name)
     if trait is None:
+        refuse_as_trait(name, "Throw it with `highfive dice`.")
         hint = did_you_mean(name, (each.name for each in character.traits))
         remark = f"{quote(name)} is unlisted on {character.name}'s sheet, so it rolls at 0."
         remarks = (remark + hint,)

@@ -7,7 +7,7 @@ from highfive import limits
 from highfive.errors import LimitError, RatingError
 from highfive.rules.dice import Dice
 from highfive.rules.record import Record
-from highfive.text import quote, tidy
+from highfive.text import fold, quote, regex, tidy
 
 _TENS_AND_UNITS = 66
 _LONGEST = 60
@@ -15,6 +15,20 @@ _DASHES = str.maketrans("−–—‐‑", "-----")
 _TYPED = re.compile(
     r"(?P<count>[0-9]+)? ?d ?(?P<sides>[0-9]+|%|00)(?P<bonus>(?: ?[+-] ?[0-9]+)*)", re.IGNORECASE
 )
+_LIKE_DICE = regex(r"(?<!\w)\d* ?d ?[\d%]|^\d+ ?df?[ \d+-]*$|^\d+[^\W\dx_]\d")
+
+
+def looks_like_dice(text: str) -> bool:
+    """True of `1d20` anywhere, and of `4dF`, `3d+2` and `2w6`. `R2D2` and `3D Printing` are not."""
+    return _LIKE_DICE.search(fold(unicodedata.normalize("NFKC", text))) is not None
+
+
+def refuse_as_trait(typed: str, instead: str) -> None:
+    """Keep dice from being rolled as an unlisted trait. `instead` says where to throw them."""
+    if looks_like_dice(typed):
+        raise RatingError(
+            f"{quote(typed)} looks like dice, and is no trait on the sheet. {instead}"
+        )
 
 
 class Thrown(Record, frozen=True):

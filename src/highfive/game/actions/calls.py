@@ -23,7 +23,9 @@ from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
 from highfive.game.records import Ask, Call, Member, Purpose
 from highfive.game.rolls import rolling
+from highfive.game.rolls.rolling import THROW_INSTEAD
 from highfive.rules import ratings
+from highfive.rules.plain_dice import refuse_as_trait
 from highfive.text import fold, tidy
 from highfive.wording.facts import call_label, contest_label, unlisted
 
@@ -150,6 +152,7 @@ def _ask(member: Member, typed: str, rungs: int) -> Ask:
     except AmbiguousError as error:
         raise AmbiguousError(f"For {member.name}, {error}") from None
     if trait is None:
+        refuse_as_trait(typed, THROW_INSTEAD)
         return Ask(member.id, member.name, unlisted(typed), 0, rungs)
     return Ask(member.id, member.name, trait.name, trait.target, rungs)
 

@@ -26,6 +26,7 @@ from highfive.game.rolls import luck
 from highfive.game.state import Game
 from highfive.rules.dice import throw_one
 from highfive.rules.edition import Task, may_reroll
+from highfive.rules.plain_dice import refuse_as_trait
 from highfive.rules.scene import Scene
 from highfive.rules.task import Roll
 from highfive.text import quote, tidy
@@ -47,6 +48,9 @@ class Attempt(NamedTuple):
     """Whether `modifiers` is the whole sum from the roll before."""
 
 
+THROW_INSTEAD = "Throw it as plain dice."
+
+
 def trait_rating(game: GameDraft, member: Member, typed: str) -> tuple[str, int]:
     """The name and the target of the trait that someone means. No name at all rolls at 0."""
     typed = tidy(typed)
@@ -54,6 +58,7 @@ def trait_rating(game: GameDraft, member: Member, typed: str) -> tuple[str, int]
         return "", 0
     if trait := member.sheet.trait(typed):
         return trait.name, trait.target
+    refuse_as_trait(typed, THROW_INSTEAD)
     game.notices.append(f"{quote(typed)} is unlisted, so it rolls at 0.")
     return unlisted(typed), 0
 

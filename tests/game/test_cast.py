@@ -3,7 +3,7 @@
 import pytest
 
 from highfive import AmbiguousError, LimitError, limits
-from highfive.errors import RatingError
+from highfive.errors import IllegalError, RatingError
 from highfive.game.errors import MisfitError, UnknownError
 
 
@@ -187,3 +187,16 @@ def test_dice_are_not_rolled_as_an_unlisted_trait(table, action, typed):
     who = {"who": table.id("Ox")} if action == "roll" else {}
     with pytest.raises(RatingError, match="Throw it as plain dice"):
         table.gm(action, trait=typed, **who)
+
+
+def test_an_ally_on_a_sheet_of_heroes_is_an_ally(table):
+    party = "Ox: Attack 2, Weapon 1\nOsk (ally): Attack 1"
+    table.gm("paste_hero", text=party)
+    view = table.view()
+    assert [[each["name"] for each in view[part]] for part in ("heroes", "allies")] == [
+        ["Ox"],
+        ["Osk"],
+    ]
+    table.join("Ann")
+    with pytest.raises(IllegalError, match=r"Osk is marked \(ally\)"):
+        table.act("Ann", "paste_hero", text=party, pick="Osk")

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
-from highfive.adventures.parts import InPart
+from highfive.adventures.parts import InPart, cast_of
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts import cast as facts
 from highfive.fields import about
@@ -30,6 +30,7 @@ from highfive.rules import advance, names
 from highfive.rules.character import Character
 from highfive.rules.dice import Dice
 from highfive.sheets.read import ready_party
+from highfive.sheets.sheet import Sheet
 
 Genre = Literal["superhero", "fantasy"]
 
@@ -56,11 +57,14 @@ class PasteHero(Action, kw_only=True):
     def prepare(self, game: Game, dice: Dice) -> Command:
         sheet = pasting.read_pasted(self.text, self.file, game.rules)
         picked = [sheet.character(self.pick)] if self.pick.strip() else sheet.characters
-        heroes = pasting.fit_pasted(sheet, picked, game.rules)
-        if unarmed := [hero for hero in picked if not hero.weapon]:
+        cast = cast_of(Sheet(sheet.rules, tuple(picked)), "hero")
+        fitted, notices = pasting.fit_cast(sheet, cast, game.rules)
+        heroes = [each.character for each in fitted if each.part == "hero"]
+        others = [each for each in fitted if each.part != "hero"]
+        if unarmed := [hero for hero in heroes if not hero.weapon]:
             whose, usual = names.some_names(unarmed), STARTING_GEAR["weapon"]
-            heroes.notices.append(f"No weapon for {whose}. Ready heroes have about Weapon {usual}.")
-        return partial(_add_heroes, heroes=heroes)
+            notices.append(f"No weapon for {whose}. Ready heroes have about Weapon {usual}.")
+        return partial(_add_party, heroes=heroes, others=others, notices=notices)
 
 
 class RandomHero(Action, kw_only=True):
@@ -138,6 +142,23 @@ def add_cast(game: GameDraft, cast: list[InPart], notices: list[str], hidden: bo
         game.tell(facts.FoesKept(as_named(members)))
     else:
         _arrive(game, members)
+
+
+def _add_party(
+    game: GameDraft, heroes: list[Character], others: list[InPart], notices: list[str]
+) -> None:
+    """Add heroes, and any on the same sheet who are marked as allies, bystanders or foes."""
+    if others and not game.seat.gm:
+        part, character = others[0]
+        raise IllegalError(
+            f"{character.name} is marked ({part}), and only the GM adds those. "
+            "Pick your own hero, or remove the mark."
+        )
+    game.notices.extend(notices)
+    if heroes:
+        _add_heroes(game, fitting.Fitted(heroes, []))
+    if others:
+        add_cast(game, others, [], hidden=False)
 
 
 def _add_heroes(game: GameDraft, heroes: fitting.Fitted) -> None:

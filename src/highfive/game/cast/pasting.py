@@ -75,7 +75,11 @@ def read_cast(
 ) -> tuple[list[InPart], list[str]]:
     """Pasted foes, allies and bystanders, fitted to the rules, and the notices about them."""
     sheet = read_pasted(text, file, rules, foes=usual == "foe")
-    cast = cast_of(sheet, usual)
+    return fit_cast(sheet, cast_of(sheet, usual), rules)
+
+
+def fit_cast(sheet: Sheet, cast: list[InPart], rules: Edition) -> tuple[list[InPart], list[str]]:
+    """Some of a pasted sheet's cast, fitted to the rules, and the notices about them."""
     fitted = fit_pasted(sheet, [each.character for each in cast], rules)
     parts = (each.part for each in cast)
     return list(map(InPart, parts, fitted.sheets)), fitted.notices

@@ -70,7 +70,7 @@ class Namer:
         return self._next_free(name, first=2, form="{} ({})")
 
     def _next_free(self, stem: str, first: int, form: str = "{} {}") -> str:
-        stem = stem[: limits.NAME - _ROOM_FOR_NUMBER]
+        stem = stem[: limits.NAME - _ROOM_FOR_NUMBER].rstrip()
         number = self._last.get(stem, first - 1) + 1
         while form.format(stem, number) in self._taken:
             number += 1

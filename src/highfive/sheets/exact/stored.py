@@ -36,7 +36,7 @@ def read_json(text: str, rules: Edition | None) -> Sheet:
         if head.format != KIND:
             raise SheetError(
                 f'This JSON is not a sheet: it lacks "format": "{KIND}". '
-                "`highfive sheet convert` writes one that is."
+                "Use a file that High Five saved, or paste the sheet as text."
             )
         check_format(head.version)
         file = msgspec.json.decode(text, type=_File, strict=False)

@@ -13,7 +13,7 @@ from highfive.store.opening import open_campaign
 from highfive.store.schema import MIGRATIONS, VERSION
 from tests.game.playing import Table
 from tests.store.test_export import run, state
-from tests.support import RELEASED
+from tests.support import DATA, RELEASED
 
 CAMPAIGNS = {"campaign-1.sqlite": 1, "1.0.0/campaign.sqlite": 1, "1.1.0/campaign.sqlite": 2}
 EXPORTS = {"export-1.json": 1, "1.0.0/export.json": 1, "1.1.0/export.json": 2}
@@ -137,3 +137,14 @@ def test_a_fight_from_format_1_knows_who_has_had_their_turn(tmp_path):
         battle = campaign.game.battle
         acted = {campaign.game.member(battle.ids[index]).name for index in battle.acted}
         assert "Magpie" in acted and "Kestrel" not in acted
+
+
+@pytest.mark.parametrize("file", ["campaign-3.sqlite", "export-3.json"])
+def test_format_3_opens_and_plays_on(tmp_path, file):
+    path = tmp_path / "game.highfive"
+    (import_campaign if file.endswith("json") else shutil.copyfile)(DATA / "formats" / file, path)
+    with open_campaign(path) as campaign:
+        table = Table(campaign)
+        assert {"Kestrel", "Magpie"} <= {hero["name"] for hero in table.view()["heroes"]}
+        table.gm("say", id="onward", text="Onward")
+        assert any(entry["text"].endswith("Onward") for entry in table.log())

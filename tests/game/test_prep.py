@@ -158,7 +158,7 @@ def test_a_random_table_rolls_openly_or_in_secret(game):
 def resize(table, encounter, level="fair"):
     """Do what the GM's screen does, and give the chance that it promised."""
     game = table.campaign.game
-    sized, in_play = difficulty.resized(game, prepared.find_encounter(game, encounter), level)
+    sized, in_play, _ = difficulty.resized(game, prepared.find_encounter(game, encounter), level)
     assert sized.changes
     fields = to_builtins({"foes": sized.foes, "in_play": in_play})
     table.gm("set_foes", encounter=encounter, **fields)
@@ -182,6 +182,18 @@ def test_resizing_leaves_a_returning_villain_as_he_is(game, started):
     resize(game, "Ball")
     assert game.figure("Baron") == before
     assert encounters(game)["Ball"]["foes"]["text"].startswith("Baron: Attack ★★★, Health 12\n")
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_a_namesake_in_another_adventure_is_resized(game, started):
+    game.gm("load_adventure", text="# Heist\n## Vault\n- Banker: Attack 2, Health 12")
+    game.gm("start_encounter", encounter="Vault")
+    game.gm("load_adventure", text="# Wolves\n## Den\n- Banker: Attack 1, Health 1")
+    if started:
+        game.gm("start_encounter", encounter="Den")
+    before = encounters(game)["Den"]["foes"]["text"]
+    resize(game, "Den")
+    assert encounters(game)["Den"]["foes"]["text"] != before
 
 
 KENNEL = "# Dogs\n## Kennel\n- Hound x2: Attack 1, Health 3\n- Keeper: Attack 3, Health 30\n## Out"

@@ -21,6 +21,7 @@ from highfive.game.view.shapes import Odds
 from highfive.live.requests import parse
 from highfive.odds.sizing import Difficulty, verdict
 from highfive.printing.adventures import print_adventure
+from highfive.text import listed
 from highfive.web.context import AnyRequest, gm_of, live_of, read_body, seat_of
 from highfive.web.downloads import download
 from highfive.web.failures import documented
@@ -102,7 +103,7 @@ async def resize(
     live = live_of(request)
     game = live.game
     found = find_encounter(game, encounter)
-    sized, in_play = await live.worker.run(partial(difficulty.resized, game, found, level))
+    sized, in_play, fixed = await live.worker.run(partial(difficulty.resized, game, found, level))
     action = {
         "type": "set_foes",
         "encounter": found.id,
@@ -112,6 +113,9 @@ async def resize(
     if in_play is not None:
         action["in_play"] = to_builtins(in_play)
     words = verdict(sized, level)
+    if fixed and not sized.reached:
+        words += " Foes who were met earlier, or added at the table, are not changed: "
+        words += f"{listed(fixed, most=6)}."
     return Resized(
         sized.before, sized.heroes_win, sized.reached, words, list(sized.changes), action
     )

@@ -25,6 +25,8 @@ class Resizing(NamedTuple):
     """Its `foes` are all of the encounter's foes, as its plan would have them."""
     in_play: list[FoeInPlay] | None
     """How each of those relates to the foes at the table, if the encounter is in play."""
+    fixed: list[str]
+    """The names of the foes who could not be changed."""
 
 
 class _Planned(NamedTuple):
@@ -63,7 +65,7 @@ def resized(game: Game, encounter: PreparedEncounter, difficulty: sizing.Difficu
             planned += becomes.get(role.sheet.name, [_unchanged(game, role)])
             becomes[role.sheet.name] = []  # `set_foes` can give two foes one name.
     how = [each.how for each in planned] if in_play else None
-    return Resizing(sized.replace(foes=_numbered_from_one(planned)), how)
+    return Resizing(sized.replace(foes=_numbered_from_one(planned)), how, sorted(fixed))
 
 
 def invented(game: Game, genre: str, difficulty: sizing.Difficulty, dice: Dice) -> sizing.Sized:
@@ -80,9 +82,11 @@ def _is_fixed(game: Game, encounter: PreparedEncounter, role: Casting | None) ->
         return True
     if role.member is None or role.naming.copy or game.running.players_rule:
         return False
-    if role.member.id not in staging.brought_by(game, encounter).values():
+    played = [each for each in prepared.encounters(game) if each.played]
+    if not any(role.member.id in staging.brought_by(game, each).values() for each in played):
         return True
-    earlier = (each for each in prepared.encounters(game) if each.played and each != encounter)
+    # Another adventure's namesake is another person, who has this adventure's numbers.
+    earlier = (e for e in played if e != encounter and e.adventure == encounter.adventure)
     return any(fold(one.name) == fold(role.sheet.name) for e in earlier for one in e.plan.cast)
 
 

@@ -75,3 +75,12 @@ def test_with_no_gm_the_table_plays_for_a_hero_whose_player_has_gone(server, sea
     inspect(bo, "waiting")
     bo.tap("Let the table play for Nightjar")
     bo.sees("Your turn", ".dock")
+
+
+def test_a_phone_that_loses_its_seat_keeps_no_private_words(server, ann):
+    server.gm.act("show_card", text=SECRET, to=["Ann"])
+    ann.sees(SECRET, "dialog")
+    server.gm.act("remove_seat", seat="Ann")
+    ann.sees("This device has no seat now")
+    assert "traitor" not in ann.page.content()
+    ann.errors.clear()  # The browser logs the 401.

@@ -125,6 +125,7 @@ export class App {
       this.memory.forget(this.#role);
     this.client.token = null;
     this.page.closeDialogs();
+    this.page.announce(""); // The last news may have been private.
     this.page.tell("");
   }
 }

@@ -15,6 +15,7 @@ def test_the_gm_passes_a_private_card_to_a_heros_next_player(server, ann, seated
     inspect(gm, "players")
     gm.tap("Close")
     gm.sees("A hero has a new player")
+    gm.sees(f"Shown to Ann: {SECRET}")
     inspect(gm, "asked")
     assert "traitor" not in bo.page.content()
 

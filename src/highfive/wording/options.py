@@ -1,7 +1,7 @@
 """The labels of what a seat may do."""
 
 from highfive.rules.fight import Kind
-from highfive.text import counted
+from highfive.text import counted, listed, shortened
 
 ANYTHING_ELSE = "Anything else"
 LET_IT_STAND = "Let it stand"
@@ -112,6 +112,12 @@ def share_seat(wanted: str) -> str:
 
 def refuse_seat(asker: str, wanted: str) -> str:
     return f"No, {asker} is not {wanted}"
+
+
+def card_to_pass(text: str, readers: list[str]) -> str:
+    return (
+        f"Shown to {listed(readers, most=6) or 'everyone'}: {shortened(text, 120) or 'a picture'}"
+    )
 
 
 def pass_cards(count: int, name: str) -> str:

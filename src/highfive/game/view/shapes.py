@@ -178,6 +178,7 @@ class Option(Struct, omit_defaults=True):
         Literal["next", "later"] | None,
         about("With no GM: whether it is the next thing to do in the story, or one to do later."),
     ] = None
+    details: Annotated[tuple[str, ...], about("What to know before choosing it.")] = ()
 
 
 class Me(Struct):

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from highfive import limits
 from highfive.game import cards
 from highfive.game.actions import calls, characters, encounters, fights, rolls, seats, story
 from highfive.game.fight import turns
 from highfive.game.prep import prepared
 from highfive.game.records import Battle, Showing
-from highfive.game.state import Game, Seat
+from highfive.game.state import GM, Game, Seat
 from highfive.game.view.options.option import as_task, offer
 from highfive.game.view.shapes import Option
 from highfive.odds.sizing import DIFFICULTIES
@@ -88,7 +90,10 @@ def _cards_to_pass_on(game: Game) -> Iterator[Option]:
         if left := cards.left_with_heroes(game, player):
             undecided = any(card.id not in player.withheld for card in left)
             label = labels.pass_cards(len(left), player.name)
-            yield offer(label, story.PassCards, undecided, seat=player.id)
+            readers = cards.private_readers(game, game.seats[GM])
+            details = (labels.card_to_pass(card.text, readers.get(card.id, [])) for card in left)
+            passing = offer(label, story.PassCards, undecided, seat=player.id)
+            yield replace(passing, details=tuple(details))
             if undecided:
                 yield offer(labels.WITHHOLD_CARDS, seats.WithholdCards, True, seat=player.id)
 

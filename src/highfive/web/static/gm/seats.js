@@ -34,11 +34,13 @@ export function seatRequests(app) {
  */
 export function cardsToPassOn(app) {
   const { table } = app;
-  const rows = table
-    .offered("withhold_cards")
-    .map((withhold) =>
-      buttonRow(passCardsButton(app, withhold.action.seat, "primary"), optionButton(app, withhold)),
-    );
+  const rows = table.offered("withhold_cards").map((withhold) => {
+    const pass = passOption(app, withhold.action.seat);
+    return [
+      pass?.details?.map((card) => h("p", { dir: "auto" }, card)),
+      buttonRow(pass && optionButton(app, pass, "primary"), optionButton(app, withhold)),
+    ];
+  });
   if (!rows.length) return null;
   return panel(
     "A hero has a new player",
@@ -50,11 +52,18 @@ export function cardsToPassOn(app) {
 /**
  * @param {App} app
  * @param {string | null | undefined} seat
- * @param {string} [style]
  */
-function passCardsButton(app, seat, style) {
-  const option = app.table.offered("pass_cards").find(({ action }) => action.seat === seat);
-  return option && optionButton(app, option, style);
+function passOption(app, seat) {
+  return app.table.offered("pass_cards").find(({ action }) => action.seat === seat);
+}
+
+/**
+ * @param {App} app
+ * @param {string} seat
+ */
+function passCardsButton(app, seat) {
+  const option = passOption(app, seat);
+  return option && optionButton(app, option);
 }
 
 /**

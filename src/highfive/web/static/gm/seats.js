@@ -18,13 +18,19 @@ const JOINED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeSty
 export function seatRequests(app) {
   const options = app.table.offered("grant_seat");
   if (!options.length) return null;
-  const buttons = options.map((option) =>
-    optionButton(app, option, option.action.grant && !option.action.keep_old ? "primary" : ""),
-  );
+  const askers = new Set(options.map(({ action }) => action.seat));
+  const rows = [...askers].map((asker) => {
+    const answers = options.filter(({ action }) => action.seat === asker);
+    return buttonRow(
+      answers.map((option) =>
+        optionButton(app, option, option.action.grant && !option.action.keep_old ? "primary" : ""),
+      ),
+    );
+  });
   return panel(
     "A player is back",
-    h("p.quiet", "Giving a seat shuts out the phone that had it before."),
-    buttonRow(buttons),
+    h("p.quiet", "Giving a seat shuts out the phone that had it before. Undo does not reverse it."),
+    rows,
   );
 }
 

@@ -160,7 +160,7 @@ def test_a_file_is_loaded_again_with_the_gms_choices(server, gm, inspect, size):
     gm.tap("Prep", exact=True)
     gm.tap("Load an adventure")
     upload(gm, "choose its file", "heist.md", edited.encode())
-    gm.sees("Changes: 2. To choose: 2.", "dialog .pinned >> nth=-1")
+    gm.sees("Changes: 2. Changed both here and in the file: 2.", "dialog .pinned >> nth=-1")
     inspect(gm, "chosen")
     gm.tap("Show", exact=True)
     gm.tap("Take the file’s")

@@ -47,7 +47,7 @@ export class Update {
    * @param {Api.ShownAdventure} shown
    */
   summary({ updates, unclear, changes, questions }) {
-    const counts = `Changes: ${changes.length}. To choose: ${questions.length}.`;
+    const counts = `Changes: ${changes.length}. Changed both here and in the file: ${questions.length}.`;
     const update = changes.length || questions.length ? counts : "Nothing will change.";
     const text = updates ? update : unclear && "It will be a new adventure.";
     const show = () => document.querySelector("dialog .update")?.scrollIntoView();

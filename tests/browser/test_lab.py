@@ -232,3 +232,16 @@ def test_typed_sides_keep_their_meaning_when_the_rules_change(open_lab):
     page.go_back()
     designer.answered()
     expect(headline).to_have_text(figure)
+
+
+def test_a_side_that_is_typed_afresh_is_read_under_the_rules_above(open_lab):
+    designer = open_lab()
+    designer.type("heroes", "Ann: Attack 3")
+    designer.type("foes", "Rat: Attack 2")
+    designer.field("edition").select_option("five-by-five-2014")
+    designer.answered()
+    designer.field("heroes").select_text()
+    designer.page.keyboard.insert_text("Bob: Attack 5")
+    designer.answered()
+    expect(designer.page.locator("[data-side=heroes]")).to_contain_text("Attack 5")
+    expect(designer.page.locator("[data-side=foes]")).to_contain_text("Attack 4")

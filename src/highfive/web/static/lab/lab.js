@@ -38,6 +38,7 @@ export class Lab {
     addEventListener("error", (event) => this.#showFault(event.error));
     addEventListener("unhandledrejection", (event) => this.#showFault(event.reason));
     addEventListener("popstate", () => this.#goBack());
+    form.addEventListener("beforeinput", (event) => this.#untieIfReplaced(event));
     form.addEventListener("input", (event) => this.#onInput(event));
     form.addEventListener("submit", (event) => this.#onSubmit(event));
     form.addEventListener("click", (event) => this.#onClick(event));
@@ -51,6 +52,17 @@ export class Lab {
       past.keep(drawing.fieldsOf(form));
       this.#askForParts();
     }
+  }
+
+  /**
+   * A side whose whole text is replaced is typed for the rules above, and not for its earlier ones.
+   * @param {Event} event
+   */
+  #untieIfReplaced({ target: box }) {
+    if (!(box instanceof HTMLTextAreaElement)) return;
+    const tie = this.#form.elements.namedItem(`${box.name}_rules`);
+    const isWhole = box.selectionEnd - box.selectionStart === box.value.length;
+    if (isWhole && tie instanceof HTMLInputElement) tie.value = "";
   }
 
   /** @param {Event} event */

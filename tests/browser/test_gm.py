@@ -99,7 +99,8 @@ def test_an_attack_is_one_passage_and_undo_lists_all_it_takes(ann, server, gm):
     assert len(server.gm.view()["heroes"]) == 4
     gm.tap("Redo all 4")
     assert [server.gm.view()[key] for key in ("fight", "foes")] == [before["fight"], before["foes"]]
-    expect(gm.page.locator(".log .undone")).to_have_count(0)
+    expect(gm.page.locator('.log .undone[data-kind="undo"]')).to_have_count(4)
+    expect(gm.page.locator('.log .undone:not([data-kind="undo"])')).to_have_count(0)
 
 
 def test_foes_with_a_notice_are_shown_before_they_are_added(ann, server, gm):

@@ -3,11 +3,15 @@
 The API is only watched, to know whose screen to look at.
 """
 
+import re
+
 import pytest
 
 from tests.browser.driver import LAPTOP, TV
 from tests.browser.test_evening import fight_to_the_end
 
+# The heroes lose one fair fight in five, and the story goes on either way.
+ENDING = re.compile("(?:win|lose) the fight")
 PARTIES = {
     "superhero": ("Nightjar", "Brickhouse", "Jumper Cable"),
     "fantasy": ("Dame Oriel", "Brother Mossback", "Tansy Thorne"),
@@ -59,7 +63,7 @@ def test_a_ready_adventure_is_played_through(genre, server, visit, picture):
     for number, encounter in enumerate(encounters, 1):
         gm.tap(f"Start: {encounter['name']}")
         show_cards(gm, phones, tv, encounter)
-        assert "win the fight" not in tv.page.locator(".turn").inner_text()
+        assert not ENDING.search(tv.page.locator(".turn").inner_text())
         if encounter["tables"]:
             gm.tap("Roll openly")
             tv.sees(encounter["tables"][0]["name"])
@@ -74,7 +78,7 @@ def test_a_ready_adventure_is_played_through(genre, server, visit, picture):
             look(f"{number}-fight")
             fight_to_the_end(server, gm, phones, picture)
             gm.sees("The fight is over")
-            tv.sees("win the fight", ".turn")
+            tv.sees(ENDING, ".turn")
             look(f"{number}-fought")
             if any(each["health"] < each["full_health"] for each in server.gm.view()["heroes"]):
                 gm.tap("Heal everyone")
@@ -83,5 +87,5 @@ def test_a_ready_adventure_is_played_through(genre, server, visit, picture):
 
     recap = server.gm.http.get("/api/recap.md").text
     assert all(each["cards"][0]["text"][:30] in recap for each in encounters)
-    assert recap.count("win the fight") == 2
+    assert len(ENDING.findall(recap)) == 2
     print(f"Taps: GM {gm.taps}, players {[phone.taps for phone in phones.values()]}")

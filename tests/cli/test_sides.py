@@ -13,8 +13,8 @@ SIDES = "--heroes heroes.txt --foes foes.txt"
 
 
 def write(heroes, foes):
-    Path("heroes.txt").write_text("\n".join(heroes))
-    Path("foes.txt").write_text("\n".join(foes))
+    Path("heroes.txt").write_text("\n".join(heroes), encoding="utf-8")
+    Path("foes.txt").write_text("\n".join(foes), encoding="utf-8")
 
 
 def chance_with_osk():

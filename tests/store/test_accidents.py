@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import sys
 import threading
 from contextlib import closing
 from pathlib import PurePosixPath, PureWindowsPath
@@ -18,6 +19,9 @@ from tests.game.playing import Table
 from tests.support import RELEASED
 
 PADDING = "INSERT INTO settings VALUES ('padding', hex(zeroblob(200000)))"
+moves_an_open_file = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows lets nobody rename, replace or delete an open file"
+)
 
 
 def play(path, label, rolls=3):
@@ -141,7 +145,9 @@ def edited(path, backup):
         connection.execute("UPDATE settings SET value = 'BCDFGH' WHERE key = 'code'")
 
 
-@pytest.mark.parametrize("accident", [copied_over, renamed_over, emptied, edited])
+@pytest.mark.parametrize(
+    "accident", [copied_over, pytest.param(renamed_over, marks=moves_an_open_file), emptied, edited]
+)
 def test_a_file_that_changed_under_us_is_neither_read_nor_written(table, tmp_path, accident):
     path = table.campaign.database.path
     backup = shutil.copyfile(path, tmp_path / "backup")
@@ -165,6 +171,7 @@ def test_a_twin_with_the_same_header_is_noticed(table, tmp_path):
         table.gm("roll")
 
 
+@moves_an_open_file
 def test_a_file_that_was_moved_can_be_exported_or_put_back(table, tmp_path):
     path = table.campaign.database.path
     table.gm("roll", label="Leap")
@@ -192,12 +199,18 @@ def test_a_file_that_another_program_switched_to_wal_plays_on(path):
     assert path.read_bytes()[18:20] == b"\1\1"
 
 
+@moves_an_open_file
 def test_deleting_the_lock_file_lets_no_second_server_in(path):
     with open_campaign(path):
         path.with_name("game-lock").unlink()
         with pytest.raises(StoreError, match="already running"), open_campaign(path):
             pass
     assert len(log_of(path)) == 1
+
+
+def test_a_second_server_is_kept_out(path):
+    with open_campaign(path), pytest.raises(StoreError, match="already running"):
+        log_of(path)
 
 
 def test_a_second_server_that_does_get_in_stops_the_first(table, tmp_path):
@@ -256,6 +269,13 @@ def test_no_path_becomes_a_host(file, uri):
     assert sqlite_uri(file) == uri
 
 
+def test_a_name_may_hold_what_means_something_in_a_uri(tmp_path):
+    path = tmp_path / ("100%41#★" if sys.platform == "win32" else "100%41?#★")
+    assert play(path, "Leap") == log_of(path)
+    assert path.stat().st_size
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, such a path needs a real network share")
 def test_sqlite_opens_a_path_that_begins_as_a_share_does(tmp_path):
     path = tmp_path / "100%?#★"
     play(path, "Leap")

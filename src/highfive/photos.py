@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MediaType = Literal["image/jpeg", "image/png"]
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF", "AVIF", "BMP")
+_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _QUALITY = 82
 _ORIENTATION = 0x0112
 # For each of EXIF's orientations: whether to mirror, and then how far to turn anticlockwise.
@@ -64,6 +65,7 @@ def _pixels(data: bytes) -> "Image":
     """The picture, shrunk. If it will not open, it is tried once more without its metadata."""
     from PIL.Image import DecompressionBombError
 
+    reads_heic = _add_heic_reader()
     try:
         try:
             return _shrunk(data)
@@ -79,17 +81,33 @@ def _pixels(data: bytes) -> "Image":
             f"A picture is at most {limits.PICTURE_PIXELS:,} pixels. Send a smaller one."
         ) from None
     except Exception:
+        if not reads_heic and data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+            raise HighFiveError(
+                "This copy of High Five cannot read HEIC pictures. Save it as JPEG, and send that."
+            ) from None
+        kinds = "JPEG, PNG, WebP, GIF or HEIC" if reads_heic else "JPEG, PNG, WebP or GIF"
         raise HighFiveError(
-            "That is not a picture, or it is damaged. Send a JPEG, PNG, WebP, GIF or HEIC file."
+            f"That is not a picture, or it is damaged. Send a {kinds} file."
         ) from None
+
+
+def _add_heic_reader() -> bool:
+    """Teach Pillow to read HEIC, and say whether it can.
+
+    The double-click program leaves the reader out, because it comes linked to GPL code.
+    """
+    try:
+        from pillow_heif import register_heif_opener
+    except ImportError:
+        return False
+    register_heif_opener()
+    return True
 
 
 def _shrunk(data: bytes) -> "Image":
     """A file's main image, at the size that we keep. A HEIC file opens at its primary image."""
     from PIL import Image
-    from pillow_heif import register_heif_opener
 
-    register_heif_opener()
     Image.init()
     formats = [name for name in _FORMATS if name in Image.OPEN]
     largest = (limits.PICTURE_SIDE, limits.PICTURE_SIDE)

@@ -6,6 +6,7 @@ transaction ends, all of it is on disk in the one file, and a copy of that file 
 
 import os
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
@@ -24,6 +25,10 @@ from highfive.text import counted, tidy
 # whole table, so it soon raises BusyError and leaves its caller to try again.
 _COMMAND_WAIT_MS = 10_000
 _SERVER_WAIT_MS = 10
+_PAGES_A_STEP = 256
+
+CAN_COPY_BESIDE_PLAY = sqlite3.threadsafety == 3
+"""Whether this build of SQLite lets two threads use one connection."""
 
 
 class Database:
@@ -34,6 +39,7 @@ class Database:
         self.execute = connection.execute
         self._watch: stamp.Watch | None = None
         """Only a file that is open for play has one."""
+        self._copying, self._closing = threading.Lock(), False
 
     @classmethod
     def create(cls, path: Path, fill: Callable[["Database"], None]) -> None:
@@ -77,14 +83,37 @@ class Database:
             connection.execute("PRAGMA writable_schema = ON")
         return cls(path, connection)
 
-    def copy_to(self, path: Path) -> None:
-        """Make `path` a copy of this campaign. The caller holds the lock on `path`."""
-        with explained(path), leftovers.drafted(path) as draft, closing(_connect(draft)) as copy:
-            _make_durable(copy)
-            self.connection.backup(copy)
+    def copy_to(self, path: Path, check: Callable[["Database"], object] | None = None) -> None:
+        """Make `path` a copy of this campaign, if the copy is whole and `check` raises nothing.
+
+        It may run in another thread during play, if `CAN_COPY_BESIDE_PLAY`. SQLite carries each
+        write that is made meanwhile over to the copy, so that is of the campaign as it ends up.
+        """
+        with explained(path), leftovers.drafted(path) as draft:
+            with closing(_connect(draft)) as target, draft.open("r+b") as file:
+                # A draft that is cut off is thrown away, so it needs no journal.
+                target.execute("PRAGMA journal_mode = OFF")
+                target.execute("PRAGMA synchronous = OFF")
+
+                def between_steps(*_: int) -> None:
+                    if self._closing:
+                        raise StoreError("The campaign was closed before it was copied.")
+                    # One large flush at the end would hold up the game's own.
+                    os.fsync(file.fileno())
+
+                with self._copying:
+                    self.connection.backup(
+                        target, pages=_PAGES_A_STEP, progress=between_steps, sleep=0.005
+                    )
+            with closing(Database(draft, _connect(draft))) as copy:
+                copy.check_whole()
+                if check:
+                    check(copy)
 
     def close(self) -> None:
-        self.connection.close()
+        self._closing = True
+        with self._copying:
+            self.connection.close()
         if self._watch:
             self._watch.close()
 

@@ -29,7 +29,7 @@ def locked(path: Path) -> Iterator[None]:
     with ExitStack() as stack:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(f"{path.resolve()}-lock", timeout=0))
+            stack.enter_context(FileLock(f"{path.resolve()}-lock", timeout=0, thread_local=False))
             _take_spare_lock(path, stack)
         except Timeout:
             raise RunningError(
@@ -52,7 +52,7 @@ def _take_spare_lock(path: Path, stack: ExitStack) -> None:
     spare = user_cache_path("highfive", appauthor=False) / f"{name}.lock"
     try:
         spare.parent.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(spare, timeout=0)
+        lock = FileLock(spare, timeout=0, thread_local=False)
         lock.acquire()
     except Timeout:
         raise

@@ -1,5 +1,7 @@
 """`highfive lab`."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from urllib.parse import urlencode
 
 import click
@@ -50,13 +52,15 @@ def lab(
         if rules:
             link += "/lab?" + urlencode({"rules": settings.dump(changes_of(rules))})
 
-        def announce() -> None:
+        @asynccontextmanager
+        async def announcing() -> AsyncIterator[None]:
             if as_json:
                 output.show_json({"url": link})
             else:
                 output.say(f"Odds lab  {link}", "", "Ctrl-C stops it.")
             if not no_browser:
                 browser.show(link)
+            yield
 
         site = Site(None, lambda: public + network.lan_addresses(host, port), Lab(in_thread))
-        server.run(site, listener, announce)
+        server.run(site, listener, announcing())

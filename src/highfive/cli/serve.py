@@ -1,7 +1,8 @@
 """`highfive serve`."""
 
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -52,7 +53,7 @@ def serve(
     # Imported here so that `highfive --help` does not load the server.
     from highfive.live.campaign import LiveCampaign
     from highfive.live.lab import Lab
-    from highfive.live.worker import in_thread
+    from highfive.live.worker import in_background, in_thread
     from highfive.store.opening import open_campaign
     from highfive.web import network, server
     from highfive.web.context import Site, join_url
@@ -91,8 +92,14 @@ def serve(
                 browser.show(links["gm_url"])
 
         live = LiveCampaign(campaign, in_thread)
-        bot = partial(run_bot, live) if run_bot else None
-        server.run(Site(live, addresses, Lab(in_thread)), listener, announce, bot)
+
+        @asynccontextmanager
+        async def hosting() -> AsyncIterator[None]:
+            async with live.running(), in_background(run_bot(live)) if run_bot else nullcontext():
+                announce()
+                yield
+
+        server.run(Site(live, addresses, Lab(in_thread)), listener, hosting())
 
 
 def _bot_runner() -> Callable[..., Coroutine[Any, Any, None]]:

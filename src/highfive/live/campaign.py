@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -15,12 +15,13 @@ from highfive.game.actions.base import Action
 from highfive.game.play import Command
 from highfive.game.state import EVERY_PLAYER, Game, Seat
 from highfive.game.view.shapes import Reply, View
+from highfive.live.backups import AutomaticBackups
 from highfive.live.bot_status import BotStatus
 from highfive.live.files import CampaignFiles
 from highfive.live.odds import LiveOdds, noting_tags
 from highfive.live.rates import CodeGuesses, Places, Rate
 from highfive.live.subscriptions import Subscription
-from highfive.live.worker import Runner, Worker
+from highfive.live.worker import Runner, Worker, in_background
 from highfive.rules.dice import Dice
 from highfive.store.campaign import Campaign
 from highfive.store.log.seat_log import SeatLog
@@ -43,6 +44,7 @@ class LiveCampaign:
         self.links = campaign.bot_links
         self.files = CampaignFiles(campaign)
         self.bot = BotStatus(campaign.bot_links, on_change=self._wake)
+        self.backups = AutomaticBackups(campaign, runner, on_change=self._wake)
         self._subscriptions: list[Subscription] = []
         self._closed = False
         self._gm_actions = Rate(*limits.GM_ACTIONS, "Too many actions.")
@@ -56,6 +58,16 @@ class LiveCampaign:
     @property
     def join_code(self) -> str:
         return self._campaign.seats.setting("code")
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """An evening, or several. The campaign is backed up as it starts and as it ends."""
+        try:
+            async with in_background(self.backups.watch()):
+                yield
+        finally:
+            self.close()
+            await self.backups.keep_if_changed("end")
 
     def seat(self, seat_id: str) -> Seat:
         return self._campaign.seat(seat_id)
@@ -122,7 +134,8 @@ class LiveCampaign:
     def view(self, seat_id: str) -> View:
         view = self._campaign.view(seat_id)
         if view.screen:
-            view = replace(view, screen=self.bot.shown_on(view.screen))
+            screen = replace(self.bot.shown_on(view.screen), warning=self.backups.warning)
+            view = replace(view, screen=screen)
         battle, fight = self.game.battle, self.game.fight
         if not (view.screen and battle and fight and (odds := self.odds.of(fight))):
             return view

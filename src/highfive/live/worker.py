@@ -1,15 +1,18 @@
 """Slow work, kept from holding up the game. Whoever starts a table says how it is run."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import Future
+from contextlib import asynccontextmanager
 from threading import Thread
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from highfive import limits
 from highfive.live.rates import Places
 
 T = TypeVar("T")
+
+_SECONDS_TO_STOP = 1
 
 
 class Runner(Protocol):
@@ -37,6 +40,17 @@ async def in_place(job: Callable[[], T]) -> T:
     """A `Runner` for where there are no threads. Replies that are ready go out first."""
     await asyncio.sleep(0)
     return job()
+
+
+@asynccontextmanager
+async def in_background(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Run something on the event loop for as long as this is entered."""
+    task = asyncio.create_task(work)
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task], timeout=_SECONDS_TO_STOP)
 
 
 class Worker:

@@ -14,6 +14,7 @@ from highfive.facts.table import CampaignBegan
 from highfive.game.log import Entry, EntryVersions, versions_of
 from highfive.game.records import Setup
 from highfive.rules.edition import Edition, edition
+from highfive.store.backups import copy_checked
 from highfive.store.campaign import Campaign
 from highfive.store.database import Database, check_header
 from highfive.store.event import Event
@@ -70,7 +71,7 @@ def _upgrade(database: Database) -> None:
     if version == VERSION:
         return
     copy = _name_for_copy(database.path.resolve(), version)
-    database.copy_to(copy)
+    copy_checked(database, copy)
     with database.transaction():
         for step in range(version, VERSION):
             for statement in MIGRATIONS.get(step, ()):

@@ -4,10 +4,9 @@ import asyncio
 import gc
 import socket
 import sys
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from functools import partial
-from typing import Any, cast
+from typing import cast
 
 import uvicorn
 
@@ -15,16 +14,14 @@ from highfive.web.app import create_app, create_lab_app
 from highfive.web.connections import Connection, accept_for_ever
 from highfive.web.context import Site
 
-Companion = Callable[[], Coroutine[Any, Any, None]]
-"""Another front end, which runs on the server's loop until the server stops."""
+Hosting = AbstractAsyncContextManager[object]
+"""What runs beside the server. It is entered before the first request, and left after the last."""
 
 
 class Server(uvicorn.Server):
-    """uvicorn, with our own event loop and accepting of connections, and any companion."""
+    """uvicorn, with our own event loop and accepting of connections."""
 
-    def __init__(
-        self, site: Site, on_listening: Callable[[], None], companion: Companion | None = None
-    ) -> None:
+    def __init__(self, site: Site, hosting: Hosting) -> None:
         config = uvicorn.Config(
             create_app(site) if site.live else create_lab_app(site),
             log_level="warning",
@@ -40,8 +37,8 @@ class Server(uvicorn.Server):
             h11_max_incomplete_event_size=128_000,  # An older lab link holds two whole sheets.
         )
         super().__init__(config)
-        self._site, self._on_listening = site, on_listening
-        self._companion = companion
+        self._site, self._hosting = site, hosting
+        self._until_shutdown = AsyncExitStack()
         self._tasks: list[asyncio.Task[None]] = []
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
@@ -52,6 +49,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets=[])  # We accept its connections ourselves.
+        await self._until_shutdown.enter_async_context(self._hosting)
         new_connection = partial(Connection, self.config, self.server_state, self.lifespan.state)
         connections = cast(set[Connection], self.server_state.connections)
         for listener in sockets or ():
@@ -60,9 +58,6 @@ class Server(uvicorn.Server):
         # Otherwise each full collection, which a large fight's odds can set off, would hold up
         # every roll while it went through all that has been imported.
         gc.freeze()
-        if self._companion:
-            self._tasks.append(asyncio.create_task(self._companion()))
-        self._on_listening()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for task in self._tasks:
@@ -71,17 +66,17 @@ class Server(uvicorn.Server):
         if self._site.live:
             self._site.live.close()
         await super().shutdown(sockets)
+        await self._until_shutdown.aclose()
 
 
 def run(
     site: Site,
     listener: socket.socket,
-    on_listening: Callable[[], None],
-    companion: Companion | None = None,
+    hosting: Hosting,
 ) -> None:
     """Serve until Ctrl-C."""
     # A roll lets go of the interpreter at every SQLite call. While the solver's thread runs, it
     # would wait the default 5 ms to get it back each time.
     sys.setswitchinterval(0.00002)
     with suppress(KeyboardInterrupt):
-        Server(site, on_listening, companion).run([listener])
+        Server(site, hosting).run([listener])

@@ -246,6 +246,7 @@ class Screen(Struct):
     odds: Annotated[Odds | None, about("Of the fight, once they have been worked out.")] = None
     prep_revision: Annotated[str, about("Changes when `/api/prep` does.")] = ""
     discord: BotView | None = None
+    warning: Annotated[str, about("Why no backup could be made, if none could.")] = ""
 
 
 class View(Struct):

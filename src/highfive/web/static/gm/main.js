@@ -78,7 +78,9 @@ class GmScreen {
     const { call, scene, fight, card } = app.table.view;
     const isAtHand = this.prep.current?.cards.some(({ id }) => id === card?.id);
     const counters = counterList(app);
+    const { warning } = app.table.screen;
     return [
+      warning && h("p.alert", { role: "alert" }, warning),
       seatRequests(app),
       cardsToPassOn(app),
       app.table.view.no_gm && noGmPanel(app),

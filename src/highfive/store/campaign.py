@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from highfive.errors import TokenError
 from highfive.game.actions.base import Action, check_allowed
 from highfive.game.actions.seats import add_player, player_name
+from highfive.game.actions.setup import rename_campaign
 from highfive.game.errors import ForbiddenError, UnknownError
 from highfive.game.log import versions_of
 from highfive.game.play import Command, Played, play
@@ -28,7 +29,7 @@ from highfive.store.journal import Journal
 from highfive.store.log.recent import RecentEntries
 from highfive.store.log.seat_log import SeatLog
 from highfive.store.pictures import Pictures
-from highfive.store.seats import Seats, new_token
+from highfive.store.seats import WRONG_CODE, Seats, new_token
 from highfive.wording.options import REDO, UNDO
 
 
@@ -79,6 +80,19 @@ class Campaign:
         self._adopt(Game(self.game.records, seats))
         return token
 
+    def become_another(self) -> None:
+        """For a copy, which no token, code or Discord channel of the original may reach."""
+        with self.database.transaction():
+            self.seats.become_another()
+        self._adopt(self.game)
+
+    def rename(self, name: str) -> None:
+        if name != self.game.setup.name:
+            with self.database.transaction():
+                played = play(self.game, GM, partial(rename_campaign, name=name), self.dice)
+                self._write(played, undoable=False)
+            self._adopt(played.game)
+
     def add_picture(self, seat_id: str, media_type: MediaType, data: bytes) -> str:
         with self.database.transaction():
             return self.pictures.add(seat_id, media_type, data)
@@ -99,7 +113,7 @@ class Campaign:
     def join(self, code: str, name: str, join_id: str | None = None, device: str = "") -> str:
         """Seat a player and return their token. The same `join_id` and name get the same seat."""
         if not self.seats.is_code(code):
-            raise ForbiddenError("That is not the join code. Read it off the GM's screen again.")
+            raise ForbiddenError(WRONG_CODE)
         token = self.seats.join_token(join_id, player_name(name))
         if self.seats.knows(token):
             return token

@@ -16,6 +16,7 @@ from highfive.game.view.shapes import Device
 from highfive.store.database import Database
 from highfive.wording.devices import UNKNOWN_DEVICE
 
+WRONG_CODE = "That is not the join code. Read it off the GM's screen again."
 # No vowels, so no code spells a word, and nothing that is mistaken for another character.
 _CODE_LETTERS = "BCDFGHJKMNPQRTVWXY34679"
 # The tables whose rows lead to a seat, and how each makes a row's id.
@@ -33,6 +34,12 @@ class Seats:
     def initialise(self) -> None:
         """Give a new file its GM's seat, its identity and a join code."""
         self.save({}, {GM: Seat(GM, "GM")})
+        self.become_another()
+
+    def become_another(self) -> None:
+        """Take a new identity and join code, and let nothing that led to a seat lead there now."""
+        for table in (*_DEVICE_ID, "settings", "replies", "discord_copies"):
+            self._change_devices(f"DELETE FROM {table}", ())
         self._set("id", secrets.token_hex(8))
         self._set("salt", secrets.token_hex(32))
         self.new_code()
@@ -45,14 +52,14 @@ class Seats:
     def knows(self, token: str) -> bool:
         query = "SELECT 1 FROM tokens WHERE hash = ?"
         with self._database.reading():
-            return self._execute(query, (_digest(token),)).fetchone() is not None
+            return self._execute(query, (token_hash(token),)).fetchone() is not None
 
     def holder(self, token: str) -> str:
         """The id of the seat that a token is for."""
         if token not in self._holders:
             query = "SELECT seat FROM tokens WHERE hash = ?"
             with self._database.reading():
-                row = self._execute(query, (_digest(token),)).fetchone()
+                row = self._execute(query, (token_hash(token),)).fetchone()
             if row is None:
                 raise TokenError(
                     "That token has no seat here. Join, then send Authorization: Bearer TOKEN."
@@ -88,7 +95,9 @@ class Seats:
             )
 
     def add_token(self, seat: str, token: str, device: str = "", now: int = 0) -> None:
-        self._execute("INSERT INTO tokens VALUES (?, ?, ?, ?)", (_digest(token), seat, device, now))
+        self._execute(
+            "INSERT INTO tokens VALUES (?, ?, ?, ?)", (token_hash(token), seat, device, now)
+        )
 
     def devices(self) -> dict[str, list[Device]]:
         """By the id of their seat, oldest first."""
@@ -113,7 +122,7 @@ class Seats:
 
     def revoke_others(self, seat: str, token: str) -> None:
         self._change_devices(
-            "DELETE FROM tokens WHERE seat = ? AND hash != ?", (seat, _digest(token))
+            "DELETE FROM tokens WHERE seat = ? AND hash != ?", (seat, token_hash(token))
         )
         self._execute("DELETE FROM discord_users WHERE seat = ?", (seat,))
 
@@ -159,5 +168,5 @@ def new_token() -> str:
     return secrets.token_hex(32)
 
 
-def _digest(token: str) -> str:
+def token_hash(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

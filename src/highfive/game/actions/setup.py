@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from highfive.adventures.parts import InPart
 from highfive.errors import IllegalError, RulesError
 from highfive.facts.cast import PartyAdded, TraitsRefitted
@@ -85,6 +87,13 @@ class SetUp(GmAction, kw_only=True):
         if self.edition is not None:
             return edition(self.edition)
         return house_rules(given[0]) if given else None
+
+
+def rename_campaign(game: GameDraft, name: str) -> None:
+    """Unlike `SetUp`, this leaves a new campaign still to be set up."""
+    setup = replace(game.setup, name=name)
+    game.put("setup", setup)
+    game.tell(TableSet(name, setup.rules.name, setup.real_dice, setup.no_gm))
 
 
 def _finish_under_old_rules(game: GameDraft) -> None:

@@ -59,6 +59,11 @@ DISCORD_BACKLOG = 1_000
 LAB_BYTES = 500_000
 LAB_ADDRESS = 2_000
 
+# A folder of campaigns.
+CAMPAIGNS = 1_000
+OPEN_TABLES = 50
+IMPORTED_BYTES = 2_000_000_000
+
 # Rates: a burst, then so many a second.
 PLAYER_ACTIONS = (300, 20.0)
 GM_ACTIONS = (3_000, 200.0)

@@ -54,10 +54,12 @@ class Journal:
     def __init__(self, database: Database) -> None:
         self.database, self._execute = database, database.execute
 
-    def records(self) -> dict[str, Stored]:
-        """The game as it stands, from the snapshot."""
+    def records(self, prefixes: tuple[str, ...] = ("",)) -> dict[str, Stored]:
+        """The game as it stands, from the snapshot, or only the records whose keys start so."""
         with self.database.reading():
-            rows = self._execute("SELECT key, value FROM records").fetchall()
+            wanted = " OR ".join("key LIKE ? || '%'" for _ in prefixes)
+            query = f"SELECT key, value FROM records WHERE {wanted}"
+            rows = self._execute(query, prefixes).fetchall()
             return {key: record for key, value in rows if (record := decode_record(key, value))}
 
     def append(self, event: Event) -> None:

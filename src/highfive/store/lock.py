@@ -24,8 +24,8 @@ def is_new(path: Path) -> bool:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other servers off a campaign. The system drops the lock if this process dies."""
+def locked(path: Path, shown_as: Path | None = None) -> Iterator[None]:
+    """Keep other servers off a file. The system drops the lock if this process dies."""
     with ExitStack() as stack:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -33,12 +33,12 @@ def locked(path: Path) -> Iterator[None]:
             _take_spare_lock(path, stack)
         except Timeout:
             raise RunningError(
-                f"Another High Five server is already running {tidy(str(path))}. "
+                f"Another High Five server is already running {tidy(str(shown_as or path))}. "
                 "Use its window, or stop it first."
             ) from None
         except OSError as error:
             raise StoreError(
-                f"Cannot use {tidy(str(path))}: {error.strerror}. Pick another place."
+                f"Cannot use {tidy(str(shown_as or path))}: {error.strerror}. Pick another place."
             ) from None
         yield
 

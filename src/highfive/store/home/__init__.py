@@ -1,0 +1,1 @@
+"""A folder of campaigns, and who owns it."""

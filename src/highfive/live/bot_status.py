@@ -62,6 +62,12 @@ class BotStatus:
         self._state = state
         self._on_change()
 
+    def switch_off(self) -> None:
+        """The bot has left for another campaign, or been stopped. The channel stays linked."""
+        self._problems.clear()
+        self.introduce("", "", invited=False)
+        self.set_state("off")
+
     def introduce(self, name: str, invite_url: str, invited: bool) -> None:
         self._name, self._invite_url, self._invited = name, invite_url, invited
         self._on_change()

@@ -24,6 +24,7 @@ from highfive.live.subscriptions import Subscription
 from highfive.live.worker import Runner, Worker, in_background
 from highfive.rules.dice import Dice
 from highfive.store.campaign import Campaign
+from highfive.store.home.shelf import Summary, summary_of
 from highfive.store.log.seat_log import SeatLog
 
 T = TypeVar("T")
@@ -79,6 +80,9 @@ class LiveCampaign:
     def log_of(self, seat: Seat) -> SeatLog:
         return self._campaign.log_of(seat)
 
+    def summary(self) -> Summary:
+        return summary_of(self.game, self._campaign.journal, self._campaign.seats)
+
     def public_view(self) -> View:
         """What every player sees."""
         return self._campaign.view_of(EVERY_PLAYER)
@@ -100,6 +104,9 @@ class LiveCampaign:
 
     async def join_from_discord(self, user_id: int, name: str) -> None:
         await self._write(partial(self._campaign.join_from_discord, user_id, name))
+
+    async def rename(self, name: str) -> None:
+        await self._write(partial(self._campaign.rename, name))
 
     async def mint_gm_token(self) -> str:
         return await self._write(self._campaign.mint_gm_token)

@@ -1,0 +1,1 @@
+"""All the campaigns in a folder, as one server holds them."""

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Annotated
 
@@ -25,6 +25,7 @@ from highfive.game.state import SCREEN
 from highfive.game.view.rulebook import Rulebook, rulebook
 from highfive.game.view.shapes import Odds, Reply, View
 from highfive.live.advice import FightAdvice, advice_on
+from highfive.live.home.home import path_of
 from highfive.live.odds import fight_among
 from highfive.live.requests import TYPES, is_adventure, parse, parse_action
 from highfive.rules.character import Character, Role
@@ -33,11 +34,14 @@ from highfive.web import bot_setup, downloads, prep, story, streams
 from highfive.web.context import (
     AnyRequest,
     gm_of,
+    home_of,
     join_url,
     live_of,
     read_body,
     seat_of,
+    sender_of,
     site_of,
+    table_addresses,
     taking_part,
     token_of,
     too_large,
@@ -58,10 +62,23 @@ class Join(Struct, forbid_unknown_fields=True):
     ] = None
 
 
-class Joined(Struct):
+class Joined(Struct, omit_defaults=True):
     """A new token."""
 
     token: str
+    path: Annotated[str, about("The token is for the campaign under this path.")] = ""
+
+
+class Find(Struct, forbid_unknown_fields=True):
+    """A join code."""
+
+    code: Annotated[str, Meta(max_length=40)]
+
+
+class Found(Struct):
+    """Where a campaign is."""
+
+    path: str
 
 
 class PreviewRequest(Struct, forbid_unknown_fields=True):
@@ -122,9 +139,25 @@ class ScreenLink(Struct):
 async def join(request: AnyRequest) -> Joined:
     """Take a seat. Send a random `id` to make a retry safe."""
     asked = parse(await request.body(), Join)
-    sender = request.client.host if request.client else ""
+    site, sender = site_of(request), sender_of(request)
     device = device_name(request.headers.get("user-agent", ""))
-    return Joined(await live_of(request).join(sender, asked.code, asked.name, asked.id, device))
+    async with AsyncExitStack() as held:
+        if site.home and not site.path:
+            campaign = await site.home.find(sender, asked.code)
+            live, path = (
+                await held.enter_async_context(site.home.visit(campaign)),
+                path_of(campaign),
+            )
+        else:
+            live, path = live_of(request), site.path
+        return Joined(await live.join(sender, asked.code, asked.name, asked.id, device), path)
+
+
+@post("/find", status_code=200, responses=documented(400, 403, 409, 429), opt={"takes": [Find]})
+async def find(request: AnyRequest) -> Found:
+    """Where a join code's campaign is, on a server that holds several."""
+    asked = parse(await request.body(), Find)
+    return Found(path_of(await home_of(request).find(sender_of(request), asked.code)))
 
 
 @post(
@@ -255,7 +288,7 @@ async def invite(request: AnyRequest) -> Invite:
     if seat_of(request).id != SCREEN and not live_of(request).game.running.players_rule:
         gm_of(request)
     code = live_of(request).join_code
-    addresses = site_of(request).addresses()
+    addresses = table_addresses(request)
     return Invite(code, [_link(address, join_url(address, code)) for address in addresses])
 
 
@@ -268,7 +301,7 @@ async def gm_link(request: AnyRequest) -> Joined:
     """For the GM: a new GM token for another device, which `revoke_tokens` can end."""
     live = live_of(request)
     live.count_request(gm_of(request))
-    return Joined(await live.mint_gm_token())
+    return Joined(await live.mint_gm_token(), site_of(request).path)
 
 
 @post("/screen-link", status_code=200, responses=documented(401, 403, 429, 503))
@@ -276,7 +309,7 @@ async def screen_link(request: AnyRequest) -> ScreenLink:
     """For the GM: a token for the shared screen, which knows only what every player knows."""
     live = live_of(request)
     live.count_request(gm_of(request))
-    token, addresses = await live.mint_screen_token(), site_of(request).addresses()
+    token, addresses = await live.mint_screen_token(), table_addresses(request)
     return ScreenLink(token, [_link(each, f"{each}/screen#token={token}") for each in addresses])
 
 
@@ -308,6 +341,7 @@ router = Router(
     "/api",
     route_handlers=[
         join,
+        find,
         Router("", route_handlers=_SEATED, before_request=_check_seat, security=[{"token": []}]),
     ],
 )

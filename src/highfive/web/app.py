@@ -14,9 +14,10 @@ from litestar.types import ASGIApp, ControllerRouterHandler, Message, Receive, S
 
 from highfive import limits
 from highfive.game.errors import ForbiddenError
+from highfive.live.home.home import NoCampaignError
 from highfive.templating import render
-from highfive.web import api, failures, lab, openapi
-from highfive.web.context import AnyRequest, Site, live_of, site_of
+from highfive.web import api, failures, home, lab, openapi
+from highfive.web.context import AnyRequest, Site, home_of, live_of, site_of
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -27,16 +28,42 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_PAGES = ("gm", "lab", "paper", "screen")
+_PAGES = ("gm", "home", "join", "lab", "paper", "screen")
 # Stated here because on Windows the registry can make `mimetypes` call JavaScript plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 @get(["/", "/gm", "/screen", "/paper"], media_type=MediaType.HTML, include_in_schema=False)
-async def page(request: AnyRequest) -> str:
+async def page(request: AnyRequest) -> Response[str]:
     """Each page of a table is drawn by the script of its name."""
-    script = request.scope["path"].strip("/") or "player"
-    return render("table.html", script=script, campaign=live_of(request).id)
+    site, script = site_of(request), request.scope["path"].strip("/") or "player"
+    if site.refusal is None:
+        return _page(site, script, live_of(request).id)
+    if isinstance(site.refusal, NoCampaignError) and script == "player" and not site.path:
+        return _page(site, "join")
+    return _page(site, "join", notice=str(site.refusal), status=failures.status_of(site.refusal))
+
+
+@get(["/home", "/join"], media_type=MediaType.HTML, include_in_schema=False)
+async def home_page(request: AnyRequest) -> Response[str]:
+    """The pages of a home that are of no one campaign."""
+    home_of(request)
+    return _page(site_of(request), request.scope["path"].strip("/"))
+
+
+def _page(
+    site: Site, script: str, campaign: str = "", notice: str = "", status: int = 200
+) -> Response[str]:
+    # This is relative, so that it holds under whatever sub-path a proxy adds.
+    root = "../" * site.path.count("/") or "./"
+    page = render(
+        "table.html",
+        script=script,
+        campaign=campaign,
+        notice=notice,
+        root=root if site.home else None,
+    )
+    return Response(page, status_code=status, media_type=MediaType.HTML)
 
 
 @cache
@@ -99,7 +126,7 @@ def _without_final_slash(app: ASGIApp) -> ASGIApp:
 
 
 def create_app(site: Site) -> Litestar:
-    return _app(site, [api.router, page], openapi.description())
+    return _app(site, [api.router, home.router, page, home_page], openapi.description())
 
 
 def create_lab_app(site: Site) -> Litestar:

@@ -15,7 +15,8 @@ from contextlib import suppress
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 _WANTED_FILES = 4_096
-# These are for SQLite, the locks, the pages' files, imports and the Discord bot.
+# At least these are for SQLite, the locks, the pages' files, imports and the Discord bot. Each open
+# campaign takes four.
 _SPARE_FILES = 64
 # Windows has no `resource` module and no such limit, but its `select` fails above this many.
 _WINDOWS_SOCKETS = 512
@@ -70,7 +71,7 @@ async def accept_for_ever(
     asyncio's own server cannot be used, as it accepts all that are waiting before any is counted.
     """
     files = raise_open_file_limit()
-    most = max(files - _SPARE_FILES, files // 2)
+    most = max(files - max(_SPARE_FILES, files // 8), files // 2)
     loop = asyncio.get_running_loop()
     listener.setblocking(False)
     while True:

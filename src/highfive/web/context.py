@@ -1,19 +1,30 @@
 """What a route needs of its request: the campaign, and the seat that asks."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import AsyncIterator, Callable
+from typing import Any, NamedTuple, Protocol, cast
 
 from litestar import Request
 from litestar.exceptions import NotFoundException
+from litestar.types import Scope
 
-from highfive.errors import LimitError
+from highfive.errors import HighFiveError, LimitError
 from highfive.game.actions.base import check_takes_part
 from highfive.game.errors import ForbiddenError
 from highfive.game.state import Seat
 from highfive.live.campaign import LiveCampaign
+from highfive.live.home.home import Home
 from highfive.live.lab import Lab
 
 AnyRequest = Request[Any, Any, Any]
+
+
+_SITE = "highfive.site"
+
+
+class Host(Protocol):
+    """What only the server that is listening can do."""
+
+    def quit(self) -> None: ...
 
 
 class TooLargeError(LimitError):
@@ -21,25 +32,61 @@ class TooLargeError(LimitError):
 
 
 class Site(NamedTuple):
-    """What one server serves."""
+    """What a request can reach."""
 
     live: LiveCampaign | None
-    """None where the lab runs alone."""
+    """None where the lab runs alone, and where a home has no campaign to give."""
     addresses: Callable[[], list[str]]
-    """Where players find it, likeliest first."""
+    """Where players find the server, likeliest first."""
     lab: Lab
+    home: Home | None = None
+    """None where one campaign is served alone."""
+    path: str = ""
+    """Where the campaign is, under each address."""
+    refusal: HighFiveError | None = None
+    """Why a home has no campaign to give here."""
+    host: Host | None = None
+    """None where no server of ours is listening."""
+
+
+def with_site(scope: Scope, site: Site) -> Scope:
+    """A request that is to be answered from this site, and not the application's own."""
+    return cast(Scope, {**scope, _SITE: site})
 
 
 def site_of(request: AnyRequest) -> Site:
-    site: Site = request.app.state.site
-    return site
+    return cast(Site, request.scope.get(_SITE) or request.app.state.site)
 
 
 def live_of(request: AnyRequest) -> LiveCampaign:
-    live = site_of(request).live
-    if live is None:
+    site = site_of(request)
+    if site.live is None:
+        raise site.refusal or NotFoundException
+    return site.live
+
+
+def home_of(request: AnyRequest) -> Home:
+    site = site_of(request)
+    if site.home is None or site.path:
         raise NotFoundException
-    return live
+    return site.home
+
+
+def host_of(request: AnyRequest) -> Host:
+    host = site_of(request).host
+    if host is None:
+        raise NotFoundException
+    return host
+
+
+def sender_of(request: AnyRequest) -> str:
+    return request.client.host if request.client else ""
+
+
+def table_addresses(request: AnyRequest) -> list[str]:
+    """Where players find this campaign, likeliest first."""
+    site = site_of(request)
+    return [address + site.path for address in site.addresses()]
 
 
 def token_of(request: AnyRequest) -> str:
@@ -70,16 +117,20 @@ def too_large(most: int, what: str) -> TooLargeError:
     return TooLargeError(f"{what} is at most {most:,} bytes. Send less at a time.")
 
 
-async def read_body(request: AnyRequest, most: int, what: str) -> bytes:
+async def body_pieces(request: AnyRequest, most: int, what: str) -> AsyncIterator[bytes]:
     """The body of a request whose route has no limit of its own, refused once it passes `most`."""
     if (request.content_length or 0) > most:
         raise too_large(most, what)
-    body = bytearray()
+    length = 0
     async for piece in request.stream():
-        body += piece
-        if len(body) > most:
+        length += len(piece)
+        if length > most:
             raise too_large(most, what)
-    return bytes(body)
+        yield piece
+
+
+async def read_body(request: AnyRequest, most: int, what: str) -> bytes:
+    return b"".join([piece async for piece in body_pieces(request, most, what)])
 
 
 def join_url(address: str, code: str) -> str:

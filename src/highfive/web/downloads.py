@@ -76,22 +76,24 @@ def zone_named(name: str | None) -> ZoneInfo | None:
 
 
 def download(chunks: Iterable[bytes], name: str, media_type: str) -> Stream:
-    async def paced() -> AsyncIterator[bytes]:
-        """On the loop, which owns the database, but giving way to the game between pages."""
-        page = bytearray()
-        for chunk in chunks:
-            page += chunk
-            if len(page) > _PAGE_BYTES:
-                yield bytes(page)
-                page.clear()
-                await asyncio.sleep(0)
-        yield bytes(page)
+    return attachment(paced(chunks), name, media_type)
 
-    return Stream(
-        paced(),
-        media_type=media_type,
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+
+async def paced(chunks: Iterable[bytes]) -> AsyncIterator[bytes]:
+    """On the loop, which owns the database, but giving way to the game between pages."""
+    page = bytearray()
+    for chunk in chunks:
+        page += chunk
+        if len(page) > _PAGE_BYTES:
+            yield bytes(page)
+            page.clear()
+            await asyncio.sleep(0)
+    yield bytes(page)
+
+
+def attachment(pages: AsyncIterator[bytes], name: str, media_type: str) -> Stream:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Stream(pages, media_type=media_type, headers=headers)
 
 
 ROUTES = [print_, export, log_markdown, log_csv]

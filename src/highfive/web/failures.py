@@ -13,13 +13,15 @@ from highfive import limits
 from highfive.errors import HighFiveError, IllegalError, SheetError, StoreError, TokenError
 from highfive.fields import about
 from highfive.game.errors import ForbiddenError
+from highfive.live.home.home import NoCampaignError
 from highfive.live.rates import TooFastError
 from highfive.text import tidy
-from highfive.web.context import TooLargeError, live_of, site_of
+from highfive.web.context import TooLargeError, site_of
 
 _STATUSES = {
     TokenError: 401,
     ForbiddenError: 403,
+    NoCampaignError: 404,
     IllegalError: 409,
     TooLargeError: 413,
     TooFastError: 429,
@@ -30,7 +32,7 @@ _NO_TABLE = "Only the lab runs here, at /lab. For a table, run `highfive serve`.
 _ADVICE = {
     404: "There is nothing at this address. The table is at /, and the lab at /lab.",
     413: f"The request is too large: most are at most {limits.REQUEST_BYTES:,} bytes. Send less.",
-    500: "The server met a fault of its own, and changed nothing. Its window has the details.",
+    500: "The server met a fault of its own, and changed nothing. Its log has the details.",
 }
 
 
@@ -52,20 +54,20 @@ def documented(*statuses: int) -> dict[int, ResponseSpec]:
     }
 
 
-def _status(error: HighFiveError) -> int:
+def status_of(error: HighFiveError) -> int:
     return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
 
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
-    headers = {}
+    site, headers = site_of(request), {}
     if isinstance(error, HighFiveError):
-        status, message, code = _status(error), str(error), error.code
+        status, message, code = status_of(error), str(error), error.code
     elif isinstance(error, HTTPException):
         status, headers = error.status_code, dict(error.headers or {})
         problems = error.extra if isinstance(error.extra, list) else []
         causes = "; ".join(f"{each.get('key')}: {each.get('message')}" for each in problems)
         message = _ADVICE.get(status) or tidy(causes or error.detail)[:300]
-        if status == 404 and site_of(request).live is None:
+        if status == 404 and not (site.live or site.home):
             message = _NO_TABLE
         code = _CODES.get(status, HighFiveError.code)
     else:
@@ -73,7 +75,7 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Failu
         logging.getLogger("highfive").error("A request failed", exc_info=error)
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
-        headers["Campaign"] = live_of(request).id
+        headers["Campaign"] = site.live.id if site.live else ""
     if isinstance(error, TooFastError):
         headers["Retry-After"] = str(error.seconds)
     failure = Failure(message, code)

@@ -9,10 +9,12 @@ from functools import partial
 from typing import cast
 
 import uvicorn
+from litestar.types import ASGIApp
 
 from highfive.web.app import create_app, create_lab_app
 from highfive.web.connections import Connection, accept_for_ever
 from highfive.web.context import Site
+from highfive.web.routing import among_campaigns
 
 Hosting = AbstractAsyncContextManager[object]
 """What runs beside the server. It is entered before the first request, and left after the last."""
@@ -22,8 +24,11 @@ class Server(uvicorn.Server):
     """uvicorn, with our own event loop and accepting of connections."""
 
     def __init__(self, site: Site, hosting: Hosting) -> None:
+        site = site._replace(host=self)
+        app: ASGIApp = create_app(site) if site.live or site.home else create_lab_app(site)
         config = uvicorn.Config(
-            create_app(site) if site.live else create_lab_app(site),
+            among_campaigns(app, site, site.home) if site.home else app,
+            log_config=None,  # Its messages go wherever ours do.
             log_level="warning",
             access_log=False,
             lifespan="off",
@@ -47,6 +52,9 @@ class Server(uvicorn.Server):
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(self.serve(sockets))
 
+    def quit(self) -> None:
+        self.should_exit = True
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets=[])  # We accept its connections ourselves.
         await self._until_shutdown.enter_async_context(self._hosting)
@@ -65,6 +73,8 @@ class Server(uvicorn.Server):
         await asyncio.wait(self._tasks, timeout=1)
         if self._site.live:
             self._site.live.close()
+        if self._site.home:
+            self._site.home.tables.end_streams()
         await super().shutdown(sockets)
         await self._until_shutdown.aclose()
 
@@ -74,7 +84,7 @@ def run(
     listener: socket.socket,
     hosting: Hosting,
 ) -> None:
-    """Serve until Ctrl-C."""
+    """Serve until Ctrl-C, or until the owner quits."""
     # A roll lets go of the interpreter at every SQLite call. While the solver's thread runs, it
     # would wait the default 5 ms to get it back each time.
     sys.setswitchinterval(0.00002)

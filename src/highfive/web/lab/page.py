@@ -55,7 +55,7 @@ def draw(submission: Submission, site: Site, parts: Collection[str]) -> str:
         labels={name: field.label for name, field in rule_fields.FIELDS.items()},
         double_fields=_double_fields(question, answers["rules"] if answers else base),
         address=address,
-        link=f"{site.addresses()[0]}/{address}",
+        link=f"{site.addresses()[0]}{site.path}/{address}",
         has_table=site.live is not None,
         fingerprint=partial(fight.fingerprint, question=question),
         editions={each.name: each.name for each in editions()},

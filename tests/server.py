@@ -54,12 +54,15 @@ class Server:
         self.start()
 
     def start(self):
-        command = [*self._command, str(self.file), "--port", str(self.port)]
+        command = [*self._command, *self._served(), "--port", str(self.port)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **self._options)
         self.links = json.loads(self.process.stdout.readline())
         self.url = self.links["url"]
         self.port = int(self.url.rpartition(":")[2])
         self.gm = self.seat(self.links["gm_token"])
+
+    def _served(self):
+        return [str(self.file)]
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
@@ -69,8 +72,8 @@ class Server:
             self.process.kill()
             self.process.stdout.close()
 
-    def seat(self, token):
-        self.seats.append(Seat(self.url, token))
+    def seat(self, token, path=""):
+        self.seats.append(Seat(self.url + path, token))
         return self.seats[-1]
 
     def join(self, name):
@@ -86,6 +89,34 @@ class Server:
         self.stop()
         for seat in self.seats:
             seat.http.close()
+
+
+class HomeServer(Server):
+    """A server for every campaign in a folder, which is its `file`."""
+
+    def _served(self):
+        return ["--home", str(self.file)]
+
+    def start(self):
+        super().start()
+        self.owner = self.seat(self.links["owner_token"])
+
+    def ask(self, path, **body):
+        """Post to one of the owner's routes."""
+        response = self.owner.http.post(f"/api/{path}", json=body)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def names(self):
+        return sorted(each["name"] for each in self.owner.get("/api/campaigns")["campaigns"])
+
+    def gm_of(self, campaign):
+        return self.seat(campaign["gm_token"], campaign["path"])
+
+    def join_at(self, campaign, name):
+        asked = {"code": campaign["join_code"], "name": name}
+        joined = self.owner.http.post("/api/join", json=asked).raise_for_status().json()
+        return self.seat(joined["token"], joined.get("path", ""))
 
 
 # Makes the server's dice repeatable. Nothing in the product can do that.

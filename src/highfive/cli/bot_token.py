@@ -73,6 +73,20 @@ def find_token() -> BotToken:
     return BotToken(typed, shown)
 
 
+def saved_token() -> BotToken | None:
+    """The one in the user's file, if that holds one."""
+    path = _token_file()
+    secret = _saved(path)
+    return BotToken(secret, tidy(str(path))) if _TOKEN.fullmatch(secret) else None
+
+
+def keep_token(typed: str) -> None:
+    """Save a token that was pasted on a page, or say why it cannot be one."""
+    if problem := _why_no_token(_bare(typed), "What you pasted"):
+        raise HighFiveError(f"{problem} {_WHERE_FROM}")
+    _save(_bare(typed), _token_file())
+
+
 def _token_file() -> Path:
     return user_config_path("highfive", appauthor=False) / "discord-token"
 

@@ -119,11 +119,15 @@ def log(
             _show_or_save(transcript.markdown(name, entries), out, force, as_json)
 
 
-def campaign_path(file: Path | None) -> Path:
-    """The file that was named, or the usual one in the user's data folder."""
+def data_folder() -> Path:
     from platformdirs import user_data_path
 
-    return file or user_data_path("highfive", appauthor=False) / "campaign.highfive"
+    return user_data_path("highfive", appauthor=False)
+
+
+def campaign_path(file: Path | None) -> Path:
+    """The file that was named, or the usual one in the user's data folder."""
+    return file or data_folder() / "campaign.highfive"
 
 
 @contextmanager

@@ -68,13 +68,17 @@ def cli() -> None:
     """
 
 
-def main() -> None:
+def tune_process() -> None:
     # Our matrices are small. More threads would only slow NumPy's import, and crowd a table.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and little garbage. Looking for it less often, and not at all as
     # the process ends, saves a short command about a sixth of its time.
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
+
+
+def main() -> None:
+    tune_process()
     for stream in (sys.stdout, sys.stderr):
         output.survive_any_encoding(stream)
     # On Windows, Click would otherwise expand *** into file names as a Unix shell does.

@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+# The program is built in an environment of its own, so that no tool of ours gets bundled.
+APP_VENV := build/app-venv
 
-.PHONY: play test check bench screenshots
+.PHONY: play test check bench screenshots app app-windows
 
 play: $(VENV)/.installed $(if $(filter --discord,$(ARGS)),$(VENV)/.installed-discord)
 	@$(BIN)/highfive serve $(ARGS)
@@ -25,6 +27,17 @@ bench: $(VENV)/.installed-dev
 
 screenshots: $(VENV)/.installed-dev
 	$(BIN)/python -m scripts.screenshots
+
+app: $(APP_VENV)/.installed
+	$(APP_VENV)/bin/python -m app.build
+
+app-windows:
+	bash .ci/wine -m app.build
+
+$(APP_VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(APP_VENV)
+	$(APP_VENV)/bin/python -m pip install --quiet --editable '.[app]'
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "High Five needs Python 3.11 or later. Try: make PYTHON=python3.12")'

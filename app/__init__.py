@@ -1,0 +1,1 @@
+"""Building the double-click program, and checking what was built. See docs/building.md."""

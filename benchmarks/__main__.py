@@ -9,7 +9,17 @@ from pathlib import Path
 import highfive
 from benchmarks.measure import Result
 
-GROUPS = ("rolls", "sheets", "fights", "adventures", "table", "campaign", "stalls", "backups")
+GROUPS = (
+    "rolls",
+    "sheets",
+    "fights",
+    "adventures",
+    "table",
+    "campaign",
+    "stalls",
+    "backups",
+    "program",
+)
 
 
 def main() -> int:

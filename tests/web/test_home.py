@@ -253,7 +253,7 @@ def test_a_kill_loses_nothing_and_leaves_nothing_half_made(tmp_path, during):
         home.owner.http.post(path, content=body).raise_for_status()
         for each in home.owner.get(f"{route}/backups")["backups"]:
             home.ask(f"campaigns/{pirates['id']}/restore", backup=each["id"])
-        assert not list(home.file.glob("*/.*.new")) and not list(home.file.glob(".incoming/*"))
+    assert not list(home.file.glob("*/.*.new")) and not list(home.file.glob(".incoming/*"))
 
 
 def test_tables_close_when_idle_or_crowded_and_open_again(tmp_path):

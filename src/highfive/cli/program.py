@@ -35,7 +35,7 @@ _PORTS_TO_TRY = 20
 _LOG_BYTES = 1_000_000
 _WAIT_FOR_OTHER_SECONDS = 20
 # Our own tokens and keys, and the three parts of a Discord bot's token.
-_SECRET = re.compile(r"[0-9a-f]{32,}|[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}")
+_SECRET = re.compile(r"[0-9a-fA-F]{32,}|[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}")
 # A program that is started from the desktop does not have these on its PATH.
 _WHERE_TUNNELS_ARE_INSTALLED = (
     "/opt/homebrew/bin",

@@ -80,6 +80,12 @@ class Campaign:
         self._adopt(Game(self.game.records, seats))
         return token
 
+    def personal_token(self, seat_id: str) -> str:
+        with self.database.transaction():
+            token = self.seats.personal_token(seat_id, int(self.clock()))
+        self._adopt(self.game)
+        return token
+
     def become_another(self) -> None:
         """For a copy, which no token, code or Discord channel of the original may reach."""
         with self.database.transaction():

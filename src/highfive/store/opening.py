@@ -50,7 +50,7 @@ def _create(path: Path, rules: Edition) -> None:
             leftovers.set_aside_journals(path)
         warning = (
             f"{leftovers.describe_empty(path)} This is a new campaign. To get an earlier one "
-            "back, stop the table and restore a backup with `highfive table import --replace`."
+            "back, restore a backup from the home page, or with `highfive table import --replace`."
         )
         lines.append(EntryVersions(Entry("lost", warning, secret=True)))
 

@@ -14,7 +14,7 @@ from highfive.game.draft import SeatGrant
 from highfive.game.state import GM, Seat
 from highfive.game.view.shapes import Device
 from highfive.store.database import Database
-from highfive.wording.devices import UNKNOWN_DEVICE
+from highfive.wording.devices import PERSONAL_LINK, UNKNOWN_DEVICE
 
 WRONG_CODE = "That is not the join code. Read it off the GM's screen again."
 # No vowels, so no code spells a word, and nothing that is mistaken for another character.
@@ -130,11 +130,29 @@ class Seats:
         """A token for a join. It is derived, so that a retry gets it though we keep only a hash."""
         if join_id is None:
             return new_token()
-        message = repr((self.setting("code"), join_id, name)).encode()
-        return hmac.new(self.setting("salt").encode(), message, "sha256").hexdigest()
+        return self._derived(self.setting("code"), join_id, name)
+
+    def personal_token(self, seat: str, now: int) -> str:
+        """The token in a seat's personal link. It is the same each time, until it is revoked."""
+        key = f"personal link {seat}"
+        row = self._execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
+        if row and self.knows(token := self._derived(key, row[0])):
+            return token
+        self._set(key, secrets.token_hex(16))
+        token = self._derived(key, self.setting(key))
+        self.add_token(seat, token, PERSONAL_LINK, now)
+        return token
+
+    def invitation_key(self) -> str:
+        """A long form of the join code, for links. It changes when the code does."""
+        return self._derived("invitation", self.setting("code"))[:32].upper()
+
+    def _derived(self, *parts: str) -> str:
+        return hmac.new(self.setting("salt").encode(), repr(parts).encode(), "sha256").hexdigest()
 
     def is_code(self, typed: str) -> bool:
-        return matches_code(typed, self.setting("code"))
+        codes = self.setting("code"), self.invitation_key()
+        return any(matches_code(typed, code) for code in codes)
 
     def new_code(self) -> None:
         self._set("code", new_code())

@@ -1,5 +1,6 @@
 """Naming a player's device, so that the GM can tell a lost phone from its replacement."""
 
+PERSONAL_LINK = "Their personal link"
 UNKNOWN_DEVICE = "A device"
 
 # What a User-Agent holds, and what that means. Each borrows the words of those after it.

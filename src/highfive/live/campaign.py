@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from functools import partial
 from typing import TypeVar
 
@@ -17,6 +17,7 @@ from highfive.game.state import EVERY_PLAYER, Game, Seat
 from highfive.game.view.shapes import Reply, View
 from highfive.live.backups import AutomaticBackups
 from highfive.live.bot_status import BotStatus
+from highfive.live.far_away import FarAway
 from highfive.live.files import CampaignFiles
 from highfive.live.odds import LiveOdds, noting_tags
 from highfive.live.rates import CodeGuesses, Places, Rate
@@ -26,6 +27,7 @@ from highfive.rules.dice import Dice
 from highfive.store.campaign import Campaign
 from highfive.store.home.shelf import Summary, summary_of
 from highfive.store.log.seat_log import SeatLog
+from highfive.store.seats import matches_code
 
 T = TypeVar("T")
 
@@ -46,6 +48,7 @@ class LiveCampaign:
         self.files = CampaignFiles(campaign)
         self.bot = BotStatus(campaign.bot_links, on_change=self._wake)
         self.backups = AutomaticBackups(campaign, runner, on_change=self._wake)
+        self.far_away = FarAway()
         self._subscriptions: list[Subscription] = []
         self._closed = False
         self._gm_actions = Rate(*limits.GM_ACTIONS, "Too many actions.")
@@ -68,7 +71,16 @@ class LiveCampaign:
                 yield
         finally:
             self.close()
+            await self.far_away.stop()
             await self.backups.keep_if_changed("end")
+
+    @property
+    def invitation_key(self) -> str:
+        return self._campaign.seats.invitation_key()
+
+    def is_invitation(self, code: str) -> bool:
+        """The key is too long to guess, so it works however many wrong codes have been sent."""
+        return matches_code(code, self.invitation_key)
 
     def seat(self, seat_id: str) -> Seat:
         return self._campaign.seat(seat_id)
@@ -99,7 +111,7 @@ class LiveCampaign:
         self, sender: str, code: str, name: str, join_id: str | None = None, device: str = ""
     ) -> str:
         """Seat a player and give their token. Wrong codes are counted against `sender`."""
-        with self._guesses.attempt(sender):
+        with nullcontext() if self.is_invitation(code) else self._guesses.attempt(sender):
             return await self._write(partial(self._campaign.join, code, name, join_id, device))
 
     async def join_from_discord(self, user_id: int, name: str) -> None:
@@ -110,6 +122,9 @@ class LiveCampaign:
 
     async def mint_gm_token(self) -> str:
         return await self._write(self._campaign.mint_gm_token)
+
+    async def personal_token(self, seat_id: str) -> str:
+        return await self._write(partial(self._campaign.personal_token, seat_id))
 
     async def mint_screen_token(self) -> str:
         return await self._write(self._campaign.mint_screen_token)

@@ -2,83 +2,45 @@
 
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
-import segno
 from litestar import Router, get, post
 from litestar.params import FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from highfive import limits
 from highfive.errors import IllegalError
 from highfive.fields import about
-from highfive.game.actions.base import Id, Pasted, Upload
+from highfive.game.actions.base import Pasted, Upload
 from highfive.game.cast import pasting
 from highfive.game.cast.building import FightTraits, fight_traits
 from highfive.game.errors import UnknownError
 from highfive.game.log import Entry
 from highfive.game.rolls.luck import LuckRow, luck
-from highfive.game.state import SCREEN
 from highfive.game.view.rulebook import Rulebook, rulebook
 from highfive.game.view.shapes import Odds, Reply, View
 from highfive.live.advice import FightAdvice, advice_on
-from highfive.live.home.home import path_of
 from highfive.live.odds import fight_among
 from highfive.live.requests import TYPES, is_adventure, parse, parse_action
 from highfive.rules.character import Character, Role
 from highfive.sheets.preview import ShownSheet
-from highfive.web import bot_setup, downloads, prep, story, streams
+from highfive.web import bot_setup, downloads, joining, prep, story, streams
 from highfive.web.context import (
     AnyRequest,
     gm_of,
-    home_of,
-    join_url,
     live_of,
     read_body,
     seat_of,
-    sender_of,
-    site_of,
-    table_addresses,
     taking_part,
     token_of,
     too_large,
 )
 from highfive.web.failures import documented
-from highfive.wording.devices import device_name
 
 PAGE = 500
-
-
-class Join(Struct, forbid_unknown_fields=True):
-    """A request for a seat."""
-
-    code: Annotated[str, Meta(max_length=40)]
-    name: Annotated[str, Meta(min_length=1, max_length=limits.LABEL)]
-    id: Annotated[
-        Id | None, about("Make it random. A retry with the same one gets the same seat.")
-    ] = None
-
-
-class Joined(Struct, omit_defaults=True):
-    """A new token."""
-
-    token: str
-    path: Annotated[str, about("The token is for the campaign under this path.")] = ""
-
-
-class Find(Struct, forbid_unknown_fields=True):
-    """A join code."""
-
-    code: Annotated[str, Meta(max_length=40)]
-
-
-class Found(Struct):
-    """Where a campaign is."""
-
-    path: str
 
 
 class PreviewRequest(Struct, forbid_unknown_fields=True):
@@ -111,55 +73,8 @@ class LuckReport(Struct):
     rows: list[LuckRow]
 
 
-class Link(Struct):
-    """One way for a device to reach the table."""
-
-    address: str
-    url: Annotated[str, about("The address with the join code, or with the shared screen's token.")]
-    qr: Annotated[str, about("The `url` as a QR code, in a data URI.")]
-
-
-class Invite(Struct):
-    """How players join."""
-
-    code: str
-    links: list[Link]
-
-
-class ScreenLink(Struct):
-    """A token for the shared screen, and its link at each of the table's addresses."""
-
-    token: str
-    links: list[Link]
-
-
 # Routes read their bodies themselves, because Litestar reads them leniently and its errors do not
 # name the action. `takes` tells `openapi` what to describe.
-@post("/join", status_code=200, responses=documented(400, 403, 413, 429), opt={"takes": [Join]})
-async def join(request: AnyRequest) -> Joined:
-    """Take a seat. Send a random `id` to make a retry safe."""
-    asked = parse(await request.body(), Join)
-    site, sender = site_of(request), sender_of(request)
-    device = device_name(request.headers.get("user-agent", ""))
-    async with AsyncExitStack() as held:
-        if site.home and not site.path:
-            campaign = await site.home.find(sender, asked.code)
-            live, path = (
-                await held.enter_async_context(site.home.visit(campaign)),
-                path_of(campaign),
-            )
-        else:
-            live, path = live_of(request), site.path
-        return Joined(await live.join(sender, asked.code, asked.name, asked.id, device), path)
-
-
-@post("/find", status_code=200, responses=documented(400, 403, 409, 429), opt={"takes": [Find]})
-async def find(request: AnyRequest) -> Found:
-    """Where a join code's campaign is, on a server that holds several."""
-    asked = parse(await request.body(), Find)
-    return Found(path_of(await home_of(request).find(sender_of(request), asked.code)))
-
-
 @post(
     "/actions",
     status_code=200,
@@ -282,37 +197,6 @@ async def advice(request: AnyRequest, who: FromQuery[list[str] | None] = None) -
     return await live.worker.run(partial(advice_on, fight))
 
 
-@get("/invite", responses=documented(401, 403))
-async def invite(request: AnyRequest) -> Invite:
-    """The join code, with each address's link and QR code. Players get it only with no GM."""
-    if seat_of(request).id != SCREEN and not live_of(request).game.running.players_rule:
-        gm_of(request)
-    code = live_of(request).join_code
-    addresses = table_addresses(request)
-    return Invite(code, [_link(address, join_url(address, code)) for address in addresses])
-
-
-def _link(address: str, url: str) -> Link:
-    return Link(address, url, segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True))
-
-
-@post("/gm-link", status_code=200, responses=documented(401, 403, 429, 503))
-async def gm_link(request: AnyRequest) -> Joined:
-    """For the GM: a new GM token for another device, which `revoke_tokens` can end."""
-    live = live_of(request)
-    live.count_request(gm_of(request))
-    return Joined(await live.mint_gm_token(), site_of(request).path)
-
-
-@post("/screen-link", status_code=200, responses=documented(401, 403, 429, 503))
-async def screen_link(request: AnyRequest) -> ScreenLink:
-    """For the GM: a token for the shared screen, which knows only what every player knows."""
-    live = live_of(request)
-    live.count_request(gm_of(request))
-    token, addresses = await live.mint_screen_token(), table_addresses(request)
-    return ScreenLink(token, [_link(each, f"{each}/screen#token={token}") for each in addresses])
-
-
 async def _check_seat(request: AnyRequest) -> None:
     seat_of(request)
 
@@ -329,9 +213,7 @@ _SEATED = [
     luck_,
     odds,
     advice,
-    invite,
-    gm_link,
-    screen_link,
+    *joining.ROUTES,
     *story.ROUTES,
     *prep.ROUTES,
     *bot_setup.ROUTES,
@@ -340,8 +222,7 @@ _SEATED = [
 router = Router(
     "/api",
     route_handlers=[
-        join,
-        find,
+        *joining.WITHOUT_A_SEAT,
         Router("", route_handlers=_SEATED, before_request=_check_seat, security=[{"token": []}]),
     ],
 )

@@ -17,7 +17,7 @@ from highfive.game.errors import ForbiddenError
 from highfive.live.home.home import NoCampaignError
 from highfive.templating import render
 from highfive.web import api, failures, home, lab, openapi
-from highfive.web.context import AnyRequest, Site, home_of, live_of, site_of
+from highfive.web.context import AnyRequest, Site, home_of, live_of, site_of, table_addresses
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -91,7 +91,7 @@ async def _add_headers(message: Message, _: Scope) -> None:
 def _is_ours(request: AnyRequest, host: str) -> bool:
     if host == request.headers.get("host"):
         return True
-    return host in (urlsplit(each).netloc for each in site_of(request).addresses())
+    return host in (urlsplit(each).netloc for each in table_addresses(request))
 
 
 def _same_site_only(app: ASGIApp) -> ASGIApp:

@@ -1,6 +1,7 @@
 """What a route needs of its request: the campaign, and the seat that asks."""
 
 from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, Protocol, cast
 
 from litestar import Request
@@ -25,6 +26,9 @@ class Host(Protocol):
     """What only the server that is listening can do."""
 
     def quit(self) -> None: ...
+
+    def door_to(self, live: LiveCampaign) -> AbstractAsyncContextManager[str]:
+        """Serve this campaign alone on a port of its own, on loopback. Gives its address."""
 
 
 class TooLargeError(LimitError):
@@ -86,7 +90,9 @@ def sender_of(request: AnyRequest) -> str:
 def table_addresses(request: AnyRequest) -> list[str]:
     """Where players find this campaign, likeliest first."""
     site = site_of(request)
-    return [address + site.path for address in site.addresses()]
+    addresses = [address + site.path for address in site.addresses()]
+    far_away = site.live.far_away.view.address if site.live else ""
+    return list(dict.fromkeys([*addresses, far_away])) if far_away else addresses
 
 
 def token_of(request: AnyRequest) -> str:

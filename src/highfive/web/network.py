@@ -50,10 +50,10 @@ def local_address(host: str, port: int) -> str:
     return f"http://{_in_url(host)}:{port}"
 
 
-def public_address(url: str) -> str:
-    """Check and tidy a tunnel's or a proxy's address, as given to --url."""
+def public_address(url: str, what: str = "--url") -> str:
+    """Check and tidy a tunnel's or a proxy's address. `what` is what a refusal calls it."""
     refusal = HighFiveError(
-        f"--url needs a whole address, such as https://game.example.org, not {quote(url)}."
+        f"{what} needs a whole address, such as https://game.example.org, not {quote(url)}."
     )
     try:
         parts = urlsplit(url.strip())

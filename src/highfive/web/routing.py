@@ -22,6 +22,13 @@ _NEEDS_NO_CAMPAIGN = re.compile(r"/(?:home|join|static|api/(?:campaigns|find|qui
 _CANNOT_OPEN = "This campaign cannot be opened just now. Its owner's home page says why."
 
 
+def for_one_site(app: ASGIApp, site: Site) -> ASGIApp:
+    async def routed(scope: Scope, receive: Receive, send: Send) -> None:
+        await app(with_site(scope, site), receive, send)
+
+    return routed
+
+
 def among_campaigns(app: ASGIApp, site: Site, home: Home) -> ASGIApp:
     async def routed(scope: Scope, receive: Receive, send: Send) -> None:
         campaign, here = USUAL, site

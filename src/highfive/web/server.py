@@ -4,17 +4,24 @@ import asyncio
 import gc
 import socket
 import sys
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import cast
 
 import uvicorn
 from litestar.types import ASGIApp
 
+from highfive.errors import HighFiveError
+from highfive.live.campaign import LiveCampaign
+from highfive.live.worker import in_background
+from highfive.web import network
 from highfive.web.app import create_app, create_lab_app
 from highfive.web.connections import Connection, accept_for_ever
 from highfive.web.context import Site
-from highfive.web.routing import among_campaigns
+from highfive.web.routing import among_campaigns, for_one_site
+
+_DOOR_PORTS = range(20_000, 30_000)
 
 Hosting = AbstractAsyncContextManager[object]
 """What runs beside the server. It is entered before the first request, and left after the last."""
@@ -25,23 +32,9 @@ class Server(uvicorn.Server):
 
     def __init__(self, site: Site, hosting: Hosting) -> None:
         site = site._replace(host=self)
-        app: ASGIApp = create_app(site) if site.live or site.home else create_lab_app(site)
-        config = uvicorn.Config(
-            among_campaigns(app, site, site.home) if site.home else app,
-            log_config=None,  # Its messages go wherever ours do.
-            log_level="warning",
-            access_log=False,
-            lifespan="off",
-            http=Connection,
-            ws="none",
-            # Anyone can write X-Forwarded-For, and would then never meet the limit on join codes.
-            proxy_headers=False,
-            server_header=False,
-            timeout_graceful_shutdown=1,
-            timeout_keep_alive=75,
-            h11_max_incomplete_event_size=128_000,  # An older lab link holds two whole sheets.
-        )
-        super().__init__(config)
+        self._app = create_app(site) if site.live or site.home else create_lab_app(site)
+        routed = among_campaigns(self._app, site, site.home) if site.home else self._app
+        super().__init__(_config(routed))
         self._site, self._hosting = site, hosting
         self._until_shutdown = AsyncExitStack()
         self._tasks: list[asyncio.Task[None]] = []
@@ -55,14 +48,35 @@ class Server(uvicorn.Server):
     def quit(self) -> None:
         self.should_exit = True
 
+    @asynccontextmanager
+    async def door_to(self, live: LiveCampaign) -> AsyncIterator[str]:
+        with _listen_for(live) as listener:
+            local = network.local_address(*listener.getsockname())
+            alone = Site(
+                live, lambda: [live.far_away.view.address or local], self._site.lab, host=self
+            )
+            config = _config(for_one_site(self._app, alone))
+            config.load()
+            try:
+                async with in_background(self._accept(listener, config)):
+                    yield local
+            finally:
+                for connection in self._connections():
+                    if connection.config is config:
+                        connection.transport.abort()
+
+    def _connections(self) -> set[Connection]:
+        return cast(set[Connection], self.server_state.connections)
+
+    async def _accept(self, listener: socket.socket, config: uvicorn.Config) -> None:
+        new_connection = partial(Connection, config, self.server_state, self.lifespan.state)
+        await accept_for_ever(listener, new_connection, self._connections())
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets=[])  # We accept its connections ourselves.
         await self._until_shutdown.enter_async_context(self._hosting)
-        new_connection = partial(Connection, self.config, self.server_state, self.lifespan.state)
-        connections = cast(set[Connection], self.server_state.connections)
         for listener in sockets or ():
-            accepting = accept_for_ever(listener, new_connection, connections)
-            self._tasks.append(asyncio.create_task(accepting))
+            self._tasks.append(asyncio.create_task(self._accept(listener, self.config)))
         # Otherwise each full collection, which a large fight's odds can set off, would hold up
         # every roll while it went through all that has been imported.
         gc.freeze()
@@ -77,6 +91,32 @@ class Server(uvicorn.Server):
             self._site.home.tables.end_streams()
         await super().shutdown(sockets)
         await self._until_shutdown.aclose()
+
+
+def _config(app: ASGIApp) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        log_config=None,  # Its messages go wherever ours do.
+        log_level="warning",
+        access_log=False,
+        lifespan="off",
+        http=Connection,
+        ws="none",
+        # Anyone can write X-Forwarded-For, and would then never meet the limit on join codes.
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=1,
+        timeout_keep_alive=75,
+        h11_max_incomplete_event_size=128_000,  # An older lab link holds two whole sheets.
+    )
+
+
+def _listen_for(live: LiveCampaign) -> socket.socket:
+    """A campaign's door has the same port each week, so that a GM's own tunnel is set up once."""
+    try:
+        return network.listen("127.0.0.1", _DOOR_PORTS[int(live.id, 16) % len(_DOOR_PORTS)])
+    except HighFiveError:
+        return network.listen("127.0.0.1", 0)
 
 
 def run(

@@ -26,7 +26,7 @@ class _OpenTable:
         self.visitors, self.last_visit = 0, time.monotonic()
 
     def is_in_use(self) -> bool:
-        return self.visitors > 0
+        return self.visitors > 0 or self.live.far_away.view.state != "off"
 
 
 class OpenTables:

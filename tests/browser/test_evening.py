@@ -38,7 +38,8 @@ def test_an_evening(edition, server, visit, inspect):
         server.links["gm_url"], LAPTOP, color_scheme="dark" if "2014" in edition else "light"
     )
     gm.fill("Campaign name", "Harbour Lights")
-    gm.choose("Rules", edition)
+    gm.tap("Other editions")
+    gm.choose("Rules", "High Five" if edition == "high-five" else edition)
     inspect(gm, "gm-new")
     gm.tap("Open the table")
 

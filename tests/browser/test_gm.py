@@ -121,7 +121,7 @@ def test_rules_that_do_not_fit_offer_the_nearest_rungs(server, gm):
     server.gm.act("paste_hero", text="Kestrel\nSwordplay 5")
     gm.tap("More")
     gm.tap("Settings")
-    gm.choose("Rules", "high-five")
+    gm.choose("Rules", "High Five")
     gm.tap("Save")
     gm.click(gm.scope.get_by_label("nearest rungs"))
     gm.tap("Save")

@@ -8,6 +8,8 @@ import { bound, checkbox, field, form, input, select, submit, textarea } from ".
 const HOUSE_RULES = "house";
 const AS_NOW = "";
 const SOLO = "solo";
+/** @type {Record<string, string>} The edition that stands for each game. */
+const GAMES = { "high-five": "High Five", "five-by-five": "Five by Five" };
 /** @type {[string, string][]} */
 const PARTIES = [
   ["superhero adventure", "Superheroes, with an adventure"],
@@ -40,6 +42,7 @@ export class SettingsForm {
   #rules;
   /** Whether the chosen rules were refused because some traits do not fit them. */
   #misfit = false;
+  #showsEveryEdition;
 
   /**
    * @param {App} app
@@ -51,6 +54,7 @@ export class SettingsForm {
     this.#houseRules = houseRules;
     this.#rules = view.rules in book.editions ? view.rules : AS_NOW;
     if (houseRules) this.#rules = HOUSE_RULES;
+    this.#showsEveryEdition = !(this.#rules in GAMES);
   }
 
   /**
@@ -83,16 +87,29 @@ export class SettingsForm {
     const { view, book } = table;
     const isEdition = view.rules in book.editions;
     /** @type {[string, string][]} */
-    const choices = Object.keys(book.editions).map((edition) => [edition, edition]);
-    if (!isEdition) choices.unshift([AS_NOW, `${view.rules} (as now)`]);
-    choices.push([HOUSE_RULES, "House rules…"]);
+    const choices = Object.entries(GAMES);
+    if (this.#showsEveryEdition) {
+      for (const edition of Object.keys(book.editions)) {
+        if (!(edition in GAMES)) choices.push([edition, edition]);
+      }
+      if (!isEdition) choices.unshift([AS_NOW, `${view.rules} (as now)`]);
+      choices.push([HOUSE_RULES, "House rules…"]);
+    }
     const choice = bound(this.#rules, (rules) => {
       this.#rules = rules;
       this.#misfit = false;
       page.redraw();
     });
     const picker = field("Rules", select("rules", choices, choice));
-    if (this.#rules !== HOUSE_RULES) return [picker, h("p.quiet", book.editions[this.#rules])];
+    const showAll = () => {
+      this.#showsEveryEdition = true;
+      page.redraw();
+    };
+    const others = h("button.link", { type: "button", onclick: showAll }, "Other editions");
+    const about = h("p.quiet", book.editions[this.#rules]);
+    if (this.#rules !== HOUSE_RULES) {
+      return [picker, h("div.spread", about, !this.#showsEveryEdition && others)];
+    }
     const text = this.#houseRules ?? (isEdition ? "" : book.house_rules);
     return [
       picker,

@@ -45,10 +45,15 @@ export async function overNetwork(transfer) {
 
 export class Client {
   #clockOffset = 0;
+  #base;
 
-  /** @param {string | null} [token] */
-  constructor(token = null) {
+  /**
+   * @param {string | null} [token]
+   * @param {string} [base] Where `api/` is, if it is not beside this page.
+   */
+  constructor(token = null, base = "") {
     this.token = token;
+    this.#base = base;
   }
 
   /**
@@ -84,6 +89,15 @@ export class Client {
     return this.#request(path, options, (response) => response.json());
   }
 
+  /**
+   * The same, for work on a whole campaign's file.
+   * @param {string} path
+   * @param {object} [body]
+   */
+  postSlowly(path, body = {}) {
+    return this.upload(path, new Blob([JSON.stringify(body)]));
+  }
+
   /** @param {string} path */
   download(path) {
     return this.#request(path, {}, (response) => response.blob(), FILE_TIMEOUT);
@@ -107,7 +121,7 @@ export class Client {
   async open(path, options) {
     const headers = new Headers(options.headers);
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
-    const response = await overNetwork(fetch(`api/${path}`, { ...options, headers }));
+    const response = await overNetwork(fetch(`${this.#base}api/${path}`, { ...options, headers }));
     this.#clockOffset = Date.parse(response.headers.get("Date") ?? "") - Date.now() || 0;
     if (response.ok) return response;
     const failure = await overNetwork(response.json());

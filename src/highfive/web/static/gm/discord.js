@@ -3,9 +3,11 @@
 /** @import { Children } from "../core/dom.js" */
 /** @import { App } from "../table/app.js" */
 import { h } from "../core/dom.js";
+import { homeLink, serverRoot } from "../core/home.js";
+import { makingABot } from "../ui/discord.js";
+import { outsideLink } from "../ui/links.js";
 import { boldName, button, panel, tag } from "../ui/widgets.js";
 
-const PORTAL = "https://discord.com/developers/applications";
 const STATES = {
   off: "not running",
   connecting: "connecting",
@@ -59,7 +61,7 @@ function openDiscord(app) {
       problems(bot),
       h(
         "ol.walk-through",
-        step("Make a bot", signedIn, !signedIn && making()),
+        step("Make a bot", signedIn, !signedIn && makingABot()),
         step("Start the table with it", signedIn, !signedIn && starting()),
         step("Invite it to your server", signedIn && bot.invited, inviting(bot)),
         step("Link a channel", Boolean(bot.channel), linking(app, bot)),
@@ -82,25 +84,15 @@ function step(title, done, ...contents) {
   );
 }
 
-/**
- * @param {string} selector
- * @param {string} href
- * @param {string} label
- */
-function outsideLink(selector, href, label) {
-  return h(selector, { href, target: "_blank", rel: "noreferrer" }, label);
-}
-
-function making() {
-  return h(
-    "p",
-    ["In Discord’s ", outsideLink("a", PORTAL, "Developer Portal"), ", press "],
-    [h("b", "New Application"), ". Open ", h("b", "Bot"), ", press ", h("b", "Reset Token")],
-    " and copy the token. It is the bot’s password, so keep it to yourself.",
-  );
-}
-
 function starting() {
+  const home = homeLink();
+  if (home) {
+    return [
+      h("p", "On the home page, tap More and then Discord on this campaign, and paste the token."),
+      h("a.button", { href: home }, "The home page"),
+    ];
+  }
+  if (serverRoot()) return h("p", "Whoever runs this server starts the bot from its home page.");
   return [
     h("p", "Stop the table with Ctrl-C in its terminal, and start it again with --discord added:"),
     h("code.command", "make play ARGS=--discord"),

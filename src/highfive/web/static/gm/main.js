@@ -1,6 +1,7 @@
 // The GM's screen: three columns, for play, the cast, and the adventure over the log.
 
 import { h } from "../core/dom.js";
+import { serverRoot } from "../core/home.js";
 import { App } from "../table/app.js";
 import { counterList } from "../table/counters.js";
 import { logContents } from "../table/log.js";
@@ -134,7 +135,14 @@ function column(label, panels) {
 function outside(hasToken) {
   const lost = panel(
     "This is the GM’s screen",
-    h("p", "Open it with the “GM only” link that the server printed when it started."),
+    serverRoot()
+      ? h(
+          "p",
+          "Open it from ",
+          h("a", { href: `${serverRoot()}home` }, "the home page"),
+          ", or with a GM link.",
+        )
+      : h("p", "Open it with the “GM only” link that the server printed when it started."),
     h("p", "Players ", h("a", { href: "./" }, "join here"), "."),
   );
   return [

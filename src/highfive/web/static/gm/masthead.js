@@ -5,6 +5,7 @@
 /** @import { Invitation } from "./invitation.js" */
 /** @import { Prep } from "./prep/prep.js" */
 import { h } from "../core/dom.js";
+import { homeLink } from "../core/home.js";
 import { download, printLink } from "../table/files.js";
 import { showRules } from "../table/reference.js";
 import { field, input } from "../ui/forms.js";
@@ -88,7 +89,9 @@ function openMenu(app, invitation) {
     return field("To run the game from your phone, open this on it. Keep it from players.", link);
   }
 
+  const home = homeLink();
   app.page.open("More", (close) => [
+    home && h("a.button", { href: home }, "Your campaigns, backups and Quit"),
     group(
       "This campaign",
       button("Settings", () => {

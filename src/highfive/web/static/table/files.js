@@ -2,8 +2,7 @@
 
 /** @import { App } from "./app.js" */
 import { h } from "../core/dom.js";
-
-const KEPT_FOR_DOWNLOAD_MS = 60_000;
+import { saveFile } from "../ui/links.js";
 
 /**
  * @param {App} app
@@ -15,12 +14,7 @@ export async function download(app, path, fileName = path, query = {}) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const address = `${path}?${new URLSearchParams({ ...query, zone })}`;
   const file = await app.attempt(() => app.client.download(address));
-  if (!file) return;
-  const href = URL.createObjectURL(file);
-  /** @type {HTMLElement} */ (
-    h("a", { href, download: `${app.table.view.name} ${fileName}` })
-  ).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR_DOWNLOAD_MS);
+  if (file) saveFile(file, `${app.table.view.name} ${fileName}`);
 }
 
 /**

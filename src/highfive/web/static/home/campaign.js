@@ -1,0 +1,113 @@
+// One campaign on the home page, and what can be done with it.
+
+/** @import { Owner } from "./owner.js" */
+import { h } from "../core/dom.js";
+import { field, form, input, submit } from "../ui/forms.js";
+import { saveFile } from "../ui/links.js";
+import { boldName, button, buttonRow, tag } from "../ui/widgets.js";
+import { openBackups } from "./backups.js";
+import { openDiscord } from "./discord.js";
+
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
+const MOST_HEROES_NAMED = 8;
+
+/**
+ * @param {Owner} owner
+ * @param {Api.ListedCampaign} campaign
+ */
+export function campaignPanel(owner, campaign) {
+  const { id, name, heroes, played, problem, discord } = campaign;
+  const enter = async () => owner.goTo(await owner.change(id, "open"));
+  const others = heroes.length - MOST_HEROES_NAMED;
+  return h(
+    "section.panel.campaign",
+    { key: id, "aria-label": name },
+    h("h2", { dir: "auto" }, name),
+    problem && [
+      h("p.alert", "This campaign cannot be opened. A backup brings it back as it was then."),
+      h("small", problem),
+    ],
+    heroes.length > 0 &&
+      h(
+        "p",
+        { dir: "auto" },
+        heroes.slice(0, MOST_HEROES_NAMED).join(", "),
+        others > 0 && ` and ${others} more`,
+      ),
+    !problem && h("p.quiet", lastPlayed(campaign), discord && [" ", tag("Discord")]),
+    h(
+      "div.row",
+      problem
+        ? button("Restore a backup", () => openBackups(owner, campaign), "primary")
+        : button(played ? "Continue" : "Set it up", enter, "primary"),
+      button("More", () => openMore(owner, campaign)),
+    ),
+  );
+}
+
+/**
+ * @param {Owner} owner
+ * @param {Api.ListedCampaign} campaign
+ */
+export function putAwayRow(owner, campaign) {
+  return h(
+    "p.row",
+    { key: campaign.id },
+    h("span.grow", boldName(campaign.name), " ", h("small", lastPlayed(campaign))),
+    button("Bring back", () => owner.change(campaign.id, "bring-back")),
+  );
+}
+
+/** @param {Api.ListedCampaign} campaign */
+function lastPlayed({ played }) {
+  return played ? `Last played on ${DAY.format(new Date(played))}` : "Not played yet";
+}
+
+/**
+ * @param {Owner} owner
+ * @param {Api.ListedCampaign} campaign
+ */
+function openMore(owner, campaign) {
+  const { id, name, problem } = campaign;
+  owner.page.open(name, (close) => {
+    async function download() {
+      const file = await owner.ask((client) => client.download(`campaigns/${id}/export`));
+      if (file) saveFile(file, `${name} campaign.json`);
+    }
+    /** @param {string} typed */
+    async function rename(typed) {
+      if (await owner.change(id, "rename", { name: typed })) close();
+    }
+    return [
+      !problem &&
+        form(
+          (answers) => rename(answers.text("name")),
+          field("Its name", input("name", { value: name, required: true, maxlength: 80 })),
+          submit("Rename", { class: "plain" }),
+        ),
+      buttonRow(
+        button("Backups", () => openBackups(owner, campaign)),
+        button(problem ? "Download what can be read" : "Download", download),
+        !problem && [
+          button("Make a copy", async () => owner.announce(await owner.change(id, "copy"))),
+          button("Discord", () => openDiscord(owner, id)),
+        ],
+        button("Put away", () => confirmPuttingAway(owner, campaign), "danger"),
+      ),
+    ];
+  });
+}
+
+/**
+ * @param {Owner} owner
+ * @param {Api.ListedCampaign} campaign
+ */
+function confirmPuttingAway(owner, { id, name }) {
+  async function putAway() {
+    if (await owner.change(id, "put-away")) owner.page.closeDialogs();
+  }
+  owner.page.open(`Put ${name} away?`, () => [
+    h("p", "Nobody can play it until you bring it back. Nothing is deleted."),
+    button("Put it away", putAway, "primary"),
+  ]);
+}

@@ -1,0 +1,104 @@
+// What the home page knows, and how it asks for things. Every part of the page is handed this.
+
+import { Client, NoAnswer, Refusal } from "../core/client.js";
+import { campaignAddress, ownerToken } from "../core/home.js";
+import { Memory } from "../core/storage.js";
+import { Page } from "../ui/page.js";
+
+const NO_ANSWER = "High Five did not answer. If it has quit, start it again.";
+
+export class Owner {
+  page = new Page();
+  client = new Client(ownerToken());
+  /** @type {Api.CampaignList | null} */
+  list = null;
+  hasQuit = false;
+  #busy = false;
+
+  /**
+   * The token that this browser has is replaced only by one that is known to work.
+   * @param {string} token
+   */
+  async tryToken(token) {
+    if (!/^\w+$/.test(token)) return;
+    const client = new Client(token);
+    const list = await this.#attempt(() => client.getSlowly("campaigns"));
+    if (!list) return;
+    new Memory().remember("owner", token);
+    this.client = client;
+  }
+
+  async refresh() {
+    if (!this.client.token || this.hasQuit) return;
+    const list = await this.#attempt(() => this.client.getSlowly("campaigns"));
+    if (list) this.list = /** @type {Api.CampaignList} */ (list);
+    this.page.redraw();
+  }
+
+  /**
+   * Make one request at a time, so that a double tap makes one copy. Gives null if it failed.
+   * @template T
+   * @param {(client: Client) => Promise<T>} request
+   */
+  async ask(request) {
+    if (this.#busy) return null;
+    this.#busy = true;
+    this.page.tell("");
+    this.page.showSending(true);
+    try {
+      const answer = await this.#attempt(() => request(this.client));
+      if (answer) await this.refresh();
+      return answer;
+    } finally {
+      this.#busy = false;
+      this.page.showSending(false);
+    }
+  }
+
+  /**
+   * @param {string} campaign Its id.
+   * @param {string} what
+   * @param {object} [body]
+   */
+  change(campaign, what, body) {
+    return this.ask((client) => client.postSlowly(`campaigns/${campaign}/${what}`, body));
+  }
+
+  /**
+   * Go to a campaign's GM's screen.
+   * @param {unknown} opened What the server answered, or null if it refused.
+   */
+  goTo(opened, { replace = false } = {}) {
+    if (!opened) return;
+    const { path, gm_token } = /** @type {Api.OpenedCampaign} */ (opened);
+    const address = `${campaignAddress(path)}gm#token=${gm_token}`;
+    this.page.closeDialogs();
+    if (replace) location.replace(address);
+    else location.assign(address);
+  }
+
+  /**
+   * Tell of a campaign that has just been added to the list.
+   * @param {unknown} opened What the server answered, or null if it refused.
+   */
+  announce(opened) {
+    if (!opened) return;
+    this.page.closeDialogs();
+    const { name } = /** @type {Api.OpenedCampaign} */ (opened);
+    this.page.tell(`“${name}” is now on the list, with a join code of its own.`);
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} request
+   */
+  async #attempt(request) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof NoAnswer)) throw error;
+      this.page.tell(error instanceof Refusal ? error.message : NO_ANSWER);
+      return null;
+    }
+  }
+}

@@ -3,9 +3,12 @@
 /** @import { App } from "../table/app.js" */
 import { postWithRetry } from "../core/actions.js";
 import { h } from "../core/dom.js";
+import { findCampaign, goAndJoin, serverRoot } from "../core/home.js";
 import { isText } from "../core/storage.js";
 import { controlOf, field, form, input, submit } from "../ui/forms.js";
-import { panel } from "../ui/widgets.js";
+import { joinForm } from "../ui/join-form.js";
+import { folded, panel } from "../ui/widgets.js";
+import { returnToSeat } from "./own-seat.js";
 
 /** @param {App} app */
 export function joinPanel(app) {
@@ -19,22 +22,14 @@ export function joinPanel(app) {
     "Join the table",
     table.loaded &&
       h("p.warning", "This device has no seat now. Join again, and ask the GM for yours."),
-    form(
-      (answers) => join(app, answers.text("code"), answers.text("name")),
-      field(
-        "Your name",
-        input("name", { required: true, maxlength: 80, autofocus: true, ...name }),
+    joinForm((code, typed) => joinWherever(app, code, typed), scanned, name),
+    folded(
+      "I have a personal link",
+      form(
+        (answers) => returnToSeat(app, answers.text("personal")),
+        field("Paste it here, whatever its address", input("personal", { required: true })),
+        submit("Return to my seat"),
       ),
-      field(
-        "The code on the GM’s screen",
-        input("code", {
-          value: scanned,
-          required: true,
-          autocapitalize: "characters",
-          spellcheck: "false",
-        }),
-      ),
-      submit("Join", { class: "big" }),
     ),
     h(
       "p.quiet",
@@ -46,15 +41,39 @@ export function joinPanel(app) {
 }
 
 /**
- * Join with no typing, if the link is one for solo play and this browser has no seat yet.
+ * Do what the link that opened the page asks: return to a seat, or join with no more typing.
  * @param {App} app
  */
-export async function joinAlone(app) {
+export async function followLink(app) {
   const query = new URLSearchParams(location.search);
+  const given = new URLSearchParams(location.hash.slice(1));
   const code = query.get("code");
-  if (!code || !query.has("solo")) return;
-  if (!app.client.token) await join(app, code, app.memory.recall("draft:name", isText) || "Player");
-  if (app.client.token) history.replaceState(null, "", `?${new URLSearchParams({ code })}`);
+  if (given.has("seat")) {
+    const link = location.hash;
+    history.replaceState(null, "", location.pathname);
+    await returnToSeat(app, link);
+  } else if (code && (query.has("solo") || given.has("name"))) {
+    const name = given.get("name") || app.memory.recall("draft:name", isText) || "Player";
+    if (!app.client.token) await join(app, code, name);
+    if (app.client.token) history.replaceState(null, "", `?${new URLSearchParams({ code })}`);
+  }
+}
+
+/**
+ * A code that was typed may be for another of the server's campaigns.
+ * @param {App} app
+ * @param {string} code
+ * @param {string} name
+ */
+async function joinWherever(app, code, name) {
+  if (code === new URLSearchParams(location.search).get("code")) {
+    const key = new URLSearchParams(location.hash.slice(1)).get("key");
+    if (key) return join(app, key, name);
+  }
+  const here = new URL("./", location.href).href;
+  const address = serverRoot() ? await app.attempt(() => findCampaign(code)) : here;
+  if (address === here) await join(app, code, name);
+  else if (address) goAndJoin(address, code, name);
 }
 
 /**

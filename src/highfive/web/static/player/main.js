@@ -10,10 +10,11 @@ import { adventurePanel } from "./adventure.js";
 import { choosePanel } from "./choose.js";
 import { dock } from "./dock.js";
 import { Greeting } from "./greeting.js";
-import { joinAlone, joinPanel } from "./join.js";
+import { followLink, joinPanel } from "./join.js";
 import { logo, masthead } from "./masthead.js";
 import { NewCards } from "./new-cards.js";
 import { othersPanels } from "./others.js";
+import { ownSeatFold } from "./own-seat.js";
 import { Party } from "./party.js";
 import { sheetPanel } from "./sheet.js";
 
@@ -28,7 +29,11 @@ function contents(app, party, modifier) {
   if (!table.loaded) return [logo(), h("main.narrow", panel("Finding the table…"))];
   const { me, card, fight } = table.view;
   const log = panel(table.runsTheTable ? "The journal" : "The story", logContents(app));
-  if (!me.hero) return [masthead(app), h("main.narrow", { key: "choose" }, choosePanel(app), log)];
+  if (!me.hero)
+    return [
+      masthead(app),
+      h("main.narrow", { key: "choose" }, choosePanel(app), log, ownSeatFold(app)),
+    ];
   const front = party.front();
   const leads = table.runsTheTable && !fight;
   return [
@@ -43,6 +48,7 @@ function contents(app, party, modifier) {
         othersPanels(app),
         !leads && card && panel("On the table", cardView(app, card)),
         log,
+        ownSeatFold(app),
       ),
       dock(app, front, modifier),
     ),
@@ -57,7 +63,8 @@ async function start() {
   const newCards = new NewCards(app);
   app.afterEachView(() => greeting.check());
   app.afterEachView(() => newCards.check());
-  await joinAlone(app);
+  addEventListener("hashchange", () => followLink(app));
+  await followLink(app);
   app.start(() => contents(app, party, modifier));
 }
 

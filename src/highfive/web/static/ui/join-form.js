@@ -1,0 +1,19 @@
+// The form that asks for a name and a join code.
+
+/** @import { Props } from "../core/dom.js" */
+import { field, form, input, submit } from "./forms.js";
+
+/**
+ * @param {(code: string, name: string) => unknown} join
+ * @param {string | null} [code] The one that came with the link.
+ * @param {Props} [name] More props for the name's field.
+ */
+export function joinForm(join, code, name) {
+  const typing = { required: true, autocapitalize: "characters", spellcheck: "false" };
+  return form(
+    (answers) => join(answers.text("code"), answers.text("name")),
+    field("Your name", input("name", { required: true, maxlength: 80, autofocus: true, ...name })),
+    field("The code on the GM’s screen", input("code", { value: code, maxlength: 40, ...typing })),
+    submit("Join", { class: "big" }),
+  );
+}

@@ -2,16 +2,18 @@
 
 /** @import { App } from "../table/app.js" */
 import { h } from "../core/dom.js";
-import { Invite } from "../table/invite.js";
+import { Invite, toType } from "../table/invite.js";
 import { bound, field, select } from "../ui/forms.js";
-import { folded } from "../ui/widgets.js";
+import { linkToCopy } from "../ui/links.js";
+import { buttonRow, folded } from "../ui/widgets.js";
 import { discordButton } from "./discord.js";
+import { farAwayButton } from "./far-away.js";
 
 const LOOPBACK = /\/\/(127\.|localhost|\[::1\])/;
 const ADVICE = [
   "Put it on the same Wi-Fi as this computer, with any VPN off.",
   "Guest, hotel and campus networks often keep devices apart. Use a phone’s hotspot instead: it needs no internet.",
-  "Let Python through this computer’s firewall.",
+  "Let High Five (or Python) through this computer’s firewall.",
   "The address begins with http, not https.",
 ];
 
@@ -30,6 +32,12 @@ export class Invitation {
     return this.#invite.chosen();
   }
 
+  /** The address of the player's page that works from furthest away. */
+  widestAddress() {
+    const address = this.#invite.farAway()?.address || this.chosen()?.address;
+    return address ? `${address}/` : new URL(".", location.href).href;
+  }
+
   draw() {
     const { table, preferences, page } = this.#app;
     const { code } = table.screen;
@@ -43,11 +51,17 @@ export class Invitation {
     });
     return [
       h("img.qr", { src: link.qr, alt: `QR code for ${link.url}` }),
-      h("p.centred", "Or go to ", h("b.address", link.address), " and type ", h("span.code", code)),
+      h(
+        "p.centred",
+        "Or go to ",
+        h("b.address", toType(link.address)),
+        " and type ",
+        h("span.code", code),
+      ),
       LOOPBACK.test(link.address) &&
         h(
           "p.warning",
-          "Only this computer can reach that address. Connect it to a network, and start the table without --host.",
+          "Only this computer can reach that address. Connect it to a network. If you started the table with --host, leave that out.",
         ),
       addresses.length > 1 &&
         field("This computer has several addresses", select("address", addresses, choice)),
@@ -57,8 +71,9 @@ export class Invitation {
           "ul",
           ADVICE.map((line) => h("li", line)),
         ),
+        linkToCopy("Or send it this link", this.#invite.toSend(link)),
       ),
-      discordButton(this.#app),
+      buttonRow(farAwayButton(this.#app, this.#invite), discordButton(this.#app)),
     ];
   }
 }

@@ -4,6 +4,7 @@
 /** @import { Invitation } from "./invitation.js" */
 import { h } from "../core/dom.js";
 import { optionButton } from "../table/options.js";
+import { openPersonalLink } from "../table/personal-link.js";
 import { field } from "../ui/forms.js";
 import { boldName, button, buttonRow, list, panel, tag } from "../ui/widgets.js";
 import { actingSelect } from "./placing.js";
@@ -82,7 +83,7 @@ export function openSeats(app, invitation) {
     return [
       seats.length > 0 && [
         h("h3", "Who plays whom"),
-        list(seats.map((seat) => seatRow(app, seat))),
+        list(seats.map((seat) => seatRow(app, seat, invitation))),
       ],
       invitation.draw(),
       buttonRow(
@@ -96,8 +97,9 @@ export function openSeats(app, invitation) {
 /**
  * @param {App} app
  * @param {Api.SeatView} seat
+ * @param {Invitation} invitation
  */
-function seatRow(app, seat) {
+function seatRow(app, seat, invitation) {
   const { heroes, allies = [] } = app.table.view;
   const { id, name, hero, characters = [], real_dice = false } = seat;
   const playable = [...heroes, ...allies].filter((figure) => !figure.hidden);
@@ -132,6 +134,14 @@ function seatRow(app, seat) {
         "button",
         { onclick: switchDice, "aria-pressed": real_dice, "aria-label": `Real dice for ${name}` },
         "Real dice",
+      ),
+      h(
+        "button",
+        {
+          "aria-label": `Personal link for ${name}`,
+          onclick: () => openPersonalLink(app, invitation.widestAddress(), seat),
+        },
+        "Personal link",
       ),
       h(
         "button.danger",

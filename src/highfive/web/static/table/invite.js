@@ -7,6 +7,7 @@ import { isText } from "../core/storage.js";
 
 /** The computer may join another network at any time, so we ask again while the code is drawn. */
 const FRESH_MS = 4000;
+const WHILE_A_TUNNEL_STARTS_MS = 500;
 
 export class Invite {
   #app;
@@ -32,6 +33,27 @@ export class Invite {
     return this.#invite?.code === code ? this.#invite.links : [];
   }
 
+  /** How far-away players reach the table, and the link to send them once there is one. */
+  farAway() {
+    const links = this.links();
+    if (!this.#invite) return null;
+    const { far_away } = this.#invite;
+    const link = links.find(({ address }) => address === far_away.address);
+    return { ...far_away, link: link && this.toSend(link) };
+  }
+
+  /**
+   * A link that works however many wrong codes strangers have sent.
+   * @param {Api.Link} link
+   */
+  toSend({ url }) {
+    return `${url}#key=${this.#invite?.key}`;
+  }
+
+  refresh() {
+    return this.#ask(this.code);
+  }
+
   /** The link that players are shown. */
   chosen() {
     const links = this.links();
@@ -51,11 +73,22 @@ export class Invite {
     }
     page.redraw();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.#askedFor = "";
-      page.redraw();
-    }, FRESH_MS);
+    this.#timer = setTimeout(
+      () => {
+        this.#askedFor = "";
+        page.redraw();
+      },
+      this.#invite?.far_away.state === "starting" ? WHILE_A_TUNNEL_STARTS_MS : FRESH_MS,
+    );
   }
+}
+
+/**
+ * An address without a campaign's own path, since a join code finds its campaign.
+ * @param {string} address
+ */
+export function toType(address) {
+  return address.replace(/\/c\/[0-9a-f]+$/, "");
 }
 
 /**
@@ -67,6 +100,6 @@ export function joinCode(invite) {
   return h(
     "div.join-code",
     link && h("img", { src: link.qr, alt: `QR code for ${link.url}` }),
-    h("p", h("small", "To join"), h("b", invite.code), link && h("span", link.address)),
+    h("p", h("small", "To join"), h("b", invite.code), link && h("span", toType(link.address))),
   );
 }

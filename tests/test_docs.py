@@ -20,7 +20,7 @@ from highfive.live.requests import TYPES
 from highfive.rules import settings
 from highfive.rules.edition import extend
 from highfive.store.opening import open_campaign
-from highfive.web import api
+from highfive.web import api, home
 from tests.releases.surface import commands
 from tests.server import Server
 from tests.support import ROOT
@@ -107,7 +107,8 @@ def test_everything_public_is_in_the_manual():
     assert [name for name in highfive.__all__ if not re.search(rf"`{name}[`(.]", rows)] == []
     assert [key for key in settings.KEYS if key not in headed("lab")] == []
     routes = {name.split()[-1] for name in headed("api", until="?")}
-    assert [route.path for route in api.router.routes if route.path_format not in routes] == []
+    served = [*api.router.routes, *home.router.routes]
+    assert [route.path for route in served if route.path_format not in routes] == []
     for name, kind in TYPES.items():
         (row,) = re.findall(rf"^\| `{name}`(.*)", page("api"), re.M)
         fields = {field.name for field in msgspec.structs.fields(kind)} - {"id"}

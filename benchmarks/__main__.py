@@ -18,6 +18,7 @@ GROUPS = (
     "campaign",
     "stalls",
     "backups",
+    "home",
     "program",
 )
 

@@ -61,7 +61,7 @@ def _while_others_work(server: Server) -> Iterator[Result]:
     """The slowest roll during each job, over the usual roll. The worst kind of job is reported."""
     player, designer = server.join("Ann"), server.seat("none")
     rollers = [server.join(f"Player {number}") for number in range(20)]
-    idle = median(_roll(player) for _ in range(200))
+    idle = median(timed_roll(player) for _ in range(200))
 
     def paste(text: str) -> None:
         added = server.gm.post("add_foes", text=text)
@@ -83,7 +83,7 @@ def _while_others_work(server: Server) -> Iterator[Result]:
         ("lab question", {name: partial(ask, *sides) for name, sides in QUESTIONS.items()}),
     ):
         delays = {
-            name: median(_slowest_roll(rollers, job) for _ in range(REPEATS))
+            name: median(slowest_roll(rollers, job) for _ in range(REPEATS))
             for name, job in jobs.items()
         }
         worst = max(delays, key=delays.__getitem__)
@@ -93,17 +93,17 @@ def _while_others_work(server: Server) -> Iterator[Result]:
         )
 
 
-def _roll(seat: Seat) -> float:
+def timed_roll(seat: Seat) -> float:
     time.sleep(0.003)
     return seconds(lambda: seat.act("roll"))
 
 
-def _slowest_roll(seats: list[Seat], job: Callable[[], None]) -> float:
+def slowest_roll(seats: list[Seat], job: Callable[[], object]) -> float:
     """The seats take turns, so that none meets its limit of actions."""
     with ThreadPoolExecutor(1) as pool:
-        working, times = pool.submit(job), [_roll(seats[0])]
+        working, times = pool.submit(job), [timed_roll(seats[0])]
         while not working.done():
-            times.append(_roll(seats[len(times) % len(seats)]))
+            times.append(timed_roll(seats[len(times) % len(seats)]))
         working.result()
     return max(times)
 

@@ -36,13 +36,11 @@ _LOG_BYTES = 1_000_000
 _WAIT_FOR_OTHER_SECONDS = 20
 # Our own tokens and keys, and the three parts of a Discord bot's token.
 _SECRET = re.compile(r"[0-9a-fA-F]{32,}|[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}")
-# A program that is started from the desktop does not have these on its PATH.
-_WHERE_TUNNELS_ARE_INSTALLED = (
-    "/opt/homebrew/bin",
-    "/usr/local/bin",
-    r"C:\Program Files (x86)\cloudflared",
-    r"C:\Program Files\cloudflared",
-)
+# These are not on the PATH of a program that was started from the desktop, or before the install.
+_WHERE_CLOUDFLARED_GOES = {
+    "darwin": ["/opt/homebrew/bin", "/usr/local/bin"],
+    "win32": [r"C:\Program Files (x86)\cloudflared", r"C:\Program Files\cloudflared"],
+}
 
 _log = logging.getLogger("highfive")
 
@@ -180,8 +178,8 @@ def _mend_environment() -> None:
     if getattr(sys, "frozen", False) and sys.platform == "linux":
         # PyInstaller points this at our own libraries, which would break the browser's.
         os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
-    found = [folder for folder in _WHERE_TUNNELS_ARE_INSTALLED if Path(folder).is_dir()]
-    os.environ["PATH"] = os.pathsep.join([os.environ.get("PATH", os.defpath), *found])
+    folders = [os.environ.get("PATH", os.defpath), *_WHERE_CLOUDFLARED_GOES.get(sys.platform, [])]
+    os.environ["PATH"] = os.pathsep.join(folders)
 
 
 class _WithoutSecrets(logging.Formatter):

@@ -1,6 +1,7 @@
 """Backups: which are kept, and that each is whole."""
 
 import asyncio
+import errno
 import shutil
 import threading
 from collections import namedtuple
@@ -149,3 +150,15 @@ def test_a_full_disk_stops_the_backup_and_not_the_game(table, monkeypatch):
             assert occasions(table) == ["start"]
 
     asyncio.run(evening())
+
+
+def test_a_disk_that_fills_during_a_backup_is_left_as_it_was(table, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    earlier = back_up(table)
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(StoreError, match="No space left"):
+        back_up(table, FRIDAY + timedelta(days=400))
+    assert list(earlier.path.parent.iterdir()) == [earlier.path]
+    table.gm("say", text="Still here")

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from highfive.cli import bot_token, cli
 from highfive.errors import HighFiveError
 from tests.bot.stand_in import AIMED_AT, TOKEN, standing_in, until
-from tests.server import Server
+from tests.server import HomeServer, Server
 from tests.support import ROOT
 
 WITHOUT_DISCORD = "import sys; sys.modules.update(dict.fromkeys(['discord', 'highfive.bot']))"
@@ -55,6 +55,33 @@ async def test_the_bot_runs_in_the_server_and_its_token_goes_nowhere(tmp_path):
     assert (tmp_path / "terminal").read_text() == ""
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert [path for path in files if TOKEN.encode() in path.read_bytes()] == []
+
+
+@pytest.mark.anyio
+async def test_the_owner_moves_the_bot_between_campaigns_and_it_comes_back(tmp_path):
+    places = dict.fromkeys(("XDG_CACHE_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
+    async with standing_in() as discord:
+        options = {"prelude": AIMED_AT.format(discord), "env": os.environ | places}
+        with HomeServer(tmp_path / "home", **options) as home:
+            pirates, wolves = (home.ask("campaigns", name=name) for name in ("Pirates", "Wolves"))
+
+            def states():
+                return [home.gm_of(each).get("/api/discord")["state"] for each in (pirates, wolves)]
+
+            without = home.owner.http.post(f"/api/campaigns/{pirates['id']}/discord", json={})
+            assert "needs its token" in without.json()["error"]
+            home.ask(f"campaigns/{pirates['id']}/discord", token=TOKEN)
+            await until(lambda: states() == ["connected", "off"])
+            await asyncio.to_thread(home.ask, f"campaigns/{wolves['id']}/discord")
+            await until(lambda: states() == ["off", "connected"])
+            await asyncio.to_thread(home.stop)
+            home.start()
+            await until(lambda: states() == ["off", "connected"])
+            await asyncio.to_thread(home.ask, f"campaigns/{wolves['id']}/put-away")
+            home.ask(f"campaigns/{wolves['id']}/bring-back")
+            assert states() == ["off", "off"]
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert [path.name for path in files if TOKEN.encode() in path.read_bytes()] == ["discord-token"]
 
 
 def test_roll_and_a_plain_serve_import_nothing_of_discords(tmp_path):

@@ -105,6 +105,7 @@ def test_an_evening_is_backed_up_as_it_starts_and_ends(table, tmp_path):
             if line:
                 table.gm("say", text=line)
 
+    table.gm("set_up")
     table.gm("say", text="Before")
     asyncio.run(evening("During"))
     end, start = backups_of(table.campaign.database.path)
@@ -116,19 +117,33 @@ def test_an_evening_is_backed_up_as_it_starts_and_ends(table, tmp_path):
     assert occasions(table) == ["end", "start"]
 
 
-def test_a_table_that_goes_quiet_is_backed_up(table, monkeypatch):
+def test_a_first_evening_is_backed_up_as_it_goes_and_when_it_goes_quiet(
+    table, monkeypatch, tmp_path
+):
     monkeypatch.setattr(automatic, "CHECK_SECONDS", 0.01)
-    table.campaign.clock = FRIDAY.timestamp
+
+    def after(minutes):
+        table.campaign.clock = (FRIDAY + timedelta(minutes=minutes)).timestamp
+
+    def latest():
+        return [(each.at - FRIDAY).seconds // 60 for each in backups_of(tmp_path / "game.highfive")]
 
     async def club():
         async with LiveCampaign(table.campaign, in_thread).running():
-            await asyncio.sleep(0)
+            await asyncio.sleep(0.1)
+            assert latest() == []
+            table.gm("set_up", party="fantasy")
+            await until(lambda: latest() == [0])
+            after(14)
             table.gm("say", text="Good night")
             await asyncio.sleep(0.1)
-            assert occasions(table) == []
-            table.campaign.clock = (FRIDAY + timedelta(hours=1)).timestamp
+            assert latest() == [0]
+            after(15)
+            await until(lambda: latest() == [15])
+            after(74)
             await until(lambda: occasions(table) == ["end"])
 
+    after(0)
     asyncio.run(club())
 
 
@@ -136,7 +151,7 @@ def test_a_full_disk_stops_the_backup_and_not_the_game(table, monkeypatch):
     monkeypatch.setattr(automatic, "CHECK_SECONDS", 0.01)
     disk = {"free": 1_000_000}
     monkeypatch.setattr(shutil, "disk_usage", lambda _: namedtuple("Usage", "free")(**disk))
-    table.join("Ann")
+    table.join("Ann", "Kestrel\nAttack 3")
 
     async def evening():
         live = LiveCampaign(table.campaign, in_thread)
@@ -147,7 +162,7 @@ def test_a_full_disk_stops_the_backup_and_not_the_game(table, monkeypatch):
             assert occasions(table) == []
             disk["free"] = 10**9
             await until(lambda: not live.view("gm").screen.warning)
-            assert occasions(table) == ["start"]
+            assert occasions(table) == ["during"]
 
     asyncio.run(evening())
 

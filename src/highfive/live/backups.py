@@ -1,4 +1,4 @@
-"""Backing a campaign up at the start and the end of each evening, without being asked."""
+"""Backing a campaign up as each evening starts, goes on and ends, without being asked."""
 
 import asyncio
 import logging
@@ -13,6 +13,8 @@ from highfive.store.database import CAN_COPY_BESIDE_PLAY
 
 QUIET_SECONDS = 3600.0
 """An evening counts as over when the table is closed, or has been quiet for this long."""
+DURING_SECONDS = 900.0
+"""While play goes on, the latest backup is at most about this old."""
 CHECK_SECONDS = 60.0
 
 
@@ -26,25 +28,19 @@ class AutomaticBackups:
         """For the GM, from when a backup fails until one is made."""
 
     async def watch(self) -> None:
-        """Back up now, and again whenever play has stopped. One that fails is tried again."""
+        """Back up now, from time to time, and when play stops. One that fails is tried again."""
         await self.keep_if_changed("start")
         while True:
             await asyncio.sleep(CHECK_SECONDS)
-            if self._has_gone_quiet():
-                await self.keep_if_changed("end")
-            elif self.warning:
-                await self.keep_if_changed("start")
+            await self.keep_if_changed("end" if self._has_gone_quiet() else "during")
 
     async def keep_if_changed(self, occasion: Occasion) -> None:
-        """Back up, unless the latest backup has it all. A failure is only a warning."""
-        database = self._campaign.database
+        """Back up, if there is anything new to keep. A failure is only a warning."""
         if self._making:
             await asyncio.wait(self._making)
         try:
-            if self._campaign.journal.last_seq(gm=True) > 1:
-                latest = backups_of(database.path.resolve())[:1]
-                if [backup.ends_on for backup in latest] != [last_event(database)[0]]:
-                    await self.make(occasion)
+            if self._is_wanted(occasion):
+                await self.make(occasion)
         except StoreError as error:
             self._warn(f"No backup could be made. {error} The game itself goes on.")
 
@@ -63,6 +59,17 @@ class AutomaticBackups:
             backup = await self._runner(job)
         self._warn("")
         return backup
+
+    def _is_wanted(self, occasion: Occasion) -> bool:
+        campaign = self._campaign
+        if not campaign.game.setup.ready and campaign.game.records.keys() == {"setup"}:
+            return False
+        backups = backups_of(campaign.database.path.resolve())
+        if occasion != "during":
+            backups = [backup for backup in backups if backup.occasion != "during"]
+        elif backups and campaign.clock() - backups[0].at.timestamp() < DURING_SECONDS:
+            return False
+        return not backups or backups[0].ends_on != last_event(campaign.database)[0]
 
     def _has_gone_quiet(self) -> bool:
         try:

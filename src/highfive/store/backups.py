@@ -21,7 +21,7 @@ from highfive.store.explain import damaged, explained
 from highfive.store.journal import Journal
 from highfive.text import quote
 
-Occasion = Literal["start", "end", "asked", "upgrade"]
+Occasion = Literal["start", "during", "end", "asked", "upgrade"]
 
 FOLDER_SUFFIX = ".backups"
 ALL_KEPT_FOR = timedelta(days=7)
@@ -30,7 +30,7 @@ ROOM_FOR_PLAY = 50_000_000
 """The bytes of the disk that a backup must leave free."""
 
 _TIME = "%Y-%m-%dT%H-%M-%SZ"
-_NAME = re.compile(r"(?P<at>[\dT-]{19}Z)-(?P<occasion>start|end|asked)-(?P<ends_on>\w{8})")
+_NAME = re.compile(r"(?P<at>[\dT-]{19}Z)-(?P<occasion>start|during|end|asked)-(?P<ends_on>\w{8})")
 _UPGRADE_COPY = re.compile(r"format-\d+(?:-\d+)?")
 
 
@@ -116,9 +116,10 @@ def to_thin(backups: Sequence[Backup]) -> list[Backup]:
 
     Ages count back from the newest backup, so a campaign that rests loses none.
     """
-    dated = [backup for backup in backups if backup.occasion != "upgrade"]
+    dated = [backup for backup in backups if backup.occasion not in ("upgrade", "during")]
     periods: set[str] = set()
-    spare = []
+    # One from the middle of an evening is wanted only until there is a later one.
+    spare = [backup for backup in backups[1:] if backup.occasion == "during"]
     for backup in dated:
         age = dated[0].at - backup.at
         if age <= ALL_KEPT_FOR:

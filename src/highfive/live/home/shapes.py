@@ -46,6 +46,6 @@ class ListedBackup(Struct):
     id: str
     at: Annotated[str, about("When it was made, in ISO 8601.")]
     occasion: Annotated[
-        Literal["start", "end", "asked", "upgrade"],
-        about("The start or end of an evening, on request, or before an upgrade."),
+        Literal["start", "during", "end", "asked", "upgrade"],
+        about("The start, middle or end of an evening, on request, or before an upgrade."),
     ]

@@ -7,6 +7,7 @@ import { button, list } from "../ui/widgets.js";
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeStyle: "short" });
 const OCCASIONS = {
   start: "As an evening began",
+  during: "During an evening",
   end: "As an evening ended",
   asked: "When you asked",
   upgrade: "Before an upgrade",

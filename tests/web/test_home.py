@@ -105,6 +105,7 @@ def test_a_copy_has_the_game_and_the_seats_but_no_way_in_of_the_original(home):
     ann = home.join_at(pirates, "Ann")
     home.ask(f"campaigns/{pirates['id']}/rename", name=" Sea dogs ")
     assert ann.view()["name"] == "Sea dogs"
+    assert "Sea dogs" in home.gm_of(pirates).view()["screen"]["undo"]["text"]
     copy = home.ask(f"campaigns/{pirates['id']}/copy")
     view = home.gm_of(copy).view()
     assert (view["name"], len(view["heroes"])) == ("Sea dogs (copy)", 4)
@@ -218,10 +219,10 @@ KILLS = {
 DYING = """
 import os
 def dying(real):
-    def call(*arguments):
+    def call(*arguments, **named):
         if os.path.exists({flag!r}):
             os.kill(os.getpid(), 9)
-        return real(*arguments)
+        return real(*arguments, **named)
     return call
 """
 

@@ -92,11 +92,11 @@ class Campaign:
             self.seats.become_another()
         self._adopt(self.game)
 
-    def rename(self, name: str) -> None:
+    def rename(self, name: str, undoable: bool = True) -> None:
         if name != self.game.setup.name:
             with self.database.transaction():
                 played = play(self.game, GM, partial(rename_campaign, name=name), self.dice)
-                self._write(played, undoable=False)
+                self._write(played, undoable)
             self._adopt(played.game)
 
     def add_picture(self, seat_id: str, media_type: MediaType, data: bytes) -> str:

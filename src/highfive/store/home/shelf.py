@@ -124,7 +124,7 @@ class Shelf:
     def _admit(self, draft: Path, renamed: Callable[[str], str]) -> str:
         with open_campaign(draft) as campaign:
             campaign.become_another()
-            campaign.rename(renamed(campaign.game.setup.name))
+            campaign.rename(renamed(campaign.game.setup.name), undoable=False)
             name = campaign.game.setup.name
         # The random part keeps a campaign's address from being guessed from its name.
         words = "-".join(re.findall("[a-z0-9]+", fold(name)))[:40] or "campaign"

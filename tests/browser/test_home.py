@@ -61,7 +61,7 @@ def test_from_a_first_run_to_a_second_campaign_and_quit(server, visit, inspect):
     gm.sees("Players, scan this")
     gm.choose("Rules", "Five by Five")
     gm.tap("Open the table")
-    assert gm.page.locator("b.address").inner_text() == server.url
+    assert gm.page.locator("b.address").inner_text() == f"{server.url}/join"
     code = gm.page.locator("span.code").inner_text()
     assert server.names() == ["Our campaign", LONG]
 
@@ -182,7 +182,7 @@ def test_a_far_away_friend_joins_and_returns_at_a_new_address(server, visit, ins
         inspect(wiped, "returning")
         wiped.tap("Return to my seat")
         wiped.sees("Dame Oriel", "main h2")
-        at_home = visit(f"{server.url}{pirates['path']}/#{personal.partition('#')[2]}")
+        at_home = visit(f"{server.url}/#{personal.partition('#')[2]}")
         at_home.sees("Dame Oriel", "main h2")
         wiped.page.close()
 

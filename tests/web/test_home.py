@@ -147,7 +147,8 @@ def test_putting_away_loses_nothing(home):
         home.ask(f"campaigns/{pirates['id']}/put-away")
         assert "Pirates" in stream.read().decode()
     assert home.names() == ["Our campaign"] and "put away" in ann.http.get("/").text
-    assert home.owner.http.post("/api/find", json={"code": pirates["join_code"]}).status_code == 403
+    typed = home.owner.http.post("/api/find", json={"code": pirates["join_code"]})
+    assert "put away" in typed.json()["error"]
     assert home.owner.get(f"/api/campaigns/{pirates['id']}/export")["events"]
     home.ask(f"campaigns/{pirates['id']}/bring-back")
     assert ann.view()["name"] == "Pirates"

@@ -52,9 +52,9 @@ class Joined(Struct, omit_defaults=True):
 
 
 class Find(Struct, forbid_unknown_fields=True):
-    """A join code."""
+    """Which campaign is wanted."""
 
-    code: Annotated[str, Meta(max_length=40)]
+    code: Annotated[str, Meta(max_length=40), about("A join code, or a personal link's `of`.")]
 
 
 class Found(Struct):

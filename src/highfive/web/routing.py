@@ -18,8 +18,17 @@ from highfive.web.context import Site, with_site
 
 _CAMPAIGN = re.compile(rf"{UNDER}(?P<id>[0-9a-f]+)(?P<rest>/.*)?")
 _NEEDS_NO_CAMPAIGN = re.compile(r"/(?:home|join|static|api/(?:campaigns|find|quit|owner))(?:/.*)?")
-# The cause names files on the owner's computer, so it is for the owner alone.
-_CANNOT_OPEN = "This campaign cannot be opened just now. Its owner's home page says why."
+
+
+class CannotOpenError(StoreError):
+    """The cause names files on the owner's computer, so it is for the owner alone."""
+
+    code = "closed"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "That campaign cannot be opened just now. If it was restored, ask for its new code."
+        )
 
 
 def for_one_site(app: ASGIApp, site: Site) -> ASGIApp:
@@ -47,7 +56,7 @@ def among_campaigns(app: ASGIApp, site: Site, home: Home) -> ASGIApp:
                     here = here._replace(live=await held.enter_async_context(home.visit(campaign)))
                 except StoreError as error:
                     logging.getLogger("highfive").info("%s", error)
-                    here = here._replace(refusal=StoreError(_CANNOT_OPEN))
+                    here = here._replace(refusal=CannotOpenError())
                 except HighFiveError as error:
                     here = here._replace(refusal=error)
             await app(with_site(scope, here), receive, send)

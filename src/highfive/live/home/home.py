@@ -48,6 +48,11 @@ class NoCampaignError(HighFiveError):
 class PutAwayError(IllegalError):
     """The owner has put the campaign away."""
 
+    code = "closed"
+
+    def __init__(self) -> None:
+        super().__init__("That campaign is put away. Its owner can bring it back.")
+
 
 def path_of(campaign: str) -> str:
     """Where a campaign's pages and routes are."""
@@ -121,19 +126,22 @@ class Home:
         return None if summary.played or summary.problem else USUAL
 
     async def find(self, sender: str, code: str) -> str:
-        """The id of the campaign that a join code is for. Wrong ones count against `sender`."""
+        """The id of the campaign with this join code or identity. Misses count for `sender`."""
         with self._guesses.attempt(sender):
-            put_away = self.settings.read().put_away
             found = [
                 campaign
-                for campaign, summary in (await self._summaries()).items()
-                if summary.code and matches_code(code, summary.code) and campaign not in put_away
+                for campaign, each in (await self._summaries()).items()
+                if each.code and (matches_code(code, each.code) or code == each.identity)
             ]
             if not found:
                 raise ForbiddenError(WRONG_CODE)
-        if len(found) > 1:
+        put_away = self.settings.read().put_away
+        in_play = [campaign for campaign in found if campaign not in put_away]
+        if not in_play:
+            raise PutAwayError
+        if len(in_play) > 1:
             raise IllegalError("Two campaigns here have that code. Ask the GM to change it.")
-        return found[0]
+        return in_play[0]
 
     async def listing(self) -> CampaignList:
         listed = [
@@ -269,7 +277,7 @@ class Home:
 
     def _check_not_put_away(self, campaign: str) -> None:
         if campaign in self.settings.read().put_away:
-            raise PutAwayError("This campaign is put away. Its owner can bring it back.")
+            raise PutAwayError
 
 
 def _summary_of_open(live: LiveCampaign) -> Summary:

@@ -41,6 +41,8 @@ class Summary(NamedTuple):
     played: str | None = None
     """When, in ISO 8601. None until it has been set up."""
     code: str = ""
+    identity: str = ""
+    """The id that its pages and personal links know it by, whatever its file is called."""
     problem: str = ""
     """Why it cannot be opened."""
 
@@ -62,7 +64,7 @@ def summary_of(game: Game, journal: Journal, seats: Seats) -> Summary:
         of_play = [entry for entry in entries if entry.kind != "setup"] or entries
         played = of_play[-1].at
     heroes = tuple(hero.name for hero in game.heroes())
-    return Summary(game.setup.name, heroes, played, seats.setting("code"))
+    return Summary(game.setup.name, heroes, played, seats.setting("code"), seats.setting("id"))
 
 
 class Shelf:

@@ -44,3 +44,12 @@ export async function findCampaign(code) {
 export function goAndJoin(address, code, name) {
   location.assign(`${address}?${new URLSearchParams({ code })}#${new URLSearchParams({ name })}`);
 }
+
+/**
+ * What a personal link holds, or null if the text has no whole one in it.
+ * @param {string} text
+ */
+export function readPersonalLink(text) {
+  const found = /#seat=([0-9a-f]{64})(?:&of=([0-9a-f]+))?/.exec(text);
+  return found && { fragment: found[0], token: found[1], campaign: found[2] };
+}

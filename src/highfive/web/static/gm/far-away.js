@@ -29,8 +29,10 @@ async function openFarAway(app, invite) {
    * @param {Api.FarAwayRequest} body
    */
   async function send(path, body = {}) {
+    app.page.showSending(true);
     const done = await app.attempt(() => app.client.post(path, body));
     await invite.refresh();
+    app.page.showSending(false);
     return Boolean(done);
   }
 

@@ -2,8 +2,8 @@
 
 import { NoAnswer, Refusal } from "../core/client.js";
 import { h } from "../core/dom.js";
-import { findCampaign, goAndJoin, homeLink } from "../core/home.js";
-import { joinForm } from "../ui/join-form.js";
+import { findCampaign, goAndJoin, homeLink, readPersonalLink } from "../core/home.js";
+import { joinForm, NO_LINK, personalLinkFold } from "../ui/join-form.js";
 import { Page } from "../ui/page.js";
 import { panel } from "../ui/widgets.js";
 
@@ -11,15 +11,30 @@ const page = new Page();
 
 /**
  * @param {string} code
- * @param {string} name
+ * @param {(address: string) => void} go
  */
-async function join(code, name) {
+async function find(code, go) {
   try {
-    goAndJoin(await findCampaign(code), code, name);
+    go(await findCampaign(code));
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof NoAnswer)) throw error;
     page.tell(error.message);
   }
+}
+
+/**
+ * @param {string} code
+ * @param {string} name
+ */
+function join(code, name) {
+  return find(code, (address) => goAndJoin(address, code, name));
+}
+
+/** @param {string} pasted */
+function returnToSeat(pasted) {
+  const link = readPersonalLink(pasted);
+  if (!link?.campaign) return page.tell(NO_LINK);
+  return find(link.campaign, (address) => location.assign(address + link.fragment));
 }
 
 page.start(() => {
@@ -30,7 +45,7 @@ page.start(() => {
     h(
       "main.narrow",
       notice && h("p.warning", notice),
-      panel("Join a table", joinForm(join, new URLSearchParams(location.search).get("code"))),
+      panel("Join a table", joinForm(join, new URLSearchParams(location.search).get("code")), personalLinkFold(returnToSeat)),
       home && h("a.button", { href: home }, "Your campaigns"),
     ),
   ];

@@ -5,9 +5,9 @@ import { postWithRetry } from "../core/actions.js";
 import { h } from "../core/dom.js";
 import { findCampaign, goAndJoin, serverRoot } from "../core/home.js";
 import { isText } from "../core/storage.js";
-import { controlOf, field, form, input, submit } from "../ui/forms.js";
-import { joinForm } from "../ui/join-form.js";
-import { folded, panel } from "../ui/widgets.js";
+import { controlOf } from "../ui/forms.js";
+import { joinForm, personalLinkFold } from "../ui/join-form.js";
+import { panel } from "../ui/widgets.js";
 import { returnToSeat } from "./own-seat.js";
 
 /** @param {App} app */
@@ -23,14 +23,7 @@ export function joinPanel(app) {
     table.loaded &&
       h("p.warning", "This device has no seat now. Join again, and ask the GM for yours."),
     joinForm((code, typed) => joinWherever(app, code, typed), scanned, name),
-    folded(
-      "I have a personal link",
-      form(
-        (answers) => returnToSeat(app, answers.text("personal")),
-        field("Paste it here, whatever its address", input("personal", { required: true })),
-        submit("Return to my seat"),
-      ),
-    ),
+    personalLinkFold((pasted) => returnToSeat(app, pasted)),
     h(
       "p.quiet",
       "An unofficial table for Jeff Moore’s High Five and Five by Five. Designers: try ",

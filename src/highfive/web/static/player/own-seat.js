@@ -3,12 +3,13 @@
 /** @import { App } from "../table/app.js" */
 import { Client, Refusal } from "../core/client.js";
 import { h } from "../core/dom.js";
-import { homeLink, serverRoot } from "../core/home.js";
+import { findCampaign, homeLink, readPersonalLink, serverRoot } from "../core/home.js";
 import { openPersonalLink } from "../table/personal-link.js";
+import { NO_LINK } from "../ui/join-form.js";
 import { button, buttonRow, folded } from "../ui/widgets.js";
 
 const BAD_LINK = "That personal link is for another campaign, or the GM has revoked it.";
-const NO_LINK = "That is not a whole personal link. Copy all of it, and paste it again.";
+
 
 /** @param {App} app */
 export function ownSeatFold(app) {
@@ -29,13 +30,18 @@ export function ownSeatFold(app) {
  * @param {string} link
  */
 export async function returnToSeat(app, link) {
-  const token = /#seat=([0-9a-f]{64})/.exec(link)?.[1];
-  if (!token) return app.page.tell(NO_LINK);
+  const found = readPersonalLink(link);
+  if (!found) return app.page.tell(NO_LINK);
+  const { token, campaign, fragment } = found;
   try {
+    if (campaign && campaign !== document.body.dataset.campaign && serverRoot()) {
+      location.assign(`${await findCampaign(campaign)}${fragment}`);
+      return;
+    }
     await new Client(token).get("view");
     await app.takeSeat(token);
   } catch (error) {
-    if (error instanceof Refusal && error.code === "token") app.page.tell(BAD_LINK);
+    if (error instanceof Refusal && ["token", "forbidden"].includes(error.code)) app.page.tell(BAD_LINK);
     else app.explain(error);
   }
 }

@@ -84,11 +84,11 @@ export class Invite {
 }
 
 /**
- * An address without a campaign's own path, since a join code finds its campaign.
+ * A short address for a campaign. It asks for the code even on a phone that has a seat in another.
  * @param {string} address
  */
 export function toType(address) {
-  return address.replace(/\/c\/[0-9a-f]+$/, "");
+  return address.replace(/\/c\/[0-9a-f]+$/, "/join");
 }
 
 /**

@@ -10,9 +10,11 @@ import { linkToCopy } from "../ui/links.js";
  * @param {Api.SeatView} [seat] Whose it is, when the GM asks.
  */
 export async function openPersonalLink(app, address, seat) {
+  app.page.showSending(true);
   const made = await app.attempt(() => app.client.post("personal-link", { seat: seat?.id }));
+  app.page.showSending(false);
   if (!made) return;
-  const link = `${address}#seat=${/** @type {Api.Joined} */ (made).token}`;
+  const link = `${address}#seat=${/** @type {Api.Joined} */ (made).token}&of=${document.body.dataset.campaign}`;
   app.page.open(seat ? `${seat.name}’s personal link` : "Your personal link", () => [
     h("p", "It opens this seat in any browser, so keep it from other people."),
     linkToCopy("The link", link),

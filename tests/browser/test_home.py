@@ -214,3 +214,14 @@ def test_the_manuals_recipe_for_a_club(server, visit, tmp_path, port):
         owner.sees("Players (1)")
         for person in (owner, ann):
             person.page.close()
+
+
+def test_a_phone_is_told_that_its_campaign_is_put_away_and_comes_back_with_it(server, visit):
+    pirates = played(server, "Pirates")
+    ann = visit(f"{server.url}{pirates['path']}/?code={pirates['join_code']}").join("Ann")
+    server.ask(f"campaigns/{pirates['id']}/put-away")
+    ann.sees("That campaign is put away", "#banners")
+    server.ask(f"campaigns/{pirates['id']}/bring-back")
+    expect(ann.page.locator("#banners")).to_be_empty(timeout=10_000)
+    ann.tap("Dame Oriel")
+    ann.expect_errors("409")

@@ -10,12 +10,14 @@ const STREAM_GRACE_MS = 1000;
 /**
  * @typedef {object} Listener
  * @property {(view: Api.View) => Promise<void>} onView Never called while an earlier call runs.
- * @property {(online: boolean) => void} onOnline
+ * @property {(online: boolean, why?: string) => void} onOnline
  * @property {(refusal: Refusal) => void} onBadToken
  */
 
 export class Connection {
   online = true;
+  /** @type {string | undefined} */
+  #why;
   #client;
   #listener;
   /** @type {Stream | null} */
@@ -133,15 +135,20 @@ export class Connection {
     } catch (error) {
       if (!(error instanceof NoAnswer || error instanceof Refusal)) throw error;
       const badToken = error instanceof Refusal && error.code === "token";
-      this.#setOnline(badToken);
+      const isClosed = error instanceof Refusal && error.code === "closed";
+      this.#setOnline(badToken, isClosed ? error.message : undefined);
       if (badToken) this.#listener.onBadToken(error);
     }
   }
 
-  /** @param {boolean} online */
-  #setOnline(online) {
-    if (online === this.online) return;
+  /**
+   * @param {boolean} online
+   * @param {string} [why] What the server says, if it answers but the campaign is closed.
+   */
+  #setOnline(online, why) {
+    if (online === this.online && why === this.#why) return;
     this.online = online;
-    this.#listener.onOnline(online);
+    this.#why = why;
+    this.#listener.onOnline(online, why);
   }
 }

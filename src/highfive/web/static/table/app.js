@@ -22,7 +22,7 @@ export class App {
   table = new Table(this.client);
   connection = new Connection(this.client, {
     onView: (view) => this.#show(view),
-    onOnline: (online) => this.page.showOnline(online),
+    onOnline: (online, why) => this.page.showOnline(online, why),
     onBadToken: (refusal) => this.#loseSeat(refusal),
   });
   pictures = new Pictures(this);

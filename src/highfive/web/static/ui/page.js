@@ -24,7 +24,8 @@ export class Page {
   #toast = "";
   #toastTimer = 0;
   #fault = "";
-  #online = true;
+  /** Why the table cannot be reached, if it cannot. */
+  #offline = "";
   #slow = false;
   #slowTimer = 0;
 
@@ -112,8 +113,8 @@ export class Page {
   }
 
   /** @param {boolean} online */
-  showOnline(online) {
-    this.#online = online;
+  showOnline(online, why = OFFLINE) {
+    this.#offline = online ? "" : why;
     this.#drawBanners();
   }
 
@@ -154,7 +155,7 @@ export class Page {
       byId("banners"),
       h(
         "div",
-        !this.#online && h("p.offline", { key: "offline" }, OFFLINE),
+        this.#offline && h("p.offline", { key: "offline" }, this.#offline),
         this.#fault &&
           h(
             "p.offline",

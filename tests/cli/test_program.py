@@ -39,7 +39,7 @@ class Started:
         link = urlsplit(self.process.stdout.readline().strip())
         given = parse_qs(link.fragment)
         assert link.path == "/home"
-        self.port = link.port
+        self.port, self.again = link.port, given.get("again")
         return Seat(f"http://{link.netloc}", given["token"][0]), given.get("open", [None])[0]
 
 
@@ -83,7 +83,8 @@ def test_a_first_run_sets_up_and_later_ones_open_the_home_page(start, tmp_path):
 def test_a_dropped_file_opens_once_and_is_left_as_it_was(start, tmp_path):
     file = shutil.copyfile(RELEASED / "1.1.0" / "campaign.sqlite", tmp_path / "Fry day.highfive")
     owner, campaign = start(file).home()
-    assert start(file).home()[1] == campaign
+    second = start(file)
+    assert (second.home()[1], second.again) == (None, [campaign])
     (found,) = owner.get("/api/campaigns")["campaigns"]
     assert found["id"] == campaign and "Kestrel" in found["heroes"]
     assert file.read_bytes() == (RELEASED / "1.1.0" / "campaign.sqlite").read_bytes()

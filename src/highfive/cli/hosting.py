@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlencode
 
 from highfive.cli import bot_token
 from highfive.live.campaign import LiveCampaign
@@ -76,6 +77,11 @@ async def running(home: Home, listening: Listening) -> AsyncIterator[str]:
         yield home.settings.mint_owner_token()
 
 
-def home_url(address: str, token: str, campaign: str | None = None) -> str:
-    """The owner's link. With `campaign`, it leads straight on to that one's GM's screen."""
-    return f"{address}/home#token={token}" + (f"&open={campaign}" if campaign else "")
+def home_url(address: str, token: str, **campaigns: str | None) -> str:
+    """The owner's link.
+
+    With `open`, it leads straight on to that campaign. With `again`, the page says that a dropped
+    file has already become that one.
+    """
+    given = {key: campaign for key, campaign in campaigns.items() if campaign}
+    return f"{address}/home#{urlencode({'token': token} | given)}"

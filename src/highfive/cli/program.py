@@ -42,6 +42,9 @@ _WHERE_CLOUDFLARED_GOES = {
     "win32": [r"C:\Program Files (x86)\cloudflared", r"C:\Program Files\cloudflared"],
 }
 
+Onward = dict[str, str | None]
+"""What `home_url` is to add to the owner's link."""
+
 _log = logging.getLogger("highfive")
 
 
@@ -76,8 +79,8 @@ def _start(folder: Path, dropped: list[Path]) -> None:
                 break
             except RunningError:
                 if _answers(address := settings.read().address):
-                    campaign = _take_in(folder, dropped)
-                    _open(hosting.home_url(address, settings.mint_owner_token(), campaign))
+                    onward = _take_in(folder, dropped)
+                    _open(hosting.home_url(address, settings.mint_owner_token(), **onward))
                     return
                 if time.monotonic() > deadline:
                     raise
@@ -91,7 +94,7 @@ def _serve(home: "Home", folder: Path, dropped: list[Path]) -> None:
 
     with home.settings.editing() as settings:
         settings.address = ""
-    campaign = _take_in(folder, dropped)
+    onward = _take_in(folder, dropped)
     host = os.environ.get("HIGHFIVE_HOST") or "0.0.0.0"
     with _listen(host) as listener:
         listening = hosting.Listening(listener, host, [])
@@ -102,9 +105,9 @@ def _serve(home: "Home", folder: Path, dropped: list[Path]) -> None:
                 if not home.ids():
                     await home.open_usual(None)
                 await home.resume_bot()
-                first = campaign or await home.only_new_campaign()
+                first = onward or {"open": await home.only_new_campaign()}
                 _log.info("High Five %s is at %s.", __version__, listening.local)
-                browser.show(hosting.home_url(listening.local, token, first))
+                browser.show(hosting.home_url(listening.local, token, **first))
                 yield
             _log.info("High Five has quit.")
 
@@ -139,19 +142,19 @@ def _answers(address: str) -> bool:
     return True
 
 
-def _take_in(folder: Path, dropped: list[Path]) -> str | None:
-    """Make campaigns of dropped files, and give the last one's id. One that fails stops nothing."""
-    campaign = None
+def _take_in(folder: Path, dropped: list[Path]) -> Onward:
+    """Make campaigns of dropped files, and lead on to the last. One that fails stops nothing."""
+    onward: Onward = {}
     for file in dropped:
         try:
-            campaign = _campaign_from(folder, file.resolve())
+            onward = _campaign_from(folder, file.resolve())
         except (HighFiveError, OSError) as error:
             _log.warning("%s", error)
             _show_failure(f"{file.name} could not be opened", error, None)
-    return campaign
+    return onward
 
 
-def _campaign_from(folder: Path, file: Path) -> str:
+def _campaign_from(folder: Path, file: Path) -> Onward:
     """A file from elsewhere is copied in, once. The original is never changed."""
     from highfive.store.home.settings import SettingsFile
     from highfive.store.home.shelf import Shelf
@@ -160,15 +163,16 @@ def _campaign_from(folder: Path, file: Path) -> str:
     files = shelf.files()
     for campaign, path in files.items():
         if path == file:
-            return campaign
+            return {"open": campaign}
     with file.open("rb") as data:
         digest = hashlib.file_digest(data, "sha256").hexdigest()
     campaign = settings.read().opened.get(digest, "")
-    if campaign not in files:
-        campaign = shelf.add_copy(file)
-        with settings.editing() as edited:
-            edited.opened[digest] = campaign
-    return campaign
+    if campaign in files:
+        return {"again": campaign}
+    campaign = shelf.add_copy(file)
+    with settings.editing() as edited:
+        edited.opened[digest] = campaign
+    return {"open": campaign}
 
 
 def _mend_environment() -> None:

@@ -79,7 +79,7 @@ def serve_folder(folder: Path, asked: Serving) -> None:
                 if asked.bot and home.bot.campaign is None and links["gm_token"]:
                     await home.bot.play_in(USUAL)
                 first = await home.only_new_campaign()
-                _announce(links, hosting.home_url(listening.local, token, first), asked)
+                _announce(links, hosting.home_url(listening.local, token, open=first), asked)
                 yield
 
         server.run(listening.site(home=home), listener, evening())

@@ -170,8 +170,9 @@ class Home:
         """Give the owner the GM's seat."""
         async with self.visit(campaign) as live:
             token = await live.mint_gm_token()
-            name = live.game.setup.name
-            return OpenedCampaign(campaign, name, path_of(campaign), token, live.join_code)
+            name, path = live.game.setup.name, path_of(campaign)
+            no_gm = live.game.running.players_rule
+            return OpenedCampaign(campaign, name, path, token, live.join_code, no_gm)
 
     async def make(self, name: str) -> OpenedCampaign:
         return await self._add(partial(self._shelf.add_new, _checked_name(name)))
@@ -245,7 +246,7 @@ class Home:
     async def restore(self, campaign: str, backup_id: str) -> OpenedCampaign:
         """Make a new campaign from a backup. Nothing is overwritten."""
         backup = backups.find_backup(self._file(campaign), backup_id)
-        renamed = partial(_marked, f"as of {backup.at.astimezone():%Y-%m-%d}")
+        renamed = partial(_marked, f"as of {backup.at.astimezone():%Y-%m-%d %H:%M}")
         return await self._add(partial(self._shelf.add_copy, backup.path, renamed))
 
     async def _add(self, add: Callable[[], str]) -> OpenedCampaign:

@@ -38,6 +38,7 @@ class OpenedCampaign(Struct):
     path: str
     gm_token: str
     join_code: str
+    no_gm: Annotated[bool, about("Whether it is played solo, or with no GM.")]
 
 
 class ListedBackup(Struct):

@@ -3,6 +3,7 @@
 /** @import { Owner } from "./owner.js" */
 import { h } from "../core/dom.js";
 import { button, list } from "../ui/widgets.js";
+import { showAdded } from "./added.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeStyle: "short" });
 const OCCASIONS = {
@@ -17,7 +18,8 @@ const OCCASIONS = {
  * @param {Owner} owner
  * @param {Api.ListedCampaign} campaign
  */
-export async function openBackups(owner, { id, name, problem }) {
+export async function openBackups(owner, campaign) {
+  const { id, name, problem } = campaign;
   /** @type {Api.ListedBackup[]} */
   let backups = [];
 
@@ -36,7 +38,11 @@ export async function openBackups(owner, { id, name, problem }) {
   function row(backup) {
     const when = WHEN.format(new Date(backup.at));
     const onclick = async () =>
-      owner.announce(await owner.change(id, "restore", { backup: backup.id }));
+      showAdded(
+        owner,
+        await owner.change(id, "restore", { backup: backup.id }),
+        problem ? campaign : undefined,
+      );
     return h(
       "div.row",
       { key: backup.id },

@@ -4,7 +4,8 @@
 import { h } from "../core/dom.js";
 import { field, form, input, submit } from "../ui/forms.js";
 import { saveFile } from "../ui/links.js";
-import { boldName, button, buttonRow, tag } from "../ui/widgets.js";
+import { boldName, button, buttonRow, folded, tag } from "../ui/widgets.js";
+import { showAdded } from "./added.js";
 import { openBackups } from "./backups.js";
 import { openDiscord } from "./discord.js";
 
@@ -24,8 +25,11 @@ export function campaignPanel(owner, campaign) {
     { key: id, "aria-label": name },
     h("h2", { dir: "auto" }, name),
     problem && [
-      h("p.alert", "This campaign cannot be opened. A backup brings it back as it was then."),
-      h("small", problem),
+      h(
+        "p.alert",
+        "This campaign cannot be opened. If it has a backup, that brings it back as it was then.",
+      ),
+      folded("What is wrong", h("small", problem)),
     ],
     heroes.length > 0 &&
       h(
@@ -89,7 +93,10 @@ function openMore(owner, campaign) {
         button("Backups", () => openBackups(owner, campaign)),
         button(problem ? "Download what can be read" : "Download", download),
         !problem && [
-          button("Make a copy", async () => owner.announce(await owner.change(id, "copy"))),
+          button("Make a copy", async () => showAdded(owner, await owner.change(id, "copy"))),
+          button("The GM’s screen", async () =>
+            owner.goTo(await owner.change(id, "open"), { asGm: true }),
+          ),
           button("Discord", () => openDiscord(owner, id)),
         ],
         button("Put away", () => confirmPuttingAway(owner, campaign), "danger"),
@@ -107,7 +114,7 @@ function confirmPuttingAway(owner, { id, name }) {
     if (await owner.change(id, "put-away")) owner.page.closeDialogs();
   }
   owner.page.open(`Put ${name} away?`, () => [
-    h("p", "Nobody can play it until you bring it back. Nothing is deleted."),
+    h("p", "Anyone who is playing it is stopped until you bring it back. Nothing is deleted."),
     button("Put it away", putAway, "primary"),
   ]);
 }

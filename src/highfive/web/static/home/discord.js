@@ -13,7 +13,8 @@ import { boldName, button } from "../ui/widgets.js";
 export function openDiscord(owner, id) {
   /** @param {string} token */
   async function start(token) {
-    if (await owner.change(id, "discord", { token })) owner.goTo(await owner.change(id, "open"));
+    if (await owner.change(id, "discord", { token }))
+      owner.goTo(await owner.change(id, "open"), { asGm: true });
   }
 
   owner.page.open("Play on Discord", () => {

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { controlOf, field, form, input, submit } from "../ui/forms.js";
 import { button, buttonRow, folded, panel } from "../ui/widgets.js";
+import { showAdded } from "./added.js";
 import { campaignPanel, putAwayRow } from "./campaign.js";
 import { Owner } from "./owner.js";
 
@@ -99,7 +100,7 @@ function openFile(owner) {
  * @param {File | undefined} file
  */
 async function takeIn(owner, file) {
-  if (file) owner.announce(await owner.ask((client) => client.upload("campaigns/import", file)));
+  if (file) showAdded(owner, await owner.ask((client) => client.upload("campaigns/import", file)));
 }
 
 /** @param {Owner} owner */
@@ -133,10 +134,17 @@ function confirmQuit(owner) {
 async function followLink(owner) {
   const given = new URLSearchParams(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
+  owner.hasQuit = false;
   await owner.tryToken(given.get("token") ?? "");
   const campaign = given.get("open");
   if (campaign) owner.goTo(await owner.change(campaign, "open"), { replace: true });
-  if (!owner.list) await owner.refresh();
+  await owner.refresh();
+  const known = [...(owner.list?.campaigns ?? []), ...(owner.list?.put_away ?? [])];
+  const again = known.find(({ id }) => id === given.get("again"));
+  if (again) {
+    const advice = "To start afresh from the file, use Open a file.";
+    owner.page.tell(`That file was opened before, and became “${again.name}”. ${advice}`);
+  }
 }
 
 async function start() {

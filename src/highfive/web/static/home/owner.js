@@ -65,27 +65,16 @@ export class Owner {
   }
 
   /**
-   * Go to a campaign's GM's screen.
+   * Go to a campaign's GM's screen, or to the game itself if it has no GM.
    * @param {unknown} opened What the server answered, or null if it refused.
    */
-  goTo(opened, { replace = false } = {}) {
+  goTo(opened, { replace = false, asGm = false } = {}) {
     if (!opened) return;
-    const { path, gm_token } = /** @type {Api.OpenedCampaign} */ (opened);
-    const address = `${campaignAddress(path)}gm#token=${gm_token}`;
+    const { path, gm_token, join_code, no_gm } = /** @type {Api.OpenedCampaign} */ (opened);
+    const page = no_gm && !asGm ? `?code=${join_code}&solo=1` : `gm#token=${gm_token}`;
     this.page.closeDialogs();
-    if (replace) location.replace(address);
-    else location.assign(address);
-  }
-
-  /**
-   * Tell of a campaign that has just been added to the list.
-   * @param {unknown} opened What the server answered, or null if it refused.
-   */
-  announce(opened) {
-    if (!opened) return;
-    this.page.closeDialogs();
-    const { name } = /** @type {Api.OpenedCampaign} */ (opened);
-    this.page.tell(`“${name}” is now on the list, with a join code of its own.`);
+    if (replace) location.replace(campaignAddress(path) + page);
+    else location.assign(campaignAddress(path) + page);
   }
 
   /**

@@ -45,7 +45,11 @@ page.start(() => {
     h(
       "main.narrow",
       notice && h("p.warning", notice),
-      panel("Join a table", joinForm(join, new URLSearchParams(location.search).get("code")), personalLinkFold(returnToSeat)),
+      panel(
+        "Join a table",
+        joinForm(join, new URLSearchParams(location.search).get("code")),
+        personalLinkFold(returnToSeat),
+      ),
       home && h("a.button", { href: home }, "Your campaigns"),
     ),
   ];

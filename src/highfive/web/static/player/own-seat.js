@@ -10,7 +10,6 @@ import { button, buttonRow, folded } from "../ui/widgets.js";
 
 const BAD_LINK = "That personal link is for another campaign, or the GM has revoked it.";
 
-
 /** @param {App} app */
 export function ownSeatFold(app) {
   const home = homeLink();
@@ -41,7 +40,8 @@ export async function returnToSeat(app, link) {
     await new Client(token).get("view");
     await app.takeSeat(token);
   } catch (error) {
-    if (error instanceof Refusal && ["token", "forbidden"].includes(error.code)) app.page.tell(BAD_LINK);
+    if (error instanceof Refusal && ["token", "forbidden"].includes(error.code))
+      app.page.tell(BAD_LINK);
     else app.explain(error);
   }
 }

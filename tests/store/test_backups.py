@@ -177,3 +177,8 @@ def test_a_disk_that_fills_during_a_backup_is_left_as_it_was(table, monkeypatch)
         back_up(table, FRIDAY + timedelta(days=400))
     assert list(earlier.path.parent.iterdir()) == [earlier.path]
     table.gm("say", text="Still here")
+
+
+def test_a_backup_from_a_wrong_clock_ages_no_others(table):
+    made = [back_up(table, FRIDAY + timedelta(hours=hours)) for hours in (90_000, 0, 1)]
+    assert set(backups_of(table.campaign.database.path)) == set(made)

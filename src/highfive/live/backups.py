@@ -7,7 +7,7 @@ from functools import partial
 
 from highfive.errors import StoreError
 from highfive.live.worker import Runner, in_place
-from highfive.store.backups import Backup, Occasion, backups_of, last_event, make_backup
+from highfive.store.backups import Backup, Occasion, last_event, made_by, make_backup
 from highfive.store.campaign import Campaign
 from highfive.store.database import CAN_COPY_BESIDE_PLAY
 
@@ -64,7 +64,7 @@ class AutomaticBackups:
         campaign = self._campaign
         if not campaign.game.setup.ready and campaign.game.records.keys() == {"setup"}:
             return False
-        backups = backups_of(campaign.database.path.resolve())
+        backups = made_by(campaign.database.path.resolve(), campaign.clock())
         if occasion != "during":
             backups = [backup for backup in backups if backup.occasion != "during"]
         elif backups and campaign.clock() - backups[0].at.timestamp() < DURING_SECONDS:

@@ -68,6 +68,11 @@ def backups_of(campaign: Path) -> list[Backup]:
         return sorted(found, key=lambda each: (each.at, each.path.stat().st_mtime), reverse=True)
 
 
+def made_by(campaign: Path, now: float) -> list[Backup]:
+    """Leaves out any that a wrong clock dated in the future, beside which all others look old."""
+    return [backup for backup in backups_of(campaign) if backup.at.timestamp() <= now]
+
+
 def find_backup(campaign: Path, backup_id: str) -> Backup:
     for backup in backups_of(campaign):
         if backup.id == backup_id:
@@ -95,7 +100,7 @@ def make_backup(database: Database, occasion: Occasion, now: float, ends_on: str
         if not path.exists():
             _check_room(campaign, folder)
             copy_checked(database, path)
-        for old in to_thin(backups_of(campaign)):
+        for old in to_thin(made_by(campaign, now)):
             with suppress(OSError):  # On Windows, it may be open for a restore.
                 old.path.unlink()
     return Backup(path.stem, at, occasion, path, ends_on)

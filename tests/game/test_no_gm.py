@@ -153,3 +153,14 @@ def test_the_options_say_which_step_of_the_story_is_next(table):
     table.act("Ann", "read_notes")
     table.act("Ann", "remove", who=["Rat"])
     assert onward() == [("later", "invent_fight")] * 3
+
+
+def test_with_no_gm_a_player_sets_a_heros_numbers_and_nobody_elses(table):
+    table.gm("set_up", no_gm=True)
+    table.gm("add_foes", text="Ogre: Attack 2, Health 9")
+    table.join("Ann", "Kestrel\nAttack 3")
+    table.act("Ann", "adjust", who="Kestrel", health=4, karma=2, xp=7)
+    hero = table.figure("Kestrel")
+    assert (hero["health"], hero["karma"], hero["xp"]) == (4, 2, 7)
+    with pytest.raises(ForbiddenError, match="only a hero's"):
+        table.act("Ann", "adjust", who="Ogre", health=1, was={"health": 3})

@@ -11,7 +11,6 @@ from highfive.facts import cast as facts
 from highfive.fields import about
 from highfive.game.actions.base import (
     Action,
-    GmAction,
     Id,
     Label,
     Name,
@@ -23,7 +22,7 @@ from highfive.game.actions.base import (
 )
 from highfive.game.cast import fitting, roster
 from highfive.game.draft import GameDraft
-from highfive.game.errors import StaleError
+from highfive.game.errors import ForbiddenError, StaleError
 from highfive.game.fight import combat
 from highfive.game.records import Member, Presence, as_named
 from highfive.rules import advance
@@ -92,8 +91,8 @@ class RaiseTrait(Action, kw_only=True):
         game.tell(facts.TraitRaised(member.who, name, price))
 
 
-class Adjust(GmAction, kw_only=True):
-    """Set someone's health, Karma, XP or note. `was` holds the values that the GM saw."""
+class Adjust(SharedAction, kw_only=True):
+    """Set someone's health, Karma, XP or note. `was` holds the values that the sender saw."""
 
     who: Someone
     health: Points | None = None
@@ -104,6 +103,9 @@ class Adjust(GmAction, kw_only=True):
 
     def run(self, game: GameDraft) -> None:
         member = game.find(self.who)
+        if not (game.seat.gm or member.hero):
+            # A refusal would tell of numbers that players may not know.
+            raise ForbiddenError("Players set only a hero's numbers. Harm or heal the others.")
         status, changes = game.status(member.id), []
         for number in _ADJUSTABLE:
             before, after = getattr(status, number), getattr(self, number)

@@ -81,8 +81,11 @@ class Campaign:
         return token
 
     def personal_token(self, seat_id: str) -> str:
+        """It is the same each time, until it is revoked. So it can be had with a full disk."""
+        if known := self.seats.personal_token(seat_id):
+            return known
         with self.database.transaction():
-            token = self.seats.personal_token(seat_id, int(self.clock()))
+            token = self.seats.new_personal_token(seat_id, int(self.clock()))
         self._adopt(self.game)
         return token
 

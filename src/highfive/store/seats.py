@@ -132,12 +132,17 @@ class Seats:
             return new_token()
         return self._derived(self.setting("code"), join_id, name)
 
-    def personal_token(self, seat: str, now: int) -> str:
-        """The token in a seat's personal link. It is the same each time, until it is revoked."""
-        key = f"personal link {seat}"
-        row = self._execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
+    def personal_token(self, seat: str) -> str | None:
+        """The token in a seat's personal link, if it has one that has not been revoked."""
+        key = _personal_key(seat)
+        with self._database.reading():
+            row = self._execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
         if row and self.knows(token := self._derived(key, row[0])):
             return token
+        return None
+
+    def new_personal_token(self, seat: str, now: int) -> str:
+        key = _personal_key(seat)
         self._set(key, secrets.token_hex(16))
         token = self._derived(key, self.setting(key))
         self.add_token(seat, token, PERSONAL_LINK, now)
@@ -170,6 +175,10 @@ class Seats:
 
     def _set(self, key: str, value: str) -> None:
         self._execute("REPLACE INTO settings VALUES (?, ?)", (key, value))
+
+
+def _personal_key(seat: str) -> str:
+    return f"personal link {seat}"
 
 
 def new_code() -> str:

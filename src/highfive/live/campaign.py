@@ -19,6 +19,7 @@ from highfive.live.backups import AutomaticBackups
 from highfive.live.bot_status import BotStatus
 from highfive.live.far_away import FarAway
 from highfive.live.files import CampaignFiles
+from highfive.live.machine import SERVER, Machine
 from highfive.live.odds import LiveOdds, noting_tags
 from highfive.live.rates import CodeGuesses, Places, Rate
 from highfive.live.subscriptions import Subscription
@@ -38,8 +39,8 @@ _BUSY_PAUSE = 0.1
 class LiveCampaign:
     """Use it from the event loop only. That puts actions in order, so nothing needs a lock."""
 
-    def __init__(self, campaign: Campaign, runner: Runner) -> None:
-        self._campaign = campaign
+    def __init__(self, campaign: Campaign, runner: Runner, machine: Machine = SERVER) -> None:
+        self._campaign, self._machine = campaign, machine
         self.id = campaign.seats.setting("id")
         self.worker = Worker(runner)
         self.uploads = Places(limits.UPLOADS, "Too many pictures are on their way.")
@@ -66,13 +67,15 @@ class LiveCampaign:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """An evening, or several. The campaign is backed up as it starts and as it ends."""
+        backs_up = self._machine.backs_up
         try:
-            async with in_background(self.backups.watch()):
+            async with in_background(self.backups.watch()) if backs_up else nullcontext():
                 yield
         finally:
             self.close()
             await self.far_away.stop()
-            await self.backups.keep_if_changed("end")
+            if backs_up:
+                await self.backups.keep_if_changed("end")
 
     @property
     def invitation_key(self) -> str:
@@ -131,7 +134,10 @@ class LiveCampaign:
 
     async def add_picture(self, seat_id: str, data: bytes) -> str:
         """Shrink a picture and keep it. Gives the id by which actions can use it."""
-        media_type, shrunk = await self.worker.run(partial(photos.prepared, data))
+        if self._machine.shrink:
+            media_type, shrunk = await self._machine.shrink(data)
+        else:
+            media_type, shrunk = await self.worker.run(partial(photos.prepared, data))
         return await self._write(partial(self._campaign.add_picture, seat_id, media_type, shrunk))
 
     def count_request(self, seat: Seat) -> None:

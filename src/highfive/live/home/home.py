@@ -21,6 +21,7 @@ from highfive.live.campaign import LiveCampaign
 from highfive.live.home.discord import BotProgram, HomeBot
 from highfive.live.home.shapes import CampaignList, ListedBackup, ListedCampaign, OpenedCampaign
 from highfive.live.home.tables import OpenTables
+from highfive.live.machine import SERVER, Machine
 from highfive.live.rates import CodeGuesses
 from highfive.live.worker import Runner, Worker, in_background
 from highfive.rules.edition import Edition
@@ -62,9 +63,11 @@ def path_of(campaign: str) -> str:
 class Home:
     """Use it from the event loop only, inside `running`."""
 
-    def __init__(self, folder: Path, runner: Runner, bot: BotProgram | None = None) -> None:
+    def __init__(
+        self, folder: Path, runner: Runner, bot: BotProgram | None = None, machine: Machine = SERVER
+    ) -> None:
         self._shelf, self.settings = Shelf(folder), SettingsFile(folder)
-        self.tables = OpenTables(runner, self._file_to_play)
+        self.tables = OpenTables(runner, machine, self._file_to_play)
         self.bot = HomeBot(bot, self.tables)
         self._worker = Worker(runner)
         self._guesses = CodeGuesses("Too many wrong join codes.")

@@ -11,6 +11,7 @@ from pathlib import Path
 from highfive import limits
 from highfive.errors import StoreError
 from highfive.live.campaign import LiveCampaign
+from highfive.live.machine import Machine
 from highfive.live.worker import Runner
 from highfive.rules.edition import Edition
 from highfive.store.opening import open_campaign
@@ -30,9 +31,9 @@ class _OpenTable:
 
 
 class OpenTables:
-    def __init__(self, runner: Runner, find: Callable[[str], Path]) -> None:
+    def __init__(self, runner: Runner, machine: Machine, find: Callable[[str], Path]) -> None:
         """`find` gives the file for a campaign's id, or refuses to."""
-        self._runner, self._find = runner, find
+        self._runner, self._machine, self._find = runner, machine, find
         self._open: dict[str, _OpenTable] = {}
         self._doors: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """A campaign's is held while it is being opened or closed."""
@@ -63,7 +64,7 @@ class OpenTables:
             if campaign not in self._open:
                 file = held.enter_context(ExitStack())
                 opened = await self._runner(partial(file.enter_context, open_campaign(path, rules)))
-                live = LiveCampaign(opened, self._runner)
+                live = LiveCampaign(opened, self._runner, self._machine)
                 await held.enter_async_context(live.running())
                 self._open[campaign] = _OpenTable(live, held.pop_all())
 

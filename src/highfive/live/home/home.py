@@ -156,6 +156,7 @@ class Home:
                 each.played,
                 each.problem,
                 discord=campaign == self.bot.campaign,
+                no_gm=each.no_gm,
             )
             for campaign, each in (await self._summaries()).items()
         ]

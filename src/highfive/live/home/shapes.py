@@ -17,6 +17,7 @@ class ListedCampaign(Struct):
     played: Annotated[str | None, about("When it was last played. Null until it is set up.")]
     problem: Annotated[str, about("Why it cannot be opened, if it cannot.")]
     discord: Annotated[bool, about("Whether the Discord bot plays in it.")]
+    no_gm: Annotated[bool, about("Whether it is played solo, or with no GM.")]
 
 
 class CampaignList(Struct):

@@ -45,6 +45,7 @@ class Summary(NamedTuple):
     """The id that its pages and personal links know it by, whatever its file is called."""
     problem: str = ""
     """Why it cannot be opened."""
+    no_gm: bool = False
 
 
 def id_of(file_name: str) -> str:
@@ -64,7 +65,8 @@ def summary_of(game: Game, journal: Journal, seats: Seats) -> Summary:
         of_play = [entry for entry in entries if entry.kind != "setup"] or entries
         played = of_play[-1].at
     heroes = tuple(hero.name for hero in game.heroes())
-    return Summary(game.setup.name, heroes, played, seats.setting("code"), seats.setting("id"))
+    code, identity = seats.setting("code"), seats.setting("id")
+    return Summary(game.setup.name, heroes, played, code, identity, no_gm=game.running.players_rule)
 
 
 class Shelf:
@@ -110,6 +112,14 @@ class Shelf:
         with self.workroom() as room:
             import_campaign(source, room / "copy")
             return self._admit(room / "copy", renamed)
+
+    def delete(self, path: Path) -> None:
+        """Delete a campaign that is not open, with its backups."""
+        with explained(path):
+            for backup in backups.backups_of(path):
+                backup.path.unlink()
+            shutil.rmtree(backups.folder_of(path), ignore_errors=True)
+            path.unlink(missing_ok=True)
 
     @contextmanager
     def workroom(self) -> Iterator[Path]:

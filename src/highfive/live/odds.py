@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import Member
 from highfive.game.state import Game
 from highfive.game.view.shapes import Odds
-from highfive.live.worker import Runner, Worker
+from highfive.live.worker import NotLoadedError, Runner, Worker
 from highfive.odds import report
 from highfive.odds.fights import fight_odds
 from highfive.rules.fight import Fight
@@ -57,8 +58,9 @@ class LiveOdds:
         return noting_tags(await self._worker.run(partial(_odds_of, fight)), game, game.party())
 
     async def _solve(self, fight: Fight) -> None:
-        self._latest = fight, await self._runner(partial(_odds_of, fight))
-        self._on_solved()
+        with suppress(NotLoadedError):  # The next view tries again.
+            self._latest = fight, await self._runner(partial(_odds_of, fight))
+            self._on_solved()
 
 
 def noting_tags(odds: Odds, game: Game, members: Iterable[Member | None]) -> Odds:

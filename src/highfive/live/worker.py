@@ -8,11 +8,18 @@ from threading import Thread
 from typing import Any, Protocol, TypeVar
 
 from highfive import limits
+from highfive.errors import HighFiveError
 from highfive.live.rates import Places
 
 T = TypeVar("T")
 
 _SECONDS_TO_STOP = 1
+
+
+class NotLoadedError(HighFiveError):
+    """A runner could not fetch a library that its job needs."""
+
+    code = "not_loaded"
 
 
 class Runner(Protocol):

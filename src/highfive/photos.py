@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 MediaType = Literal["image/jpeg", "image/png"]
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF", "AVIF", "BMP")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-_QUALITY = 82
+JPEG_QUALITY = 82
 _ORIENTATION = 0x0112
 # For each of EXIF's orientations: whether to mirror, and then how far to turn anticlockwise.
 _TO_UPRIGHT = {
@@ -57,7 +57,7 @@ def prepared(data: bytes) -> tuple[MediaType, bytes]:
     if clear:
         bare.save(out, "PNG")
         return "image/png", out.getvalue()
-    bare.save(out, "JPEG", quality=_QUALITY)
+    bare.save(out, "JPEG", quality=JPEG_QUALITY)
     return "image/jpeg", out.getvalue()
 
 
@@ -77,18 +77,22 @@ def _pixels(data: bytes) -> "Image":
                 image.info["exif"] = data[exif : exif + 0xFFFF]  # It may still say which way is up.
             return image
     except DecompressionBombError:
-        raise LimitError(
-            f"A picture is at most {limits.PICTURE_PIXELS:,} pixels. Send a smaller one."
-        ) from None
+        raise too_many_pixels() from None
     except Exception:
-        if not reads_heic and data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
-            raise HighFiveError(
-                "This copy of High Five cannot read HEIC pictures. Save it as JPEG, and send that."
-            ) from None
-        kinds = "JPEG, PNG, WebP, GIF or HEIC" if reads_heic else "JPEG, PNG, WebP or GIF"
-        raise HighFiveError(
-            f"That is not a picture, or it is damaged. Send a {kinds} file."
-        ) from None
+        raise unreadable(data, reads_heic) from None
+
+
+def too_many_pixels() -> LimitError:
+    return LimitError(f"A picture is at most {limits.PICTURE_PIXELS:,} pixels. Send a smaller one.")
+
+
+def unreadable(data: bytes, reads_heic: bool) -> HighFiveError:
+    if not reads_heic and data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+        return HighFiveError(
+            "This copy of High Five cannot read HEIC pictures. Save it as JPEG, and send that."
+        )
+    kinds = "JPEG, PNG, WebP, GIF or HEIC" if reads_heic else "JPEG, PNG, WebP or GIF"
+    return HighFiveError(f"That is not a picture, or it is damaged. Send a {kinds} file.")
 
 
 def _add_heic_reader() -> bool:

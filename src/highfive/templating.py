@@ -17,6 +17,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals["wording"] = wording
+    environment.globals["static"] = "static"  # The folder of scripts and styles.
     return environment
 
 

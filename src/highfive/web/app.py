@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from litestar import Litestar, MediaType, Response, get
+from litestar import Litestar, MediaType, Response, Router, get
 from litestar.datastructures import MutableScopeHeaders, State
 from litestar.exceptions import HTTPException, NotFoundException
 from litestar.openapi import OpenAPIConfig
@@ -126,19 +126,24 @@ def _without_final_slash(app: ASGIApp) -> ASGIApp:
 
 
 def create_app(site: Site) -> Litestar:
-    return _app(site, [api.router, home.router, page, home_page], openapi.description())
+    return _app(site, [api.router, home.router, page, home_page, static], openapi.description())
+
+
+def create_browser_app(site: Site, own_routes: Router) -> Litestar:
+    """The same routes for the browser edition, whose pages and scripts a file server gives."""
+    return _app(site, [api.router, home.router, own_routes], None)
 
 
 def create_lab_app(site: Site) -> Litestar:
     """The lab alone, with no table."""
-    return _app(site, [lab.front_page], None)
+    return _app(site, [lab.front_page, static], None)
 
 
 def _app(
     site: Site, routes: list[ControllerRouterHandler], description: OpenAPIConfig | None
 ) -> Litestar:
     return Litestar(
-        route_handlers=[*routes, lab.router, static],
+        route_handlers=[*routes, lab.router],
         state=State({"site": site}),
         middleware=[_same_site_only, _without_final_slash],
         before_send=[_add_headers],

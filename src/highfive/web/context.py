@@ -51,6 +51,8 @@ class Site(NamedTuple):
     """Why a home has no campaign to give here."""
     host: Host | None = None
     """None where no server of ours is listening."""
+    in_browser: bool = False
+    """Whether this runs in the visitor's own browser, where each page is a file."""
 
 
 def with_site(scope: Scope, site: Site) -> Scope:

@@ -13,19 +13,19 @@ from highfive.live.lab.rule_fields import FieldError
 PACKED = "q"
 
 
-def address_of(fields: Mapping[str, str]) -> str:
+def address_of(fields: Mapping[str, str], page: str = "lab") -> str:
     """A question's address within the site. It is readable while short, and otherwise packed."""
     if not fields:
-        return "lab"
-    readable = f"lab?{urlencode(fields)}"
+        return page
+    readable = f"{page}?{urlencode(fields)}"
     if len(readable) <= limits.LAB_ADDRESS:
         return readable
     packed = base64.urlsafe_b64encode(zlib.compress(msgspec.json.encode(fields), 9))
     query = f"{PACKED}={packed.decode().rstrip('=')}"
-    if len(f"lab?{query}") <= limits.LAB_ADDRESS:
-        return f"lab?{query}"
+    if len(f"{page}?{query}") <= limits.LAB_ADDRESS:
+        return f"{page}?{query}"
     # A browser sends no fragment to a server. The page's script posts it instead.
-    return f"lab#{query}"
+    return f"{page}#{query}"
 
 
 def unpacked(sent: dict[str, str]) -> dict[str, str]:

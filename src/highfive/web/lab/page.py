@@ -41,7 +41,8 @@ def draw(submission: Submission, site: Site, parts: Collection[str]) -> str:
     except FieldError as error:
         errors[error.field] = str(error)
     base = find_edition(question["edition"]) or edition()
-    address, tied = address_of(question.fields), tied_to_rules(question)
+    address = address_of(question.fields, "lab.html" if site.in_browser else "lab")
+    tied = tied_to_rules(question)
     return render(
         "lab/page.html",
         question=question,
@@ -56,7 +57,8 @@ def draw(submission: Submission, site: Site, parts: Collection[str]) -> str:
         double_fields=_double_fields(question, answers["rules"] if answers else base),
         address=address,
         link=f"{site.addresses()[0]}{site.path}/{address}",
-        has_table=site.live is not None,
+        has_table=site.live is not None or site.in_browser,
+        in_browser=site.in_browser,
         fingerprint=partial(fight.fingerprint, question=question),
         editions={each.name: each.name for each in editions()},
         genres=GENRES,

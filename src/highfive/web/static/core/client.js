@@ -1,6 +1,8 @@
 // Requests to the API. Each gives a result, or throws a Refusal or NoAnswer. Any other error is a
 // fault of the page's own.
 
+import { patience, send } from "./transport.js";
+
 const TIMEOUT = 5000;
 /** Long enough for a phone's photo on poor Wi-Fi. */
 const FILE_TIMEOUT = 120_000;
@@ -79,7 +81,7 @@ export class Client {
    * @param {number} [deadline] When it is too late to do, by this browser's clock.
    * @returns {Promise<unknown>}
    */
-  post(path, body, deadline = Date.now() + TIMEOUT) {
+  post(path, body, deadline = Date.now() + patience(TIMEOUT)) {
     const headers = {
       "Content-Type": "application/json",
       // A tap that is stuck in the network must not land long after we have given up on it.
@@ -121,7 +123,7 @@ export class Client {
   async open(path, options) {
     const headers = new Headers(options.headers);
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
-    const response = await overNetwork(fetch(`${this.#base}api/${path}`, { ...options, headers }));
+    const response = await overNetwork(send(`${this.#base}api/${path}`, { ...options, headers }));
     this.#clockOffset = Date.parse(response.headers.get("Date") ?? "") - Date.now() || 0;
     if (response.ok) return response;
     const failure = await overNetwork(response.json());
@@ -137,7 +139,7 @@ export class Client {
    */
   async #request(path, options, read, timeout = TIMEOUT) {
     const control = new AbortController();
-    const timer = setTimeout(() => control.abort(), timeout);
+    const timer = setTimeout(() => control.abort(), patience(timeout));
     try {
       const response = await this.open(path, { ...options, signal: control.signal });
       return await overNetwork(read(response));

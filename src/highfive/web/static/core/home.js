@@ -2,6 +2,7 @@
 
 import { Client } from "./client.js";
 import { isText, Memory } from "./storage.js";
+import { inBrowser } from "./transport.js";
 
 /** The server's own address, relative to this page. Undefined if it serves one campaign alone. */
 export function serverRoot() {
@@ -10,11 +11,13 @@ export function serverRoot() {
 
 /** The token that opens the home page, if this browser has been given one. */
 export function ownerToken() {
+  if (inBrowser()) return "unchecked";
   return new Memory().recall("owner", isText) ?? null;
 }
 
 /** The home page's address, if this browser can open it. */
 export function homeLink() {
+  if (inBrowser()) return "home.html";
   return serverRoot() && ownerToken() ? `${serverRoot()}home` : null;
 }
 

@@ -18,11 +18,12 @@ export const isFlag = (value) => typeof value === "boolean";
 /** @type {Check<string[]>} */
 export const isTexts = (value) => Array.isArray(value) && value.every(isText);
 
+/** @type {Map<string, unknown>} What the browser refused to store. */
+const unstored = new Map();
+
 /** Values under one prefix. Whatever is damaged, or of the wrong shape, counts as missing. */
 export class Memory {
   #prefix;
-  /** @type {Map<string, unknown>} What the browser refused to store. */
-  #unstored = new Map();
 
   /** @param {string} [scope] A campaign's id, since one address may serve several in turn. */
   constructor(scope) {
@@ -36,7 +37,8 @@ export class Memory {
    * @returns {T | undefined}
    */
   recall(key, check) {
-    const value = this.#unstored.has(key) ? this.#unstored.get(key) : this.#read(key);
+    const name = this.#prefix + key;
+    const value = unstored.has(name) ? unstored.get(name) : this.#read(key);
     return check(value) ? value : undefined;
   }
 
@@ -47,15 +49,15 @@ export class Memory {
   remember(key, value) {
     try {
       localStorage.setItem(this.#prefix + key, JSON.stringify(value));
-      this.#unstored.delete(key);
+      unstored.delete(this.#prefix + key);
     } catch {
-      this.#unstored.set(key, value);
+      unstored.set(this.#prefix + key, value);
     }
   }
 
   /** @param {string} key */
   forget(key) {
-    this.#unstored.delete(key);
+    unstored.delete(this.#prefix + key);
     try {
       localStorage.removeItem(this.#prefix + key);
     } catch {

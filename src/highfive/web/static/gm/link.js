@@ -1,7 +1,8 @@
 // The link that opened the GM's screen. Its fragment never reaches a server or a log.
 
-/** @import { App } from "../table/app.js" */
 import { Client, NoAnswer, Refusal } from "../core/client.js";
+/** @import { App } from "../table/app.js" */
+import { campaignHere, clearFragment } from "../core/pages.js";
 import { openSettings } from "./settings.js";
 
 const BAD_LINK = "That GM link is for another campaign, or has been revoked.";
@@ -12,10 +13,14 @@ const BAD_LINK = "That GM link is for another campaign, or has been revoked.";
  */
 export async function followLink(app) {
   const given = new URLSearchParams(location.hash.slice(1));
-  history.replaceState(null, "", location.pathname);
+  clearFragment();
   const token = given.get("token");
   if (token) await tryToken(app, token);
-  if (app.client.token) app.preferences.remember("gm", true); // the lab then offers its rules
+  if (app.client.token) {
+    // The lab then offers its rules to this table.
+    app.preferences.remember("gm", true);
+    app.preferences.remember("gm's campaign", campaignHere());
+  }
   const rules = given.get("rules");
   if (rules) app.whenLoaded(() => openSettings(app, rules));
 }

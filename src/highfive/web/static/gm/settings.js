@@ -1,8 +1,10 @@
 // The campaign's name, rules and dice.
 
+import { h } from "../core/dom.js";
 /** @import { App } from "../table/app.js" */
 /** @import { Answers } from "../ui/forms.js" */
-import { h } from "../core/dom.js";
+import { pageAddress } from "../core/pages.js";
+import { inBrowser } from "../core/transport.js";
 import { bound, checkbox, field, form, input, select, submit, textarea } from "../ui/forms.js";
 
 const HOUSE_RULES = "house";
@@ -33,7 +35,7 @@ export function openSettings(app, houseRules) {
  * @param {App} app
  */
 export function soloAddress({ table }) {
-  return `./?${new URLSearchParams({ code: table.screen.code, solo: "1" })}`;
+  return pageAddress("player", inBrowser() ? {} : { code: table.screen.code, solo: "1" });
 }
 
 export class SettingsForm {

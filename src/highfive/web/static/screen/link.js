@@ -1,7 +1,8 @@
 // The link that opened the shared screen. Its fragment never reaches a server or a log.
 
-/** @import { App } from "../table/app.js" */
 import { Client, NoAnswer, Refusal } from "../core/client.js";
+/** @import { App } from "../table/app.js" */
+import { clearFragment } from "../core/pages.js";
 
 const BAD_LINK = "That link has been revoked, or is not a link to this table’s shared screen.";
 
@@ -14,7 +15,7 @@ export async function followLink(app) {
   if (!token) return;
   try {
     const good = await isForTheScreen(token);
-    history.replaceState(null, "", location.pathname);
+    clearFragment();
     if (good) app.takeSeat(token);
     else if (app.client.token) app.page.tell(BAD_LINK);
   } catch (error) {

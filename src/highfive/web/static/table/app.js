@@ -1,16 +1,18 @@
 // One seat's page: what it knows, how it is drawn and how it acts. Every panel is handed this.
 
-/** @import { Child } from "../core/dom.js" */
 import { Client, NoAnswer, Refusal } from "../core/client.js";
 import { Connection } from "../core/connection.js";
 import { storyOf } from "../core/log.js";
 import { isText, Memory } from "../core/storage.js";
 import { Table } from "../core/table.js";
+/** @import { Child } from "../core/dom.js" */
+import { inBrowser } from "../core/transport.js";
 import { Page } from "../ui/page.js";
 import { Pictures } from "./pictures.js";
 import { Sender } from "./sender.js";
 
 const MOST_ANNOUNCED = 6;
+const MINUTE_MS = 60_000;
 
 export class App {
   page = new Page();
@@ -43,6 +45,8 @@ export class App {
   start(contents) {
     this.page.start(contents);
     this.connection.start();
+    // The offer of a download comes with time, and not with a view.
+    if (inBrowser()) setInterval(this.page.redraw, MINUTE_MS);
     // A second tab follows the first to its seat.
     addEventListener("storage", () => {
       const token = this.memory.recall(this.#role, isText);
@@ -116,6 +120,10 @@ export class App {
 
   /** @param {Refusal} refusal */
   #loseSeat(refusal) {
+    if (inBrowser() && this.#role !== "screen") {
+      location.reload(); // which seats this device again
+      return;
+    }
     if (refusal.campaign !== document.body.dataset.campaign) {
       // Another campaign now has this address. The token is still good for its own, so keep it.
       location.reload();

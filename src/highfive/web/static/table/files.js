@@ -1,7 +1,8 @@
 // Downloads and printing, which need the token and so cannot be plain links.
 
-/** @import { App } from "./app.js" */
 import { h } from "../core/dom.js";
+/** @import { App } from "./app.js" */
+import { pageAddress } from "../core/pages.js";
 import { saveFile } from "../ui/links.js";
 
 /**
@@ -23,6 +24,6 @@ export async function download(app, path, fileName = path, query = {}) {
  * @param {string} query For /api/print.
  */
 export function printLink({ table }, label, query) {
-  const href = `paper#as=${table.view.me.gm ? "gm" : "player"}&${query}`;
+  const href = `${pageAddress("paper")}#as=${table.view.me.gm ? "gm" : "player"}&${query}`;
   return h("a.button", { href, target: "_blank" }, label);
 }

@@ -1,9 +1,10 @@
 // A page that draws itself from a function, with its dialogs and its messages.
 
-/** @import { Child } from "../core/dom.js" */
-/** @import { DialogContents } from "./dialog.js" */
 import { byId, h, morph } from "../core/dom.js";
 import { spoken } from "../core/stars.js";
+/** @import { Child } from "../core/dom.js" */
+/** @import { DialogContents } from "./dialog.js" */
+import { inBrowser } from "../core/transport.js";
 import { Dialog } from "./dialog.js";
 import { markScrollingBoxes, watchScrollingBoxes } from "./scrolling.js";
 import { TapGuard } from "./taps.js";
@@ -12,6 +13,7 @@ import { button } from "./widgets.js";
 const TOAST_MS = 12_000;
 const SLOW_MS = 300;
 const OFFLINE = "Connection lost. Trying again… Check your Wi-Fi, and that the table is running.";
+const NOT_STARTED = "High Five has stopped in this browser. Starting it again…";
 
 export class Page {
   /** @type {() => Child} */
@@ -113,7 +115,7 @@ export class Page {
   }
 
   /** @param {boolean} online */
-  showOnline(online, why = OFFLINE) {
+  showOnline(online, why = inBrowser() ? NOT_STARTED : OFFLINE) {
     this.#offline = online ? "" : why;
     this.#drawBanners();
   }

@@ -1,8 +1,11 @@
 // Taking a question away: as a file, to a table, or as a link. Files are made from the form as it
 // stands, so they are never of an older question.
 
-/** @import { Fields } from "./requests.js" */
 import { byId } from "../core/dom.js";
+/** @import { Fields } from "./requests.js" */
+import { browserPage } from "../core/pages.js";
+import { isText, Memory } from "../core/storage.js";
+import { inBrowser } from "../core/transport.js";
 import { post, QUICK_MS, SLOW_MS } from "./requests.js";
 
 /**
@@ -20,7 +23,9 @@ export async function download(name, fields) {
 /** @param {Fields} fields */
 export async function playByTheseRules(fields) {
   const file = await post("house-rules.toml", fields, QUICK_MS);
-  location.assign(`gm#rules=${encodeURIComponent(await file.text())}`);
+  const campaign = new Memory().recall("gm's campaign", isText) ?? "";
+  const page = inBrowser() ? browserPage("gm", campaign) : "gm";
+  location.assign(`${page}#rules=${encodeURIComponent(await file.text())}`);
 }
 
 /**

@@ -1,9 +1,10 @@
 // Keeping the answers in step with the form. The quick ones come first, with the form itself, and
 // then each slow one. Whatever is not yet the answer to the form as it stands is faded.
 
-/** @import { Fields } from "./requests.js" */
 import { byId, morph } from "../core/dom.js";
 import { isFlag, Memory } from "../core/storage.js";
+/** @import { Fields } from "./requests.js" */
+import { inBrowser } from "../core/transport.js";
 import { inBase64 } from "../ui/forms.js";
 import * as drawing from "./drawing.js";
 import * as past from "./history.js";
@@ -13,6 +14,7 @@ import { Status } from "./status.js";
 
 const PAUSE_MS = 250;
 const RETRY_MS = 2000;
+const OUTDATED = "outdated";
 
 export class Lab {
   #form;
@@ -26,6 +28,8 @@ export class Lab {
   #replacement = null;
   /** @type {Set<string>} The parts that have a request out. Each has one at a time. */
   #asking = new Set();
+  /** @type {{part: HTMLElement, asked?: string, control: AbortController} | null} */
+  #slowRequest = null;
   #timer = 0;
 
   /** @param {HTMLFormElement} form */
@@ -165,11 +169,19 @@ export class Lab {
     this.#replacement = null;
     if (tapped) this.#taps.shift();
     if (!this.#taps.length) this.#answered = this.#changes;
+    this.#giveUpIfOutdated();
     const fields = drawing.fieldsOf(this.#form);
     const address = new URL(byId("link").dataset.address ?? "", location.href).href;
     if (tapped && address !== location.href) past.push(fields, address);
     else past.keep(fields, address);
     if (tapped) this.#form.querySelector("[id$=-error]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** A server cannot stop its work, so there the older answer is waited for instead. */
+  #giveUpIfOutdated() {
+    if (!inBrowser() || !this.#slowRequest) return;
+    const { part, asked, control } = this.#slowRequest;
+    if (!part.isConnected || part.dataset.asked !== asked) control.abort(OUTDATED);
   }
 
   /**
@@ -188,11 +200,16 @@ export class Lab {
     const [part] = this.#missingParts();
     if (!part || !this.#isCurrent()) return;
     const { part: name = "", asked } = part.dataset;
-    return this.#request(name, drawing.fieldsOf(this.#form), SLOW_MS, (answer) => {
+    if (this.#asking.has(name) || (inBrowser() && this.#asking.size)) return;
+    const control = new AbortController();
+    this.#slowRequest = { part, asked, control };
+    /** @param {HTMLElement} answer */
+    function draw(answer) {
       if (part.dataset.asked !== asked) return;
       morph(part, answer);
       part.dataset.answered = asked;
-    });
+    }
+    return this.#request(name, drawing.fieldsOf(this.#form), SLOW_MS, draw, control);
   }
 
   /**
@@ -201,17 +218,22 @@ export class Lab {
    * @param {Fields} fields
    * @param {number} timeout
    * @param {(answer: HTMLElement) => void} draw
+   * @param {AbortController} [control]
    */
-  async #request(name, fields, timeout, draw) {
+  async #request(name, fields, timeout, draw, control) {
     if (this.#asking.has(name)) return;
     this.#asking.add(name);
     const changes = this.#changes;
     try {
-      draw(await fetchPart(name, fields, timeout));
+      draw(await fetchPart(name, fields, timeout, control));
       this.#status.showTrouble("");
       this.#showProgress();
       this.#askIn(0);
     } catch (error) {
+      if (control?.signal.reason === OUTDATED) {
+        this.#askIn(0);
+        return;
+      }
       const { text, passing } = explain(error);
       this.#status.showTrouble(passing ? `${text} Trying again…` : text);
       if (passing || changes !== this.#changes) this.#askIn(RETRY_MS);

@@ -1,6 +1,7 @@
 // Asking the lab. Like the API's client, it throws a Refusal or NoAnswer.
 
 import { NoAnswer, overNetwork, Refusal } from "../core/client.js";
+import { inBrowser, patience, send } from "../core/transport.js";
 
 /** @typedef {Record<string, string>} Fields */
 
@@ -12,13 +13,13 @@ export const SLOW_MS = 120_000;
  * @param {string} path After `lab/`, which is relative so that a proxy may add a sub-path.
  * @param {Fields} fields
  * @param {number} timeout
+ * @param {AbortController} [control] With which the caller may give the request up.
  */
-export async function post(path, fields, timeout) {
-  const control = new AbortController();
-  const timer = setTimeout(() => control.abort(), timeout);
+export async function post(path, fields, timeout, control = new AbortController()) {
+  const timer = setTimeout(() => control.abort(), patience(timeout));
   try {
     const options = { method: "POST", body: new URLSearchParams(fields), signal: control.signal };
-    const response = await overNetwork(fetch(`lab/${path}`, options));
+    const response = await overNetwork(send(`lab/${path}`, options));
     if (response.ok) return await overNetwork(response.blob());
     const failure = await overNetwork(response.json());
     if (typeof failure?.error !== "string") throw new NoAnswer(); // a proxy's page
@@ -33,9 +34,10 @@ export async function post(path, fields, timeout) {
  * @param {string} name
  * @param {Fields} fields
  * @param {number} timeout
+ * @param {AbortController} [control]
  */
-export async function fetchPart(name, fields, timeout) {
-  const html = await (await post(`parts/${name}`, fields, timeout)).text();
+export async function fetchPart(name, fields, timeout, control) {
+  const html = await (await post(`parts/${name}`, fields, timeout, control)).text();
   return new DOMParser().parseFromString(html, "text/html").body;
 }
 
@@ -45,7 +47,12 @@ export async function fetchPart(name, fields, timeout) {
  * @param {unknown} error
  */
 export function explain(error) {
-  if (error instanceof NoAnswer) return { text: "The server does not answer.", passing: true };
-  if (error instanceof Refusal) return { text: error.message, passing: error.code === "too_fast" };
+  if (error instanceof NoAnswer) {
+    const text = inBrowser() ? "The lab could not be loaded." : "The server does not answer.";
+    return { text, passing: true };
+  }
+  if (error instanceof Refusal) {
+    return { text: error.message, passing: ["too_fast", "not_loaded"].includes(error.code) };
+  }
   throw error;
 }

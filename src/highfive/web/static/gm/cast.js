@@ -1,7 +1,8 @@
 // Heroes, allies and bystanders, as the GM sees them.
 
-/** @import { App } from "../table/app.js" */
 import { h } from "../core/dom.js";
+/** @import { App } from "../table/app.js" */
+import { inBrowser } from "../core/transport.js";
 import { castList } from "../table/figures.js";
 import { field, form, numberInput, submit } from "../ui/forms.js";
 import { button, folded, panel, pinned } from "../ui/widgets.js";
@@ -17,7 +18,11 @@ export function heroesPanel(app) {
     castList(app, figures, (hero) => openCharacter(app, hero));
   return panel(
     "Heroes",
-    !heroes.length && h("p.quiet", "Players make their own when they join."),
+    !heroes.length &&
+      h(
+        "p.quiet",
+        inBrowser() ? "Add a hero for each player." : "Players make their own when they join.",
+      ),
     rows(heroes.filter((hero) => !aside.includes(hero))),
     aside.length > 0 && folded(`Not in the fight (${aside.length})`, rows(aside)),
     !fight &&

@@ -2,8 +2,10 @@
 
 import { h } from "../core/dom.js";
 import { serverRoot } from "../core/home.js";
+import { inBrowser } from "../core/transport.js";
 import { App } from "../table/app.js";
 import { counterList } from "../table/counters.js";
+import { keepingAlert, keptHerePanel, noJoining } from "../table/kept-here.js";
 import { logContents } from "../table/log.js";
 import { scenePanel } from "../table/scenes.js";
 import { panel } from "../ui/widgets.js";
@@ -55,7 +57,9 @@ class GmScreen {
         { class: [adventure && "prepared", fight && "fighting"].filter(Boolean).join(" ") },
         column(
           "Play",
-          ready ? this.#play() : panel("A new campaign", this.setup.draw("Open the table")),
+          ready
+            ? this.#play()
+            : [keepingAlert(app), panel("A new campaign", this.setup.draw("Open the table"))],
         ),
         adventure,
         column("The cast", ready ? this.#cast() : this.#invitePanel()),
@@ -82,6 +86,7 @@ class GmScreen {
     const { warning } = app.table.screen;
     return [
       warning && h("p.alert", { role: "alert" }, warning),
+      keepingAlert(app),
       seatRequests(app),
       cardsToPassOn(app),
       app.table.view.no_gm && noGmPanel(app),
@@ -110,6 +115,8 @@ class GmScreen {
   }
 
   #invitePanel() {
+    const { app } = this;
+    if (inBrowser()) return [panel("Players", noJoining(app)), keptHerePanel(app)];
     return panel("Players, scan this", this.invitation.draw());
   }
 }

@@ -1,12 +1,15 @@
 // The bar across the top of the GM's screen, and its More menu.
 
+import { h } from "../core/dom.js";
+import { homeLink } from "../core/home.js";
 /** @import { Children } from "../core/dom.js" */
 /** @import { App } from "../table/app.js" */
 /** @import { Invitation } from "./invitation.js" */
 /** @import { Prep } from "./prep/prep.js" */
-import { h } from "../core/dom.js";
-import { homeLink } from "../core/home.js";
+import { pageAddress } from "../core/pages.js";
+import { inBrowser } from "../core/transport.js";
 import { download, printLink } from "../table/files.js";
+import { downloadThisCampaign } from "../table/kept-here.js";
 import { showRules } from "../table/reference.js";
 import { field, input } from "../ui/forms.js";
 import { button, buttonRow, folded } from "../ui/widgets.js";
@@ -39,8 +42,8 @@ export function masthead(app, invitation, prep) {
       h(
         "button",
         { key: "players", onclick: () => openSeats(app, invitation) },
-        `Players (${screen.seats.length})`,
-        h("small", screen.code),
+        inBrowser() ? "Players" : `Players (${screen.seats.length})`,
+        !inBrowser() && h("small", screen.code),
       ),
       view.ready && button("Prep", () => openPrep(prep)),
       button("Rules", () => showRules(app)),
@@ -91,7 +94,12 @@ function openMenu(app, invitation) {
 
   const home = homeLink();
   app.page.open("More", (close) => [
-    home && h("a.button", { href: home }, "Your campaigns, backups and Quit"),
+    home &&
+      h(
+        "a.button",
+        { href: home },
+        inBrowser() ? "Your campaigns" : "Your campaigns, backups and Quit",
+      ),
     group(
       "This campaign",
       button("Settings", () => {
@@ -101,7 +109,7 @@ function openMenu(app, invitation) {
       button("Shared screen", () => openSharedScreen(app, invitation)),
       h(
         "a.button",
-        { href: `lab?rules=${encodeURIComponent(app.table.book.house_rules)}`, target: "_blank" },
+        { href: pageAddress("lab", { rules: app.table.book.house_rules }), target: "_blank" },
         "The odds lab",
       ),
     ),
@@ -114,7 +122,9 @@ function openMenu(app, invitation) {
     ),
     group(
       "Download, secrets included",
-      button("The whole campaign", () => download(app, "export", "campaign.json")),
+      button("The whole campaign", () =>
+        inBrowser() ? downloadThisCampaign(app) : download(app, "export", "campaign.json"),
+      ),
       button("Log as Markdown", () => download(app, "log.md")),
       button("Log as CSV", () => download(app, "log.csv")),
     ),
@@ -123,14 +133,15 @@ function openMenu(app, invitation) {
       sheetButtons(app, "heroes"),
       sheetButtons(app, "foes"),
     ),
-    folded(
-      "GM links",
-      token ? linkField() : button("Make a link for another device", makeLink),
-      button(
-        "Revoke every other GM link",
-        () => app.act({ type: "revoke_tokens" }, close),
-        "danger",
+    !inBrowser() &&
+      folded(
+        "GM links",
+        token ? linkField() : button("Make a link for another device", makeLink),
+        button(
+          "Revoke every other GM link",
+          () => app.act({ type: "revoke_tokens" }, close),
+          "danger",
+        ),
       ),
-    ),
   ]);
 }

@@ -1,8 +1,10 @@
 // Who sits at the table, and who plays whom.
 
+import { h } from "../core/dom.js";
 /** @import { App } from "../table/app.js" */
 /** @import { Invitation } from "./invitation.js" */
-import { h } from "../core/dom.js";
+import { inBrowser } from "../core/transport.js";
+import { noJoining } from "../table/kept-here.js";
 import { optionButton } from "../table/options.js";
 import { openPersonalLink } from "../table/personal-link.js";
 import { field } from "../ui/forms.js";
@@ -85,9 +87,9 @@ export function openSeats(app, invitation) {
         h("h3", "Who plays whom"),
         list(seats.map((seat) => seatRow(app, seat, invitation))),
       ],
-      invitation.draw(),
+      inBrowser() ? noJoining(app) : invitation.draw(),
       buttonRow(
-        button("Change the join code", () => app.act({ type: "new_code" })),
+        !inBrowser() && button("Change the join code", () => app.act({ type: "new_code" })),
         button("Shared screen", () => openSharedScreen(app, invitation)),
       ),
     ];
@@ -123,7 +125,7 @@ function seatRow(app, seat, invitation) {
         field("And also", actingSelect("also", [["", "Add someone…"], ...others], "", handAlso)),
     ),
     passCardsButton(app, id),
-    deviceList(app, seat),
+    !inBrowser() && deviceList(app, seat),
     buttonRow(
       characters
         .slice(1)
@@ -135,14 +137,15 @@ function seatRow(app, seat, invitation) {
         { onclick: switchDice, "aria-pressed": real_dice, "aria-label": `Real dice for ${name}` },
         "Real dice",
       ),
-      h(
-        "button",
-        {
-          "aria-label": `Personal link for ${name}`,
-          onclick: () => openPersonalLink(app, invitation.widestAddress(), seat),
-        },
-        "Personal link",
-      ),
+      !inBrowser() &&
+        h(
+          "button",
+          {
+            "aria-label": `Personal link for ${name}`,
+            onclick: () => openPersonalLink(app, invitation.widestAddress(), seat),
+          },
+          "Personal link",
+        ),
       h(
         "button.danger",
         { "aria-label": `Remove ${name}`, onclick: () => confirmRemoval(app, seat) },

@@ -1,8 +1,10 @@
 // The link that puts the table on a TV.
 
+import { h } from "../core/dom.js";
 /** @import { App } from "../table/app.js" */
 /** @import { Invitation } from "./invitation.js" */
-import { h } from "../core/dom.js";
+import { pageAddress } from "../core/pages.js";
+import { inBrowser } from "../core/transport.js";
 import { field, input } from "../ui/forms.js";
 import { button, buttonRow } from "../ui/widgets.js";
 
@@ -15,7 +17,11 @@ export async function openSharedScreen(app, invitation) {
     await app.attempt(() => app.client.post("screen-link", {}))
   );
   if (!made) return;
-  const here = `screen#token=${made.token}`;
+  const here = `${pageAddress("screen")}#token=${made.token}`;
+  if (inBrowser()) {
+    openInSecondWindow(app, here);
+    return;
+  }
   app.page.open("The shared screen", (close) => {
     const address = invitation.chosen()?.address;
     const link = made.links.find((each) => each.address === address) ?? made.links.at(0);
@@ -34,4 +40,18 @@ export async function openSharedScreen(app, invitation) {
       ),
     ];
   });
+}
+
+/**
+ * @param {App} app
+ * @param {string} href
+ */
+function openInSecondWindow(app, href) {
+  app.page.open("The shared screen", () => [
+    h(
+      "p",
+      "It shows what every player knows, in a second window of this browser. Drag that to a TV or a monitor, or cast it.",
+    ),
+    h("a.button.primary", { href, target: "_blank" }, "Open it on this device"),
+  ]);
 }

@@ -2,8 +2,9 @@
 
 /** @import { Owner } from "./owner.js" */
 import { h } from "../core/dom.js";
+import { inBrowser } from "../core/transport.js";
+import { downloadCampaign, downloadedAt, lastDownloaded } from "../ui/downloading.js";
 import { field, form, input, submit } from "../ui/forms.js";
-import { saveFile } from "../ui/links.js";
 import { boldName, button, buttonRow, folded, tag } from "../ui/widgets.js";
 import { showAdded } from "./added.js";
 import { openBackups } from "./backups.js";
@@ -18,7 +19,6 @@ const MOST_HEROES_NAMED = 8;
  */
 export function campaignPanel(owner, campaign) {
   const { id, name, heroes, played, problem, discord } = campaign;
-  const enter = async () => owner.goTo(await owner.change(id, "open"));
   const others = heroes.length - MOST_HEROES_NAMED;
   return h(
     "section.panel.campaign",
@@ -27,7 +27,10 @@ export function campaignPanel(owner, campaign) {
     problem && [
       h(
         "p.alert",
-        "This campaign cannot be opened. If it has a backup, that brings it back as it was then.",
+        "This campaign cannot be opened. ",
+        inBrowser()
+          ? "If you have downloaded it, open that file."
+          : "If it has a backup, that brings it back as it was then.",
       ),
       folded("What is wrong", h("small", problem)),
     ],
@@ -39,11 +42,13 @@ export function campaignPanel(owner, campaign) {
         others > 0 && ` and ${others} more`,
       ),
     !problem && h("p.quiet", lastPlayed(campaign), discord && [" ", tag("Discord")]),
+    inBrowser() && played && downloadState(id, played),
     h(
       "div.row",
       problem
-        ? button("Restore a backup", () => openBackups(owner, campaign), "primary")
-        : button(played ? "Continue" : "Set it up", enter, "primary"),
+        ? !inBrowser() && button("Restore a backup", () => openBackups(owner, campaign), "primary")
+        : button(played ? "Continue" : "Set it up", () => owner.enter(campaign), "primary"),
+      inBrowser() && played && button("Download", () => download(owner, campaign)),
       button("More", () => openMore(owner, campaign)),
     ),
   );
@@ -59,7 +64,25 @@ export function putAwayRow(owner, campaign) {
     { key: campaign.id },
     h("span.grow", boldName(campaign.name), " ", h("small", lastPlayed(campaign))),
     button("Bring back", () => owner.change(campaign.id, "bring-back")),
+    inBrowser() && button("Delete", () => confirmDeleting(owner, campaign), "danger"),
   );
+}
+
+/**
+ * @param {string} id
+ * @param {string} played
+ */
+function downloadState(id, played) {
+  const at = downloadedAt(id);
+  return h("p.quiet", lastDownloaded(id), at && at < Date.parse(played) && ", and played since");
+}
+
+/**
+ * @param {Owner} owner
+ * @param {Api.ListedCampaign} campaign
+ */
+function download(owner, campaign) {
+  return owner.ask((client) => downloadCampaign(client, campaign));
 }
 
 /** @param {Api.ListedCampaign} campaign */
@@ -74,10 +97,6 @@ function lastPlayed({ played }) {
 function openMore(owner, campaign) {
   const { id, name, problem } = campaign;
   owner.page.open(name, (close) => {
-    async function download() {
-      const file = await owner.ask((client) => client.download(`campaigns/${id}/export`));
-      if (file) saveFile(file, `${name} campaign.json`);
-    }
     /** @param {string} typed */
     async function rename(typed) {
       if (await owner.change(id, "rename", { name: typed })) close();
@@ -90,14 +109,12 @@ function openMore(owner, campaign) {
           submit("Rename", { class: "plain" }),
         ),
       buttonRow(
-        button("Backups", () => openBackups(owner, campaign)),
-        button(problem ? "Download what can be read" : "Download", download),
+        !inBrowser() && button("Backups", () => openBackups(owner, campaign)),
+        button(problem ? "Download what can be read" : "Download", () => download(owner, campaign)),
         !problem && [
           button("Make a copy", async () => showAdded(owner, await owner.change(id, "copy"))),
-          button("The GM’s screen", async () =>
-            owner.goTo(await owner.change(id, "open"), { asGm: true }),
-          ),
-          button("Discord", () => openDiscord(owner, id)),
+          button("The GM’s screen", () => owner.enter(campaign, { asGm: true })),
+          !inBrowser() && button("Discord", () => openDiscord(owner, id)),
         ],
         button("Put away", () => confirmPuttingAway(owner, campaign), "danger"),
       ),
@@ -116,5 +133,21 @@ function confirmPuttingAway(owner, { id, name }) {
   owner.page.open(`Put ${name} away?`, () => [
     h("p", "Anyone who is playing it is stopped until you bring it back. Nothing is deleted."),
     button("Put it away", putAway, "primary"),
+  ]);
+}
+
+/**
+ * @param {Owner} owner
+ * @param {Api.ListedCampaign} campaign
+ */
+function confirmDeleting(owner, campaign) {
+  const { id, name } = campaign;
+  async function deleteIt() {
+    if (await owner.change(id, "delete")) owner.page.closeDialogs();
+  }
+  owner.page.open(`Delete ${name}?`, () => [
+    h("p", `This frees its room in this browser, and cannot be undone. ${lastDownloaded(id)}.`),
+    button("Download it first", () => download(owner, campaign), "primary"),
+    button("Delete it for good", deleteIt, "danger"),
   ]);
 }

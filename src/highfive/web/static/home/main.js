@@ -1,6 +1,8 @@
 // The home page: every campaign in the folder, for its owner.
 
 import { h } from "../core/dom.js";
+import { inBrowser } from "../core/transport.js";
+import { storageNotice } from "../ui/downloading.js";
 import { controlOf, field, form, input, submit } from "../ui/forms.js";
 import { button, buttonRow, folded, panel } from "../ui/widgets.js";
 import { showAdded } from "./added.js";
@@ -21,7 +23,9 @@ function contents(owner) {
           { "aria-label": "High Five" },
           button("New campaign", () => openNew(owner)),
           button("Open a file", () => openFile(owner)),
-          button("Quit", () => confirmQuit(owner)),
+          inBrowser()
+            ? h("a.button", { href: "./" }, "Front page")
+            : button("Quit", () => confirmQuit(owner)),
         ),
     ),
     h("main", inUse ? campaigns(owner, list) : closed(owner)),
@@ -34,6 +38,7 @@ function contents(owner) {
  */
 function campaigns(owner, { campaigns, put_away, folder }) {
   return [
+    storageNotice(),
     campaigns.map((campaign) => campaignPanel(owner, campaign)),
     !campaigns.length &&
       panel(
@@ -45,14 +50,15 @@ function campaigns(owner, { campaigns, put_away, folder }) {
         `Put away (${put_away.length})`,
         put_away.map((campaign) => putAwayRow(owner, campaign)),
       ),
-    folded(
-      "On this computer",
-      h("p", "The campaigns and their backups are in ", h("small", folder), "."),
-      buttonRow(
-        h("a.button", { href: "lab" }, "The odds lab"),
-        button("Shut other browsers out of this page", () => revokeOthers(owner)),
+    !inBrowser() &&
+      folded(
+        "On this computer",
+        h("p", "The campaigns and their backups are in ", h("small", folder), "."),
+        buttonRow(
+          h("a.button", { href: "lab" }, "The odds lab"),
+          button("Shut other browsers out of this page", () => revokeOthers(owner)),
+        ),
       ),
-    ),
     h("p.quiet", "An unofficial table for Jeff Moore’s High Five and Five by Five."),
   ];
 }

@@ -2,10 +2,13 @@
 
 import { Client, NoAnswer, Refusal } from "../core/client.js";
 import { campaignAddress, ownerToken } from "../core/home.js";
+import { browserPage, pageToPlay } from "../core/pages.js";
 import { Memory } from "../core/storage.js";
+import { inBrowser } from "../core/transport.js";
 import { Page } from "../ui/page.js";
 
 const NO_ANSWER = "High Five did not answer. If it has quit, start it again.";
+const STOPPED = "High Five stopped before it answered. Reload this page.";
 
 export class Owner {
   page = new Page();
@@ -64,17 +67,22 @@ export class Owner {
     return this.ask((client) => client.postSlowly(`campaigns/${campaign}/${what}`, body));
   }
 
+  /** @param {Api.ListedCampaign} campaign */
+  async enter(campaign, { asGm = false } = {}) {
+    // In the browser edition a page seats itself, so going there needs no room in storage.
+    this.goTo(inBrowser() ? campaign : await this.change(campaign.id, "open"), { asGm });
+  }
+
   /**
    * Go to a campaign's GM's screen, or to the game itself if it has no GM.
    * @param {unknown} opened What the server answered, or null if it refused.
    */
   goTo(opened, { replace = false, asGm = false } = {}) {
     if (!opened) return;
-    const { path, gm_token, join_code, no_gm } = /** @type {Api.OpenedCampaign} */ (opened);
-    const page = no_gm && !asGm ? `?code=${join_code}&solo=1` : `gm#token=${gm_token}`;
+    const address = addressOf(/** @type {Api.OpenedCampaign} */ (opened), asGm);
     this.page.closeDialogs();
-    if (replace) location.replace(campaignAddress(path) + page);
-    else location.assign(campaignAddress(path) + page);
+    if (replace) location.replace(address);
+    else location.assign(address);
   }
 
   /**
@@ -86,8 +94,20 @@ export class Owner {
       return await request();
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof NoAnswer)) throw error;
-      this.page.tell(error instanceof Refusal ? error.message : NO_ANSWER);
+      if (error instanceof Refusal) this.page.tell(error.message);
+      else this.page.tell(inBrowser() ? STOPPED : NO_ANSWER);
       return null;
     }
   }
+}
+
+/**
+ * @param {Api.OpenedCampaign} campaign
+ * @param {boolean} asGm
+ */
+function addressOf(campaign, asGm) {
+  if (inBrowser()) return asGm ? browserPage("gm", campaign.id) : pageToPlay(campaign);
+  const { path, gm_token, join_code, no_gm } = campaign;
+  const page = no_gm && !asGm ? `?code=${join_code}&solo=1` : `gm#token=${gm_token}`;
+  return campaignAddress(path) + page;
 }

@@ -1,8 +1,10 @@
 // A player's phone. At a table with no GM, it is the only screen.
 
 import { h } from "../core/dom.js";
+import { inBrowser } from "../core/transport.js";
 import { App } from "../table/app.js";
 import { cardView } from "../table/cards.js";
+import { keepingAlert, keptHerePanel } from "../table/kept-here.js";
 import { logContents } from "../table/log.js";
 import { Modifier } from "../table/modifier.js";
 import { panel } from "../ui/widgets.js";
@@ -29,10 +31,11 @@ function contents(app, party, modifier) {
   if (!table.loaded) return [logo(), h("main.narrow", panel("Finding the table…"))];
   const { me, card, fight } = table.view;
   const log = panel(table.runsTheTable ? "The journal" : "The story", logContents(app));
+  const foot = inBrowser() ? keptHerePanel(app) : ownSeatFold(app);
   if (!me.hero)
     return [
       masthead(app),
-      h("main.narrow", { key: "choose" }, choosePanel(app), log, ownSeatFold(app)),
+      h("main.narrow", { key: "choose" }, keepingAlert(app), choosePanel(app), log, foot),
     ];
   const front = party.front();
   const leads = table.runsTheTable && !fight;
@@ -42,13 +45,14 @@ function contents(app, party, modifier) {
       "div.layout",
       h(
         "main",
+        keepingAlert(app),
         leads && adventurePanel(app),
         party.tabs(),
         sheetPanel(app, front, modifier),
         othersPanels(app),
         !leads && card && panel("On the table", cardView(app, card)),
         log,
-        ownSeatFold(app),
+        foot,
       ),
       dock(app, front, modifier),
     ),

@@ -1,9 +1,11 @@
 // With no GM: the rest of what a GM would do, behind one button.
 
-/** @import { App } from "../table/app.js" */
 import { h } from "../core/dom.js";
+/** @import { App } from "../table/app.js" */
+import { inBrowser } from "../core/transport.js";
 import { openNewCounter } from "../table/counters.js";
 import { Invite, joinCode } from "../table/invite.js";
+import { noJoining } from "../table/kept-here.js";
 import { optionButton } from "../table/options.js";
 import { showRules } from "../table/reference.js";
 import { openScene } from "../table/scenes.js";
@@ -57,7 +59,7 @@ export function openRunning(app) {
       buttonRow(
         offered("heal_all"),
         opener("Award XP", openAwardXp),
-        opener(`Invite: ${me.code}`, openInvite),
+        opener(inBrowser() ? "Invite" : `Invite: ${me.code}`, openInvite),
         opener("How to play", showRules),
       ),
       joiners.length > 0 && folded("Play more heroes", buttonRow(joiners)),
@@ -67,6 +69,10 @@ export function openRunning(app) {
 
 /** @param {App} app */
 function openInvite(app) {
+  if (inBrowser()) {
+    app.page.open("Invite", () => noJoining(app));
+    return;
+  }
   const invite = new Invite(app);
   app.page.open("Others can join", () => joinCode(invite));
 }

@@ -1,6 +1,7 @@
 // The shared screen, for a TV. It shows what every player knows, and has nothing to press.
 
 import { h } from "../core/dom.js";
+import { inBrowser } from "../core/transport.js";
 import { App } from "../table/app.js";
 import { Invite, joinCode } from "../table/invite.js";
 import { panel } from "../ui/widgets.js";
@@ -22,7 +23,7 @@ function contents(app, invite) {
     stage(app),
     fitted("everyone", castPanels(app)),
     fitted("last-roll", lastRoll(app)),
-    fitted("joining", joinCode(invite)),
+    !inBrowser() && fitted("joining", joinCode(invite)),
   );
 }
 

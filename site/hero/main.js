@@ -1,0 +1,73 @@
+// My hero: one sheet on a phone, for a table that plays with paper. It is a campaign with no GM,
+// of which this page shows only the hero.
+
+import { h } from "../core/dom.js";
+import { heroChoices } from "../player/choose.js";
+import { dock } from "../player/dock.js";
+import { logo } from "../player/masthead.js";
+import { sheetPanel } from "../player/sheet.js";
+import { App } from "../table/app.js";
+import { keepingAlert, keptHerePanel } from "../table/kept-here.js";
+import { logContents } from "../table/log.js";
+import { Modifier } from "../table/modifier.js";
+import { choose } from "../table/options.js";
+import { showRules } from "../table/reference.js";
+import { openThrow } from "../table/story.js";
+import { button, folded, panel } from "../ui/widgets.js";
+import { rulesLine } from "./rules.js";
+import { Tallies } from "./tallies.js";
+
+/**
+ * @param {App} app
+ * @param {Modifier} modifier
+ * @param {Tallies} tallies
+ */
+function contents(app, modifier, tallies) {
+  const { table } = app;
+  if (!table.loaded) return [logo(), h("main.narrow", panel("Finding your hero…"))];
+  const [hero] = table.view.me.characters ?? [];
+  if (!hero) {
+    const choosing = panel("My hero", heroChoices(app), rulesLine(app));
+    return [
+      logo(),
+      h("main.narrow", { key: "choose" }, keepingAlert(app), choosing, keptHerePanel(app)),
+    ];
+  }
+  return [
+    masthead(app),
+    h(
+      "div.layout",
+      h(
+        "main",
+        keepingAlert(app),
+        tallies.draw(hero),
+        sheetPanel(app, hero, modifier),
+        folded("What has happened", logContents(app)),
+        rulesLine(app),
+        keptHerePanel(app),
+      ),
+      dock(app, hero, modifier),
+    ),
+  ];
+}
+
+/** @param {App} app */
+function masthead(app) {
+  const [undo] = app.table.offered("undo");
+  return h(
+    "header.masthead.seated.running",
+    h("h1", h("span.logo", "High Five"), "My hero"),
+    h(
+      "nav",
+      { "aria-label": "My hero" },
+      h("button", { key: "undo", disabled: !undo, onclick: () => choose(app, undo) }, "Undo"),
+      button("Throw dice", () => openThrow(app)),
+      button("How to play", () => showRules(app)),
+    ),
+  );
+}
+
+const app = new App("player");
+const modifier = new Modifier();
+const tallies = new Tallies(app);
+app.start(() => contents(app, modifier, tallies));

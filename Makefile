@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # The program is built in an environment of its own, so that no tool of ours gets bundled.
 APP_VENV := build/app-venv
 
-.PHONY: play test check bench screenshots app app-windows
+.PHONY: play test check bench screenshots app app-windows site
 
 play: $(VENV)/.installed $(if $(filter --discord,$(ARGS)),$(VENV)/.installed-discord)
 	@$(BIN)/highfive serve $(ARGS)
@@ -30,6 +30,9 @@ screenshots: $(VENV)/.installed-dev
 
 app: $(APP_VENV)/.installed
 	$(APP_VENV)/bin/python -m app.build
+
+site: $(VENV)/.installed node_modules/.installed
+	$(BIN)/python -m scripts.site $(ARGS)
 
 app-windows:
 	bash .ci/wine -m app.build
@@ -58,6 +61,6 @@ $(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
 	@touch $@ $(VENV)/.installed $(VENV)/.installed-discord
 
 node_modules/.installed: package.json
-	@command -v npm >/dev/null || { echo "Checking the scripts needs Node.js 20 or later, with npm."; exit 1; }
+	@command -v npm >/dev/null || { echo "This needs Node.js 20 or later, with npm."; exit 1; }
 	npm install --silent --no-package-lock
 	@touch $@

@@ -1,0 +1,1 @@
+"""Building the browser edition. docs/building.md describes it."""

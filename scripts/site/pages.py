@@ -1,0 +1,91 @@
+"""The site's HTML: a blank for each page, and the front page with its table of verdicts."""
+
+import json
+from typing import NamedTuple
+
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined
+
+from highfive import edition, wording
+from highfive.rules.edition import Edition
+from highfive.wording.reference import reference
+from scripts.site.packages import ROOT
+
+_TABLE = ("ui/page.css", "table/table.css", "table/story.css")
+_USUAL_STARS = "★★★"
+_MOST_STARS = 5
+_PIPS = (
+    "M16 16h0",
+    "M23 9h0M9 23h0",
+    "M23 9h0M16 16h0M9 23h0",
+    "M9 9h0M23 9h0M9 23h0M23 23h0",
+    "M9 9h0M23 9h0M16 16h0M9 23h0M23 23h0",
+    "M9 8.5h0M23 8.5h0M9 16h0M23 16h0M9 23.5h0M23 23.5h0",
+)
+
+
+class Page(NamedTuple):
+    name: str
+    """That of its file, and of its script's folder."""
+    look: str
+    """The class of its body."""
+    styles: tuple[str, ...]
+    title: str = "High Five"
+
+
+_FROM_THE_FRONT = (
+    Page("home", "home", (*_TABLE, "home/layout.css")),
+    Page("gm", "gm", (*_TABLE, "gm/layout.css")),
+    Page("player", "player", (*_TABLE, "player/layout.css")),
+    Page("hero", "player", (*_TABLE, "player/layout.css", "hero/layout.css")),
+)
+_OTHERS = (
+    Page("screen", "screen", (*_TABLE, "screen/layout.css")),
+    Page("paper", "paper", _TABLE),
+    Page("lab", "", ("lab/lab.css",), "The odds lab · High Five"),
+)
+
+
+def render_all(static: str, program: str) -> dict[str, str]:
+    """Each page by its file's name. `static` is the folder of scripts and styles."""
+    loader = ChoiceLoader([FileSystemLoader(ROOT / "site/templates"), PackageLoader("highfive")])
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    templates.globals |= {"static": static, "program": program}
+    blank, front = templates.get_template("page.html"), templates.get_template("front.html")
+    files = {f"{page.name}.html": blank.render(page=page) for page in _FROM_THE_FRONT + _OTHERS}
+    return files | {"index.html": front.render(_roller(edition()), pages=_FROM_THE_FRONT)}
+
+
+def _roller(rules: Edition) -> dict[str, object]:
+    targets = [target for target in rules.ladder if target >= 0][: _MOST_STARS + 1]
+    ratings = [
+        {
+            "label": wording.rung(rules, target),
+            "spoken": wording.spoken(rules, target),
+            "usual": target == rules.task(_USUAL_STARS).target,
+        }
+        for target in targets
+    ]
+    table = [_verdicts(rules, target) for target in targets]
+    return {
+        "lesson": reference(rules)[0].lines[:3],
+        "ratings": ratings,
+        "table": json.dumps(table, ensure_ascii=False, separators=(",", ":")),
+        "faces": [{"pips": p, "count": c} for p, c in zip(_PIPS, rules.die.counts, strict=True)],
+    }
+
+
+def _verdicts(rules: Edition, target: int) -> dict[str, object]:
+    """As site/front/roller.js reads them."""
+    task, faces = rules.task_at(target), rules.die.faces
+
+    def verdict(first: int, second: int) -> tuple[bool, str, str]:
+        roll = task.resolve(first, second)
+        why = f"{wording.arithmetic(roll)}: {wording.reason(roll)}"
+        return roll.success, wording.verdict(roll), why
+
+    return {
+        "aim": f"{wording.aim(target)}, a {wording.percent(task.chance, 0)} chance",
+        "throws": [[verdict(first, second) for second in faces] for first in faces],
+    }

@@ -1,7 +1,7 @@
 // Heroes, allies and bystanders, as the GM sees them.
 
-import { h } from "../core/dom.js";
 /** @import { App } from "../table/app.js" */
+import { h } from "../core/dom.js";
 import { inBrowser } from "../core/transport.js";
 import { castList } from "../table/figures.js";
 import { field, form, numberInput, submit } from "../ui/forms.js";

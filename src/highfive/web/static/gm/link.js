@@ -1,7 +1,7 @@
 // The link that opened the GM's screen. Its fragment never reaches a server or a log.
 
-import { Client, NoAnswer, Refusal } from "../core/client.js";
 /** @import { App } from "../table/app.js" */
+import { Client, NoAnswer, Refusal } from "../core/client.js";
 import { campaignHere, clearFragment } from "../core/pages.js";
 import { openSettings } from "./settings.js";
 

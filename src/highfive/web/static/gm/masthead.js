@@ -1,11 +1,11 @@
 // The bar across the top of the GM's screen, and its More menu.
 
-import { h } from "../core/dom.js";
-import { homeLink } from "../core/home.js";
 /** @import { Children } from "../core/dom.js" */
 /** @import { App } from "../table/app.js" */
 /** @import { Invitation } from "./invitation.js" */
 /** @import { Prep } from "./prep/prep.js" */
+import { h } from "../core/dom.js";
+import { homeLink } from "../core/home.js";
 import { pageAddress } from "../core/pages.js";
 import { inBrowser } from "../core/transport.js";
 import { download, printLink } from "../table/files.js";

@@ -1,8 +1,8 @@
 // Who sits at the table, and who plays whom.
 
-import { h } from "../core/dom.js";
 /** @import { App } from "../table/app.js" */
 /** @import { Invitation } from "./invitation.js" */
+import { h } from "../core/dom.js";
 import { inBrowser } from "../core/transport.js";
 import { noJoining } from "../table/kept-here.js";
 import { optionButton } from "../table/options.js";

@@ -1,8 +1,8 @@
 // The campaign's name, rules and dice.
 
-import { h } from "../core/dom.js";
 /** @import { App } from "../table/app.js" */
 /** @import { Answers } from "../ui/forms.js" */
+import { h } from "../core/dom.js";
 import { pageAddress } from "../core/pages.js";
 import { inBrowser } from "../core/transport.js";
 import { bound, checkbox, field, form, input, select, submit, textarea } from "../ui/forms.js";

@@ -1,8 +1,8 @@
 // The link that puts the table on a TV.
 
-import { h } from "../core/dom.js";
 /** @import { App } from "../table/app.js" */
 /** @import { Invitation } from "./invitation.js" */
+import { h } from "../core/dom.js";
 import { pageAddress } from "../core/pages.js";
 import { inBrowser } from "../core/transport.js";
 import { field, input } from "../ui/forms.js";

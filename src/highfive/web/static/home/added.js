@@ -1,7 +1,7 @@
 // What to do next with a copy, a restored backup or an opened file.
 
-import { h } from "../core/dom.js";
 /** @import { Owner } from "./owner.js" */
+import { h } from "../core/dom.js";
 import { inBrowser } from "../core/transport.js";
 import { button } from "../ui/widgets.js";
 

@@ -1,8 +1,8 @@
 // Taking a question away: as a file, to a table, or as a link. Files are made from the form as it
 // stands, so they are never of an older question.
 
-import { byId } from "../core/dom.js";
 /** @import { Fields } from "./requests.js" */
+import { byId } from "../core/dom.js";
 import { browserPage } from "../core/pages.js";
 import { isText, Memory } from "../core/storage.js";
 import { inBrowser } from "../core/transport.js";

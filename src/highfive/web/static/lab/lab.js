@@ -1,9 +1,9 @@
 // Keeping the answers in step with the form. The quick ones come first, with the form itself, and
 // then each slow one. Whatever is not yet the answer to the form as it stands is faded.
 
+/** @import { Fields } from "./requests.js" */
 import { byId, morph } from "../core/dom.js";
 import { isFlag, Memory } from "../core/storage.js";
-/** @import { Fields } from "./requests.js" */
 import { inBrowser } from "../core/transport.js";
 import { inBase64 } from "../ui/forms.js";
 import * as drawing from "./drawing.js";

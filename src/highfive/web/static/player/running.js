@@ -1,7 +1,7 @@
 // With no GM: the rest of what a GM would do, behind one button.
 
-import { h } from "../core/dom.js";
 /** @import { App } from "../table/app.js" */
+import { h } from "../core/dom.js";
 import { inBrowser } from "../core/transport.js";
 import { openNewCounter } from "../table/counters.js";
 import { Invite, joinCode } from "../table/invite.js";

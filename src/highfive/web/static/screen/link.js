@@ -1,7 +1,7 @@
 // The link that opened the shared screen. Its fragment never reaches a server or a log.
 
-import { Client, NoAnswer, Refusal } from "../core/client.js";
 /** @import { App } from "../table/app.js" */
+import { Client, NoAnswer, Refusal } from "../core/client.js";
 import { clearFragment } from "../core/pages.js";
 
 const BAD_LINK = "That link has been revoked, or is not a link to this table’s shared screen.";

@@ -1,11 +1,11 @@
 // One seat's page: what it knows, how it is drawn and how it acts. Every panel is handed this.
 
+/** @import { Child } from "../core/dom.js" */
 import { Client, NoAnswer, Refusal } from "../core/client.js";
 import { Connection } from "../core/connection.js";
 import { storyOf } from "../core/log.js";
 import { isText, Memory } from "../core/storage.js";
 import { Table } from "../core/table.js";
-/** @import { Child } from "../core/dom.js" */
 import { inBrowser } from "../core/transport.js";
 import { Page } from "../ui/page.js";
 import { Pictures } from "./pictures.js";

@@ -1,7 +1,7 @@
 // Downloads and printing, which need the token and so cannot be plain links.
 
-import { h } from "../core/dom.js";
 /** @import { App } from "./app.js" */
+import { h } from "../core/dom.js";
 import { pageAddress } from "../core/pages.js";
 import { saveFile } from "../ui/links.js";
 

@@ -1,9 +1,9 @@
 // A page that draws itself from a function, with its dialogs and its messages.
 
-import { byId, h, morph } from "../core/dom.js";
-import { spoken } from "../core/stars.js";
 /** @import { Child } from "../core/dom.js" */
 /** @import { DialogContents } from "./dialog.js" */
+import { byId, h, morph } from "../core/dom.js";
+import { spoken } from "../core/stars.js";
 import { inBrowser } from "../core/transport.js";
 import { Dialog } from "./dialog.js";
 import { markScrollingBoxes, watchScrollingBoxes } from "./scrolling.js";

@@ -73,7 +73,10 @@ export function keepingAlert(app) {
  */
 export function noJoining(app) {
   return [
-    h("p", "Other phones cannot join a table that runs in a browser. Pass this device round."),
+    h(
+      "p",
+      "Other phones cannot join a table that runs in a browser, so everyone plays on this device.",
+    ),
     button("Play with everyone’s phones", () => openProgramSteps(app)),
   ];
 }

@@ -82,9 +82,10 @@ export class Tabs {
   }
 
   #checkLeader() {
-    if (!this.#leader || this.#leads || document.hidden) return;
+    if (!this.#leader || document.hidden) return;
     if (this.#leaderIsSilent) this.#startPython();
-    this.#leaderIsSilent = true;
+    this.#leaderIsSilent = !this.#leads;
+    // A leader asks too, as it may have slept through the news of a later one.
     this.#tell({ type: "who leads" });
   }
 

@@ -1,6 +1,7 @@
 // The front page's ways in. Python starts behind the page, and is handed to whichever is taken.
 
 import { byId, h } from "../core/dom.js";
+import { clearFragment } from "../core/pages.js";
 import { isTooOld, showFailure, showProgress } from "../shell/loading.js";
 import { keepOffline } from "../shell/offline.js";
 import { Stopped } from "../shell/python.js";
@@ -29,6 +30,10 @@ class FrontPage {
     this.#offer("solo", () => chooseSolo(owner));
     this.#offer("table", () => chooseTable(owner));
     this.#offer("campaigns", async () => "home.html");
+    // A way that was tapped before this script arrived has left its name in the address.
+    const tapped = document.querySelector("#ways :target");
+    clearFragment();
+    if (tapped instanceof HTMLElement) tapped.click();
     this.#load();
   }
 
@@ -53,6 +58,7 @@ class FrontPage {
       await this.#tabs.connect();
     } catch (error) {
       showFailure(error, () => this.#load());
+      if (this.#wanted) byId("loading").scrollIntoView({ block: "nearest" });
       return;
     }
     this.#isReady = true;

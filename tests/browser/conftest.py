@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import LAPTOP, PHONE, Person, chromium_path, launch
 from tests.browser.programs import needed
+from tests.browser.site import SMALL_PHONE, Visitor, built_site, hosted
 from tests.server import SEEDED, Server
 
 _TAKE_SEAT = """(token) => {
@@ -32,13 +33,49 @@ def server(browser, tmp_path):
         yield running
 
 
+@pytest.fixture(scope="package")
+def site(browser):
+    """The folder of the browser edition."""
+    return built_site()
+
+
 @pytest.fixture
-def visit(browser, server):
+def host(site):
+    """A file server for the browser edition, whose dice are repeatable."""
+    with hosted(site) as running:
+        running.add_prelude(SEEDED.format(5))
+        yield running
+
+
+@pytest.fixture(params=["installed", "in the browser"])
+def in_browser(request):
+    """Runs a test against both editions."""
+    return request.param == "in the browser"
+
+
+@pytest.fixture
+def visit(server, open_browser):
+    """Opens one of the server's pages."""
+    return open_browser
+
+
+@pytest.fixture
+def arrive(host, open_browser):
+    """Opens one of the browser edition's pages on a small phone, by default the front one."""
+
+    def open_page(page="", size=SMALL_PHONE, url=host.url, **options):
+        return open_browser(url + page, size, kind=Visitor, **options)
+
+    return open_page
+
+
+@pytest.fixture
+def open_browser(browser):
     """Opens a page in a browser of its own. The test fails if any logs an error."""
     people = []
 
-    def open_page(url, size=PHONE, **options):
-        people.append(Person(browser, url, size, **options))
+    def open_page(url, size=PHONE, kind=Person, **options):
+        people.append(kind(browser, url, size, **options))
         return people[-1]
 
     yield open_page

@@ -12,6 +12,12 @@ HOST = "table.test"
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
+ARGUMENTS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-quic",
+    "--disable-gpu",
+]
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 
 
@@ -21,16 +27,17 @@ def chromium_path():
 
 
 def launch(playwright):
-    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-    arguments = [rules, "--no-proxy-server", "--disable-quic", "--disable-gpu"]
-    return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
+    return playwright.chromium.launch(executable_path=chromium_path(), args=ARGUMENTS)
 
 
 class Person:
     """Someone with a browser of their own."""
 
-    def __init__(self, browser, url, size=PHONE, **options):
+    def __init__(self, browser, url, size=PHONE, before=None, **options):
+        """`before` is a script to run in each page before its own."""
         self.context = browser.new_context(**size, **options)
+        if before:
+            self.context.add_init_script(before)
         self.context.set_default_timeout(10_000)
         self.page = self.context.new_page()
         self.errors, self.taps = [], 0
@@ -62,7 +69,7 @@ class Person:
         self._last = time.monotonic(), centre
         self.taps += 1
         self.page.wait_for_timeout(30)
-        self.page.wait_for_selector('#app:not([aria-busy="true"])', state="attached")
+        self.page.wait_for_selector('#app[aria-busy="true"]', state="detached")
 
     def fill(self, label, text):
         self.scope.get_by_label(label).first.fill(text)

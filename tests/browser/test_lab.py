@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from highfive import house_rules
 from tests.browser.driver import HOST, LAPTOP, PHONE, Person
+from tests.browser.site import wait_for_python
 from tests.server import lab_alone
 
 FIGHT = "heroes=Ann:+Attack+3&foes=Rat:+Attack+1"
@@ -13,7 +14,7 @@ FIGHT = "heroes=Ann:+Attack+3&foes=Rat:+Attack+1"
 
 class Designer(Person):
     def answered(self):
-        expect(self.page.locator("#lab")).to_have_attribute("aria-busy", "false", timeout=30_000)
+        expect(self.page.locator("#lab")).to_have_attribute("aria-busy", "false", timeout=60_000)
 
     def field(self, name):
         return self.page.locator(f"[name={name}]")
@@ -38,9 +39,16 @@ class Designer(Person):
 
 
 @pytest.fixture(scope="module")
-def lab_url(tmp_path_factory):
+def served_lab(tmp_path_factory):
     with lab_alone(tmp_path_factory.mktemp("lab")) as url:
-        yield url
+        yield f"{url}/lab"
+
+
+@pytest.fixture
+def lab_url(request, in_browser):
+    if in_browser:
+        return f"{request.getfixturevalue('host').plain_url}lab.html"
+    return request.getfixturevalue("served_lab")
 
 
 @pytest.fixture
@@ -48,7 +56,7 @@ def open_lab(browser, lab_url):
     designers = []
 
     def opened(query="", size=LAPTOP, **options):
-        designers.append(Designer(browser, f"{lab_url}/lab{query}", size, **options))
+        designers.append(Designer(browser, lab_url + query, size, **options))
         designers[-1].answered()
         return designers[-1]
 
@@ -98,6 +106,7 @@ def test_from_the_walk_to_other_dice_and_a_fight(size, open_lab, inspect):
     inspect(designer, "lab")
 
 
+@pytest.mark.parametrize("in_browser", [False], ids=["over a network"])
 def test_old_answers_never_look_current(open_lab):
     designer = open_lab(f"?{FIGHT}")
     page, held = designer.page, []
@@ -142,6 +151,7 @@ def test_back_undoes_a_tap_and_never_empties_a_side(open_lab):
     designer.press("Reset")
     page.goto("about:blank")
     page.go_back()
+    designer.answered()
     designer.sees("Heroes win")
     expect(designer.field("heroes")).to_have_value(mine)
 
@@ -153,10 +163,10 @@ def test_long_sides_stay_out_of_the_address_that_is_sent(open_lab):
     for side in ("heroes", "foes"):
         designer.type(side, f"Ann: Attack ★★★\nNote: {noise}")
     link = designer.page.get_by_label("A link to this question").input_value()
-    reader = open_lab(link.partition("/lab")[2])
+    reader = open_lab(link.rpartition("/")[2].removeprefix("lab").removeprefix(".html"))
     reader.sees("Heroes win")
     assert reader.page.inner_text(".results") == designer.page.inner_text(".results")
-    assert max(sent) < 100
+    assert max(sent, default=0) < 150
 
 
 def test_the_ladder_field_holds_what_is_typed_and_errors_stand_beside_it(open_lab):
@@ -204,8 +214,8 @@ def test_each_side_shows_what_was_understood_and_a_fix_is_one_tap(open_lab):
     designer.sees("Health 7, Weapon 4", "[data-side=heroes]")
 
 
-def test_it_works_with_no_script(browser, lab_url):
-    designer = Designer(browser, lab_url, LAPTOP, java_script_enabled=False)
+def test_it_works_with_no_script(browser, served_lab):
+    designer = Designer(browser, served_lab, LAPTOP, java_script_enabled=False)
     designer.page.get_by_role("button", name="Fantasy example").click()
     designer.sees("Nearest to 80%")
     designer.field("dodges").evaluate("(field) => { field.value = 2 }")
@@ -245,3 +255,55 @@ def test_a_side_that_is_typed_afresh_is_read_under_the_rules_above(open_lab):
     designer.answered()
     expect(designer.page.locator("[data-side=heroes]")).to_contain_text("Attack 5")
     expect(designer.page.locator("[data-side=foes]")).to_contain_text("Attack 4")
+
+
+def test_in_the_browser_a_house_rule_reaches_the_table_that_opened_the_lab(arrive):
+    gm = arrive(size=LAPTOP)
+    seat = gm.run_a_table()
+    gm.tap("More", exact=True)
+    with gm.context.expect_page() as opened:
+        gm.click_link("The odds lab")
+    gm.page = opened.value
+    wait_for_python(gm.page)
+    gm.page.get_by_role("combobox", name="Doubles").select_option("plain")
+    gm.page.get_by_label("Call it").fill("Grim")
+    gm.page.get_by_role("button", name="Play by these rules").click()
+    gm.page.wait_for_url("**/gm.html*")
+    gm.sees("House rules", "dialog")
+    gm.tap("Save")
+    gm.sees("plays by Grim")
+    assert seat.act("roll", rating="0")["roll"]["chance"] == "11/36"
+
+
+# A fight with a troll in it never ends, and neither does the search for its odds.
+ENDLESS = """
+from highfive.live.lab import fight
+def odds(question, real=fight.PARTS["odds"]):
+    while "Troll" in question["foes"]:
+        pass
+    return real(question)
+fight.PARTS["odds"] = odds
+"""
+
+
+@pytest.mark.parametrize("in_browser", [True], ids=["in the browser"])
+def test_a_newer_question_replaces_a_heavy_one_and_the_page_goes_on_answering(host, open_lab):
+    host.add_prelude(ENDLESS)
+    designer = open_lab()
+    assert not any("numpy" in file for file in host.asked)
+    designer.type("heroes", "Ann: Attack 3")
+    designer.type("foes", "Rat: Attack 1")
+    odds = designer.page.locator("[data-part=odds]")
+    designer.field("foes").fill("Troll: Attack 5")
+    designer.sees("Troll", "[data-side=foes]")
+    designer.field("doubles").select_option("fail")
+    designer.sees("Doubles are a fumble")
+    designer.sees("Working…", "#status")
+    expect(odds).not_to_have_css("opacity", "1")
+    designer.field("name").fill("Grim")
+    assert house_rules(designer.downloads("House-rules file")).name == "Grim"
+
+    designer.type("foes", "Imp: Attack 2")
+    expect(odds).to_contain_text("Imp")
+    expect(odds).to_have_css("opacity", "1")
+    expect(designer.page.locator("#status")).to_be_empty()

@@ -13,7 +13,9 @@ from playwright.sync_api import expect
 from highfive import Character, Trait, edition, parse_sheet
 from highfive.printing.sheets import print_page
 from highfive.rules.edition import editions
+from tests.browser import papers
 from tests.browser.papers import FOES, HEROES, PAGES, changed, on_its_own_ladder
+from tests.browser.site import STARTING_MS, run_python
 
 MARGIN = 12 / 25.4 * 72
 
@@ -145,9 +147,21 @@ def test_names_stay_text(tab):
     expect(tab.locator("h1")).to_have_text("<script>x()</script>")
 
 
-def test_the_print_button(server, visit):
-    ann = visit(server.links["join_url"]).join("Ann")
+def test_the_print_button(request, in_browser):
+    if in_browser:
+        ann = request.getfixturevalue("arrive")()
+        ann.take("My hero")
+    else:
+        link = request.getfixturevalue("server").links["join_url"]
+        ann = request.getfixturevalue("visit")(link).join("Ann")
     ann.tap("Random fantasy hero")
     with ann.context.expect_page() as opened:
         ann.page.get_by_role("link", name="Print").click()
-    expect(opened.value.locator(".page h1")).to_have_text(server.gm.view()["heroes"][0]["name"])
+    name = ann.page.locator("main h2").first.text_content()
+    expect(opened.value.locator(".page h1")).to_have_text(name, timeout=STARTING_MS)
+
+
+def test_the_browser_edition_prints_those_very_pages(browser, site):
+    """So all that the tests above find of them holds there too."""
+    source = f"{Path(papers.__file__).read_text()}\nimport json; json.dumps(PAGES)"
+    assert run_python(browser, site, source) == {name: list(each) for name, each in PAGES.items()}

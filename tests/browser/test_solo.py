@@ -1,28 +1,42 @@
-"""A table with no GM, played on one small phone."""
+"""A table with no GM, played on one small phone, in both editions."""
 
 import pytest
 
+from tests.browser.site import SMALL_PHONE, SeatInPage, wait_for_python
 from tests.browser.test_layout import HERO_SHEET
-
-SMALL_PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture
-def alone(server, visit):
-    """Opens the solo link, after setting the table up."""
+def alone(request, in_browser):
+    """Opens the solo page, after setting the table up. Its `gm` is for looking behind the page."""
+    fixture = request.getfixturevalue
 
-    def open_page(**set_up):
+    def on_a_server(**set_up):
+        server = fixture("server")
         server.gm.act("set_up", party="fantasy", no_gm=True, **set_up)
-        person = visit(f"{server.url}/?code={server.links['join_code']}&solo=1", SMALL_PHONE)
+        link = f"{server.url}/?code={server.links['join_code']}&solo=1"
+        person = fixture("visit")(link, SMALL_PHONE)
         person.sees("Pick a hero")
+        person.gm, person.invitation = server.gm, f"Invite: {server.links['join_code']}"
         return person
 
-    return open_page
+    def on_the_site(**set_up):
+        person = fixture("arrive")()
+        wait_for_python(person.page)
+        made = SeatInPage(person.page).post("campaigns", name="Our campaign")
+        person.gm = SeatInPage(person.page, made["path"], made["gm_token"])
+        person.gm.act("set_up", party="fantasy", no_gm=True, **set_up)
+        person.open(f"{person.page.url}player.html?campaign={made['id']}")
+        person.sees("Pick a hero")
+        person.invitation = "Invite"
+        return person
+
+    return on_the_site if in_browser else on_a_server
 
 
-def test_an_adventure_is_played_with_the_whole_party(server, alone, inspect, picture):
+def test_an_adventure_is_played_with_the_whole_party(alone, inspect, picture):
     solo = alone(adventure=True)
-    server.gm.act("paste_hero", text=HERO_SHEET)
+    solo.gm.act("paste_hero", text=HERO_SHEET)
     solo.tap("Play the whole party")
     picture(solo, "first")
     solo.tap("Begin the adventure")
@@ -40,7 +54,7 @@ def test_an_adventure_is_played_with_the_whole_party(server, alone, inspect, pic
     solo.tap("Start a fight")
     picture(solo, "initiative")
 
-    first, second, *_ = (hero["name"] for hero in server.gm.view()["heroes"])
+    first, second, *_ = (hero["name"] for hero in solo.gm.view()["heroes"])
     solo.click(solo.page.locator(".party button").nth(1))
     solo.sees(second, ".wanted")
     solo.tap("Roll initiative")
@@ -59,13 +73,14 @@ def test_an_adventure_is_played_with_the_whole_party(server, alone, inspect, pic
     solo.page.locator(".dock .targets").wait_for()
 
     solo.page.reload()
+    wait_for_python(solo.page)
     solo.page.locator(".party").wait_for()
-    assert len(server.gm.view()["screen"]["seats"]) == 1
+    assert len(solo.gm.view()["screen"]["seats"]) == 1
 
 
-def test_one_hero_makes_the_story_up(server, alone, picture):
+def test_one_hero_makes_the_story_up(alone, picture):
     solo = alone()
-    solo.tap(server.gm.view()["heroes"][0]["name"])
+    solo.tap(solo.gm.view()["heroes"][0]["name"])
     solo.tap("Oracle")
     solo.fill("A question", "Is the bridge down?")
     solo.tap("Very likely")
@@ -74,7 +89,7 @@ def test_one_hero_makes_the_story_up(server, alone, picture):
     solo.tap("Close")
 
     solo.tap("Table", exact=True)
-    solo.sees(server.links["join_code"], "dialog")
+    solo.sees(solo.invitation, "dialog")
     picture(solo, "table")
     solo.tap("Add a counter")
     solo.fill("Name", "Torches")
@@ -91,7 +106,7 @@ def test_one_hero_makes_the_story_up(server, alone, picture):
     solo.tap("Bog Troll")
     picture(solo, "rulings")
     solo.tap("Join the heroes")
-    assert [ally["name"] for ally in server.gm.view()["allies"]] == ["Bog Troll"]
+    assert [ally["name"] for ally in solo.gm.view()["allies"]] == ["Bog Troll"]
 
     solo.tap("Table", exact=True)
     solo.tap("Award XP")
@@ -99,4 +114,4 @@ def test_one_hero_makes_the_story_up(server, alone, picture):
     solo.sees("XP 2", ".vitals")
     solo.tap("Give me an easy fight")
     solo.sees("initiative", ".wanted")
-    assert server.gm.view()["counters"][0]["value"] == 1
+    assert solo.gm.view()["counters"][0]["value"] == 1

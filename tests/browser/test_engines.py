@@ -4,12 +4,16 @@ import os
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tests.browser import note_errors
 from tests.browser.engines import firefox, webkit
 from tests.browser.window import Window
 from tests.server import SEEDED, Server
 from tests.support import SAMPLES
+
+# This is Selenium's own doing.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 STOP_POLLING = """
 const real = fetch;
@@ -103,11 +107,14 @@ def ask_the_lab(designer, server, inspect):
     inspect(designer, "lab-fight")
 
 
-@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own doing
-@pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_short_evening(start, tmp_path, monkeypatch, inspect):
+@pytest.fixture(params=[firefox, webkit])
+def start(request, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     monkeypatch.setenv("SE_AVOID_STATS", "true")
+    return request.param
+
+
+def test_a_short_evening(start, tmp_path, inspect):
     prelude = f"{SEEDED.format(5)}\n{note_errors.PRELUDE}"
     with (
         start(tmp_path) as engine,
@@ -128,3 +135,42 @@ def test_a_short_evening(start, tmp_path, monkeypatch, inspect):
         # Or the checks above might pass because nothing is listening.
         gm.run("causeErrors()")
         gm.until(lambda: len(gm.errors()) == 3, "note of the three errors")
+
+
+def test_a_solo_evening_in_the_browser_edition(start, host, tmp_path, inspect):
+    noting = Path(note_errors.__file__).with_suffix(".js").read_text()
+    host.change_script("too-old.js", lambda text: noting + text)
+    photo = tmp_path / "face.png"
+    Image.new("RGBA", (2000, 1000), (0, 128, 128, 100)).save(photo)
+    with start(tmp_path) as engine:
+        solo = Window(engine, host.url, 450, 850)
+        solo.tap("Throw the dice")
+        solo.sees("×", "#result")
+        solo.sees("works with no network")
+        inspect(solo, "site-front")
+        host.refuses = lambda file: True
+
+        solo.go(host.url)
+        solo.run("document.getElementById('solo').click()")
+        solo.tap("A fantasy adventure")
+        for name in ("Play the whole party", "Begin the adventure", "On to the next encounter"):
+            solo.tap(name)
+        solo.tap("Start a fight")
+        solo.tap("Roll for all of them")
+        solo.until(lambda: solo.run("return document.querySelector('.dock .targets')"), "targets")
+        inspect(solo, "site-fight")
+        solo.tap("Something else")
+        solo.tap("Retreat together")
+        solo.tap("More")
+        solo.run("return document.querySelector('dialog input[type=file]')").send_keys(str(photo))
+        width = "return document.querySelector('dialog img.portrait')?.naturalWidth"
+        solo.until(lambda: solo.run(width) == 1600, "portrait")
+        journal = solo.text(".log")
+        assert solo.errors() == []
+
+        solo.run("document.body.replaceChildren(); location.reload()")
+        solo.until(lambda: solo.text(".log") == journal, "journal as it was")
+        inspect(solo, "site-again")
+        solo.go(f"{host.url}lab.html?heroes=Ann:+Attack+3&foes=Rat:+Attack+1")
+        solo.sees("Solved exactly")
+        inspect(solo, "site-lab")

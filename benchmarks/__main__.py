@@ -20,6 +20,7 @@ GROUPS = (
     "backups",
     "home",
     "program",
+    "site",
 )
 
 

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.driver import LAPTOP, Person, launch
+from tests.browser.site import Visitor, built_site, hosted, wait_for_python
 from tests.server import SEEDED, Server
 from tests.support import ROOT
 
@@ -49,10 +50,26 @@ def take(browser: Browser, server: Server) -> None:
     (IMAGES / "lab.png").write_bytes(picture(lab))
 
 
+def take_of_the_site(browser: Browser) -> None:
+    with hosted(built_site()) as host:
+        host.add_prelude(SEEDED.format(2))
+        visitor = Visitor(browser, host.url)
+        wait_for_python(visitor.page)
+        visitor.tap("Throw the dice")
+        front = picture(visitor)
+        visitor.take("My hero")
+        visitor.page.get_by_text("Ready-made heroes").click()
+        visitor.tap("Nightjar")
+        visitor.tap("Notice")
+        side_by_side(browser, [front, picture(visitor)], IMAGES / "browser.png")
+
+
 if __name__ == "__main__":
     with (
         TemporaryDirectory() as folder,
         sync_playwright() as playwright,
         Server(Path(folder, "game"), prelude=SEEDED.format(2)) as running,
     ):
-        take(launch(playwright), running)
+        chromium = launch(playwright)
+        take(chromium, running)
+        take_of_the_site(chromium)

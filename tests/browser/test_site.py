@@ -259,3 +259,18 @@ def test_a_campaign_moves_to_the_installed_edition_and_back(host, arrive, inspec
 def test_a_link_to_a_campaign_on_another_device_says_so(arrive):
     visitor = arrive("gm.html?campaign=0123456789ab")
     expect(visitor.page.locator("#loading")).to_contain_text("not in this browser", timeout=60_000)
+
+
+def test_a_gm_on_a_phone_sees_what_each_roll_of_a_fight_did(arrive, inspect):
+    gm = arrive()
+    gm.run_a_table().act("add_foes", text="Ogre x2: Attack 5, Health 25, Weapon 8")
+    for name in ("Start a fight", "Roll initiative!", "Roll for the rest"):
+        gm.tap(name)
+    if not gm.button("Play the GM’s side").is_visible():
+        gm.tap("Nightjar")
+        gm.tap("Ogre 1")
+    else:
+        gm.tap("Play the GM’s side")
+    gm.sees("Ogre 1", ".just-now")
+    expect(gm.page.locator(".just-now .die").first).to_be_in_viewport()
+    inspect(gm, "fight")

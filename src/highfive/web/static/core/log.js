@@ -49,6 +49,15 @@ export function passagesOf(log) {
 }
 
 /**
+ * The passages that the latest action began or added to.
+ * @param {Api.Entry[]} log
+ */
+export function latestPassages(log) {
+  const action = log.at(-1)?.first;
+  return passagesOf(log).filter((passage) => passage.at(-1)?.first === action);
+}
+
+/**
  * @param {Api.Entry[]} passage
  * @param {Api.Entry} entry
  */

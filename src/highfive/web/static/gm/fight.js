@@ -3,8 +3,9 @@
 /** @import { Table } from "../core/table.js" */
 /** @import { App } from "../table/app.js" */
 import { h } from "../core/dom.js";
-import { seqOf, storyOf } from "../core/log.js";
+import { latestPassages, seqOf, storyOf, storyOfPassage } from "../core/log.js";
 import { isNumber } from "../core/storage.js";
+import { diceOf } from "../table/dice.js";
 import { figureButtons } from "../table/figures.js";
 import { Modifier, rollBar } from "../table/modifier.js";
 import { choose, optionButton, takesModifier } from "../table/options.js";
@@ -49,6 +50,7 @@ export class FightPanel {
       fight.due && this.#dueRoll(fight.due),
       buttonRow(sideButtons),
       !fight.due && yetToAct(app),
+      justNow(app),
       h(
         "div.spread",
         h(
@@ -82,6 +84,17 @@ export class FightPanel {
       rollBar(app, options.some(takesModifier) ? this.#modifier : null),
     ];
   }
+}
+
+/**
+ * For a narrow screen, on which the log is out of sight.
+ * @param {App} app
+ */
+function justNow({ table }) {
+  const lines = latestPassages(table.log).map((passage) =>
+    h("p.worked", passage.map(diceOf), h("small", storyOfPassage(passage))),
+  );
+  return h("div.just-now", { key: "just now" }, lines);
 }
 
 /**

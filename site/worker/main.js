@@ -29,9 +29,14 @@ class Application {
       /** @type {(data: PyBuffer, side: number, pixels: number, quality: number) => unknown} */
       shrink: (data, side, pixels, quality) => shrink(data.toJs(), side, pixels, quality),
     };
+    // Importing makes much that lasts and little garbage, so collecting meanwhile only costs time.
+    const collector = pyodide.pyimport("gc");
+    collector.disable();
     const { Server } = pyodide.pyimport("highfive.in_browser.server");
     this.#runtime = runtime;
     this.#server = Server(browser, SITE, FOLDER, pyodide.toPy(runtime.leftForLater));
+    collector.freeze();
+    collector.enable();
   }
 
   /** Read the stored campaigns, and say whether this browser stores any. */

@@ -196,14 +196,17 @@ def test_a_campaign_is_deleted_only_once_it_is_put_away(host, arrive):
     (campaign,) = owner.get("campaigns")["campaigns"]
     with pytest.raises(Exception, match="Put it away"):
         owner.post(f"campaigns/{campaign['id']}/delete", sure=True)
+    table, visitor.page = visitor.page, visitor.context.new_page()
     visitor.open(f"{host.url}home.html")
     for name in ("More", "Put away", "Put it away"):
         visitor.tap(name)
     visitor.page.get_by_text("Put away (1)").click()
     visitor.tap("Delete")
     visitor.tap("Delete it for good")
+    expect(table.locator("#banners")).to_contain_text("no such campaign")
+    table.close()
     visitor.reload()
-    listed = owner.get("campaigns")
+    listed = SeatInPage(visitor.page).get("campaigns")
     assert listed["campaigns"] == listed["put_away"] == []
 
 

@@ -135,7 +135,7 @@ export class Connection {
     } catch (error) {
       if (!(error instanceof NoAnswer || error instanceof Refusal)) throw error;
       const badToken = error instanceof Refusal && error.code === "token";
-      const isClosed = error instanceof Refusal && error.code === "closed";
+      const isClosed = error instanceof Refusal && ["closed", "no_campaign"].includes(error.code);
       this.#setOnline(badToken, isClosed ? error.message : undefined);
       if (badToken) this.#listener.onBadToken(error);
     }

@@ -34,6 +34,7 @@ export function keptHerePanel(app) {
     buttonRow(
       button("Download a copy", () => downloadThisCampaign(app)),
       h("a.button", { href: "home.html" }, "Your campaigns"),
+      h("a.button", { href: "./" }, "Front page"),
     ),
   );
 }

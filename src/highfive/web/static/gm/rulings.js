@@ -63,7 +63,7 @@ function sideBoxes(legend, side) {
 /** @param {App} app */
 export function openAttendance(app) {
   app.page.open("Who is here tonight?", () => [
-    h("p.quiet", "Calls, fights and odds count those who are here, with a phone or without."),
+    h("p.quiet", "Calls, fights and odds count those who are here, whoever rolls for them."),
     list(app.table.view.heroes.map((hero) => attendanceRow(app, hero))),
   ]);
 }
@@ -85,7 +85,7 @@ function attendanceRow(app, { id, name, player, away = false }) {
   return h(
     "div.row",
     { key: id },
-    h("span.grow", boldName(name), " ", h("small", h("bdi", player ?? "no phone"))),
+    h("span.grow", boldName(name), " ", h("small", h("bdi", player ?? "you roll"))),
     choice("Here", false),
     choice("Away", true),
   );

@@ -28,7 +28,8 @@ export function openMore(app, { id: who, name }, modifier) {
       buttonRow(
         turnButtons(app, who, modifier, close),
         button("Throw dice", () => openThrow(app)),
-        button("Tag someone else", () => pickWhomToTag(app, who)),
+        everyone(table.view).length > 1 &&
+          button("Tag someone else", () => pickWhomToTag(app, who)),
       ),
       tagControls(app, figure, close),
       h("div.row.portrait-row", portraitOf(app, figure), portraitButtons(app, figure)),

@@ -45,7 +45,12 @@ export function spendXp(app, who) {
     );
     const price = table.book.new_trait_price;
     return [
-      h("p", `${figure.name} has `, h("b", `${xp} XP`), xp < price && ". The GM awards more."),
+      h(
+        "p",
+        `${figure.name} has `,
+        h("b", `${xp} XP`),
+        xp < price && !table.runsTheTable && ". The GM awards more.",
+      ),
       list(raises.concat(raiseButton(HIT_POINTS, hit_points_price, null))),
       form(
         (answers) =>

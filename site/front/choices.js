@@ -1,9 +1,9 @@
 // Which campaign a tap on the front page leads to. Each gives its page's address, or null.
 
 /** @import { Child } from "../core/dom.js" */
-import { Client } from "../core/client.js";
 import { h } from "../core/dom.js";
-import { browserPage, pageToPlay } from "../core/pages.js";
+import { browserPage, holdsMyHero, pageToPlay } from "../core/pages.js";
+import { listCampaigns, newSoloGame, newTable } from "../shell/campaigns.js";
 import { Dialog } from "../ui/dialog.js";
 import { storageNotice } from "../ui/downloading.js";
 
@@ -11,39 +11,27 @@ const MOST_TO_CONTINUE = 3;
 
 /** @typedef {[label: string, about: string, go: () => Promise<string>]} Choice */
 
-/** @param {Client} owner */
-export async function chooseSolo(owner) {
-  const campaigns = await listed(owner);
-  /** @type {(name: string, party: "superhero" | "fantasy") => () => Promise<string>} */
-  const solo = (name, party) => async () => {
-    const made = await make(owner, name);
-    const setUp = { id: "solo", type: "set_up", no_gm: true, party, adventure: true };
-    await new Client(made.gm_token, `${made.path}/`).post("actions", setUp);
-    return browserPage("player", made.id);
-  };
+export async function chooseSolo() {
+  const campaigns = await listCampaigns();
+  /** @type {(name: string, party?: "superhero" | "fantasy") => () => Promise<string>} */
+  const solo = (name, party) => async () => browserPage("player", await newSoloGame(name, party));
   return ask("Play solo", [
-    ...toContinue(campaigns.filter(({ no_gm }) => no_gm)),
+    ...toContinue(campaigns.filter((each) => each.no_gm && !holdsMyHero(each))),
     ["A superhero adventure", "With ready heroes", solo("Superheroes, solo", "superhero")],
     ["A fantasy adventure", "With ready heroes", solo("Fantasy, solo", "fantasy")],
-    ["My own story", "Pick the game and its rules", () => newTable(owner, campaigns)],
+    ["My own story", "With an oracle, and fights to order", solo("My own story")],
+    ["Other rules", "Set a table up, and tap “Play solo” there", setUpPage],
   ]);
 }
 
-/** @param {Client} owner */
-export async function chooseTable(owner) {
-  const campaigns = await listed(owner);
-  const earlier = toContinue(campaigns.filter(({ no_gm }) => !no_gm));
-  if (!earlier.length) return newTable(owner, campaigns);
-  return ask("Run a table", [...earlier, ["A new campaign", "", () => newTable(owner, campaigns)]]);
+export async function chooseTable() {
+  const earlier = toContinue((await listCampaigns()).filter(({ no_gm }) => !no_gm));
+  if (!earlier.length) return setUpPage();
+  return ask("Run a table", [...earlier, ["A new campaign", "", setUpPage]]);
 }
 
-/**
- * All but the one that holds "My hero".
- * @param {Client} owner
- */
-async function listed(owner) {
-  const { campaigns } = /** @type {Api.CampaignList} */ (await owner.get("campaigns"));
-  return campaigns.filter(({ path, problem }) => path && !problem);
+async function setUpPage() {
+  return browserPage("gm", await newTable());
 }
 
 /**
@@ -57,24 +45,6 @@ function toContinue(campaigns) {
     each.heroes.slice(0, MOST_TO_CONTINUE).join(", "),
     async () => pageToPlay(each),
   ]);
-}
-
-/**
- * One that was made but never set up is used again.
- * @param {Client} owner
- * @param {Api.ListedCampaign[]} campaigns
- */
-async function newTable(owner, campaigns) {
-  const campaign = campaigns.find(({ played }) => !played) ?? (await make(owner, "Our campaign"));
-  return browserPage("gm", campaign.id);
-}
-
-/**
- * @param {Client} owner
- * @param {string} name
- */
-async function make(owner, name) {
-  return /** @type {Api.OpenedCampaign} */ (await owner.post("campaigns", { name }));
 }
 
 /**

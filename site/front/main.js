@@ -24,11 +24,10 @@ class FrontPage {
   #isGoing = false;
 
   start() {
-    const { owner } = this.#pages;
     new TapGuard();
     this.#offer("hero", async () => "hero.html");
-    this.#offer("solo", () => chooseSolo(owner));
-    this.#offer("table", () => chooseTable(owner));
+    this.#offer("solo", chooseSolo);
+    this.#offer("table", chooseTable);
     this.#offer("campaigns", async () => "home.html");
     // A way that was tapped before this script arrived has left its name in the address.
     const tapped = document.querySelector("#ways :target");

@@ -29,7 +29,7 @@ function contents(app, modifier, tallies) {
   if (!hero) {
     const choosing = panel("My hero", heroChoices(app), rulesLine(app));
     return [
-      logo(),
+      masthead(app),
       h("main.narrow", { key: "choose" }, keepingAlert(app), choosing, keptHerePanel(app)),
     ];
   }
@@ -54,6 +54,7 @@ function contents(app, modifier, tallies) {
 /** @param {App} app */
 function masthead(app) {
   const [undo] = app.table.offered("undo");
+  const [redo] = app.table.offered("redo");
   return h(
     "header.masthead.seated.running",
     h("h1", h("span.logo", "High Five"), "My hero"),
@@ -61,13 +62,27 @@ function masthead(app) {
       "nav",
       { "aria-label": "My hero" },
       h("button", { key: "undo", disabled: !undo, onclick: () => choose(app, undo) }, "Undo"),
+      redo && button("Redo", () => choose(app, redo)),
       button("Throw dice", () => openThrow(app)),
-      button("How to play", () => showRules(app)),
+      button("Rules", () => showRules(app)),
     ),
   );
+}
+
+/**
+ * After an undo, or in a copy that was opened from a file, a lone hero needs no picking.
+ * @param {App} app
+ */
+function takeLoneHero(app) {
+  const { me, seq } = app.table.view;
+  const free = app.table.offered("take_hero");
+  if (me.hero || free.length !== 1) return;
+  // This is no tap, so it does not wait its turn behind one.
+  app.attempt(() => app.client.post("actions", { ...free[0].action, id: `lone hero ${seq}` }));
 }
 
 const app = new App("player");
 const modifier = new Modifier();
 const tallies = new Tallies(app);
+app.afterEachView(() => takeLoneHero(app));
 app.start(() => contents(app, modifier, tallies));

@@ -1,10 +1,10 @@
 // Which game the hero is for.
 
 /** @import { App } from "../table/app.js" */
-/** @import { Entered } from "../shell/table.js" */
 import { Client } from "../core/client.js";
 import { h } from "../core/dom.js";
 import { campaignHere } from "../core/pages.js";
+import { sitAt } from "../shell/campaigns.js";
 import { randomId } from "../shell/requests.js";
 
 /** @param {App} app */
@@ -31,7 +31,6 @@ function openEditions(app) {
  * @param {string} edition
  */
 async function playBy(edition) {
-  const seat = await new Client(null, "/").post(`campaigns/${campaignHere()}/sit`, { role: "gm" });
-  const gm = new Client(/** @type {Entered} */ (seat).token);
+  const gm = new Client((await sitAt(campaignHere(), "gm")).token);
   return gm.post("actions", { id: randomId(), type: "set_up", edition });
 }

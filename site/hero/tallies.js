@@ -37,10 +37,16 @@ export class Tallies {
   #tally(hero, name, label) {
     const saved = hero[name] ?? 0;
     const wanted = this.#wanted[name] ?? saved;
+    const most = (name === "health" && hero.full_health) || Infinity;
     /** @type {(sign: string, to: number) => Element} */
     const step = (sign, to) => {
       const onclick = () => this.#tap(hero.id, name, to);
-      const props = { key: sign, onclick, disabled: to < 0, "aria-label": `${label} ${sign}1` };
+      const props = {
+        key: sign,
+        onclick,
+        disabled: to < 0 || (to > wanted && to > most),
+        "aria-label": `${label} ${sign}1`,
+      };
       return h("button", props, sign);
     };
     const shown = wanted === saved ? [label, " ", h("b", saved)] : [saved, " → ", h("b", wanted)];

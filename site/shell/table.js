@@ -1,10 +1,11 @@
 // Starting a page that shows campaigns: seat it, and then run its script as a server's page would.
 
 /** @import { Tabs } from "./tabs.js" */
-import { Client, Refusal } from "../core/client.js";
-import { browserPage, campaignHere } from "../core/pages.js";
+import { Refusal } from "../core/client.js";
+import { browserPage, campaignHere, holdsMyHero, MY_HERO } from "../core/pages.js";
 import { Memory } from "../core/storage.js";
 import { useOwnPython } from "../core/transport.js";
+import { listCampaigns, newSoloGame, newTable, sitAt } from "./campaigns.js";
 
 /** @type {Record<string, string>} The seat that a page takes. Any other brings its own token. */
 const ROLES = { gm: "gm", player: "player", hero: "player" };
@@ -13,15 +14,11 @@ const NOT_HERE =
 const NOT_STORED =
   "This browser lets High Five store nothing, so that campaign ended with its page.";
 
-/** @typedef {{id: string, path: string, identity: string, token: string | null}} Entered */
-
 export class TablePages {
   #tabs;
   #path = "";
   #isPromised = false;
   #shown = location.pathname;
-  /** For the routes that are of no one campaign. */
-  owner = new Client(null, "/");
 
   /** @param {Tabs} tabs */
   constructor(tabs) {
@@ -50,23 +47,16 @@ export class TablePages {
 
   /** @param {string} page */
   async #sit(page) {
+    if (page === "hero" && !campaignHere()) nameCampaign(page, await myHero());
+    if (page === "gm" && location.hash.startsWith("#rules=") && !(await isHere(campaignHere()))) {
+      nameCampaign(page, await newTable()); // The lab has sent rules, and there is no table yet.
+    }
     const role = ROLES[page];
-    const entered = await this.#enter(page, role);
-    this.#path = entered.path;
-    document.body.dataset.campaign = entered.identity;
-    if (role) new Memory(entered.identity).remember(role, entered.token);
-    if (page === "hero") history.replaceState(null, "", browserPage("hero", entered.id));
-  }
-
-  /**
-   * @param {string} page
-   * @param {string} [role]
-   */
-  async #enter(page, role) {
-    const campaign = encodeURIComponent(campaignHere() || "none");
-    const route = page === "hero" ? "campaigns/my-hero" : `campaigns/${campaign}/sit`;
     try {
-      return /** @type {Entered} */ (await this.owner.post(route, { role }));
+      const { path, identity, token } = await sitAt(campaignHere(), role);
+      this.#path = path;
+      document.body.dataset.campaign = identity;
+      if (role) new Memory(identity).remember(role, token);
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "no_campaign")) throw error;
       throw new Refusal({ code: error.code, error: this.#tabs.stores ? NOT_HERE : NOT_STORED });
@@ -84,4 +74,24 @@ export class TablePages {
       () => {}, // It stays unpromised.
     );
   }
+}
+
+/** The id of the campaign that holds this device's hero. One with heroes in it comes first. */
+async function myHero() {
+  const found = (await listCampaigns()).filter(holdsMyHero);
+  const best = found.find(({ heroes }) => heroes.length) ?? found.at(0);
+  return best?.id ?? (await newSoloGame(MY_HERO));
+}
+
+/** @param {string} id */
+async function isHere(id) {
+  return (await listCampaigns()).some((campaign) => campaign.id === id);
+}
+
+/**
+ * @param {"hero" | "gm"} page
+ * @param {string} id
+ */
+function nameCampaign(page, id) {
+  history.replaceState(null, "", browserPage(page, id) + location.hash);
 }

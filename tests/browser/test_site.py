@@ -274,3 +274,39 @@ def test_a_gm_on_a_phone_sees_what_each_roll_of_a_fight_did(arrive, inspect):
     gm.sees("Ogre 1", ".just-now")
     expect(gm.page.locator(".just-now .die").first).to_be_in_viewport()
     inspect(gm, "fight")
+
+
+def test_my_hero_survives_an_undo_and_comes_back_from_a_download(host, arrive):
+    visitor = arrive()
+    visitor.take("My hero")
+    visitor.tap("Random superhero")
+    name = visitor.page.locator("main h2").first.text_content()
+    visitor.tap("Undo")
+    visitor.tap("Redo")
+    visitor.tap("Swap")
+    visitor.tap("Random fantasy hero")
+    visitor.tap("Undo")
+    visitor.sees(name, ".layout main h2")
+    file = visitor.downloads("Download a copy").read_bytes()
+
+    elsewhere = arrive("hero.html")
+    wait_for_python(elsewhere.page)
+    elsewhere.open(f"{host.url}home.html")
+    elsewhere.tap("Open a file")
+    upload(elsewhere, "A downloaded campaign", "hero.json", file)
+    elsewhere.sees("My hero is ready", "dialog")
+    elsewhere.page.goto(host.url)
+    elsewhere.take("My hero")
+    elsewhere.sees(name, ".layout main h2")
+
+
+def test_rules_from_the_lab_get_a_table_if_there_is_none(host, arrive):
+    designer = arrive("lab.html?doubles=plain&name=Grim")
+    wait_for_python(designer.page)
+    expect(designer.page.get_by_role("link", name="Front page")).to_be_visible()
+    designer.page.get_by_role("button", name="Play by these rules").click()
+    designer.page.wait_for_url("**/gm.html*")
+    wait_for_python(designer.page)
+    designer.sees("House rules", "dialog")
+    designer.tap("Save")
+    designer.sees("plays by Grim")

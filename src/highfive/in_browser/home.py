@@ -8,11 +8,10 @@ from msgspec import Struct
 
 from highfive import limits, photos
 from highfive.errors import IllegalError
-from highfive.game.actions.setup import SetUp
 from highfive.game.state import GM
 from highfive.in_browser.bridge import Browser
 from highfive.live.campaign import LiveCampaign
-from highfive.live.home.home import USUAL, Home, path_of
+from highfive.live.home.home import Home, path_of
 from highfive.live.machine import Machine
 from highfive.live.worker import Runner
 
@@ -22,7 +21,6 @@ Role = Literal["gm", "player"]
 class Entered(Struct):
     """What a page needs in order to sit at a campaign."""
 
-    id: str
     path: str
     identity: str
     """The id that pages keep their tokens and drafts under."""
@@ -44,17 +42,7 @@ class BrowserHome(Home):
             token = None
             if role:
                 token = await live.personal_token(GM if role == "gm" else await _player(live))
-            return Entered(campaign, path_of(campaign), live.id, token)
-
-    async def sit_with_my_hero(self) -> Entered:
-        """The campaign at `/` has no GM, and holds the heroes who are carried to other tables."""
-        if USUAL in self.settings.read().put_away:
-            self.bring_back(USUAL)
-        await self.open_usual(None)
-        async with self.visit(USUAL) as live:
-            if not live.game.setup.ready:
-                await live.act(GM, SetUp(id="my hero", name="My hero", no_gm=True))
-        return await self.sit_at(USUAL, "player")
+            return Entered(path_of(campaign), live.id, token)
 
     async def delete(self, campaign: str) -> None:
         """There is no folder here to take a campaign out of, and room may run out."""

@@ -21,11 +21,6 @@ def _home(request: AnyRequest) -> BrowserHome:
     return cast(BrowserHome, home_of(request))
 
 
-@post("/my-hero", status_code=200)
-async def sit_with_my_hero(request: AnyRequest) -> Entered:
-    return await _home(request).sit_with_my_hero()
-
-
 @post("/{campaign:str}/sit", status_code=200)
 async def sit(request: AnyRequest, campaign: FromPath[str]) -> Entered:
     return await _home(request).sit_at(campaign, parse(await request.body(), SitRequest).role)
@@ -37,4 +32,4 @@ async def delete(request: AnyRequest, campaign: FromPath[str]) -> Done:
     return Done()
 
 
-router = Router("/api/campaigns", route_handlers=[sit_with_my_hero, sit, delete])
+router = Router("/api/campaigns", route_handlers=[sit, delete])

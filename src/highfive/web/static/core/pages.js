@@ -5,6 +5,8 @@ import { inBrowser } from "./transport.js";
 
 /** @typedef {"player" | "gm" | "screen" | "paper" | "lab" | "hero"} PageName */
 
+export const MY_HERO = "My hero";
+
 /** In the browser edition, the id of this page's campaign. */
 export function campaignHere() {
   return new URLSearchParams(location.search).get("campaign") ?? "";
@@ -31,12 +33,20 @@ export function browserPage(page, campaign, query = {}) {
 }
 
 /**
- * In the browser edition, the page on which a campaign is played.
- * @param {{id: string, path: string, no_gm: boolean}} campaign
+ * It is known by its name, which also comes back with a downloaded copy.
+ * @param {{name: string, no_gm: boolean}} campaign
  */
-export function pageToPlay({ id, path, no_gm }) {
-  if (!no_gm) return browserPage("gm", id);
-  return browserPage(path ? "player" : "hero", id);
+export function holdsMyHero({ name, no_gm }) {
+  return inBrowser() && no_gm && name.startsWith(MY_HERO);
+}
+
+/**
+ * In the browser edition, the page on which a campaign is played.
+ * @param {{id: string, name: string, no_gm: boolean}} campaign
+ */
+export function pageToPlay(campaign) {
+  if (!campaign.no_gm) return browserPage("gm", campaign.id);
+  return browserPage(holdsMyHero(campaign) ? "hero" : "player", campaign.id);
 }
 
 /** Take a token out of the address bar. */

@@ -2,6 +2,7 @@
 
 /** @import { Owner } from "./owner.js" */
 import { h } from "../core/dom.js";
+import { holdsMyHero } from "../core/pages.js";
 import { inBrowser } from "../core/transport.js";
 import { downloadCampaign, downloadedAt, lastDownloaded } from "../ui/downloading.js";
 import { field, form, input, submit } from "../ui/forms.js";
@@ -103,6 +104,7 @@ function openMore(owner, campaign) {
     }
     return [
       !problem &&
+        !holdsMyHero(campaign) &&
         form(
           (answers) => rename(answers.text("name")),
           field("Its name", input("name", { value: name, required: true, maxlength: 80 })),

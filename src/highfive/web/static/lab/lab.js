@@ -190,7 +190,8 @@ export class Lab {
    */
   #finish(form) {
     drawing.drawPreviews(form, (side, was, fixed) => this.#fix(side, was, fixed));
-    const isGm = new Memory().recall("gm", isFlag);
+    // In the browser edition anyone can have a table, and one is made if need be.
+    const isGm = inBrowser() || new Memory().recall("gm", isFlag);
     form.querySelector("[data-play]")?.toggleAttribute("hidden", !isGm);
   }
 

@@ -164,7 +164,8 @@ class Visitor(Person):
     def take(self, way):
         """Tap one of the front page's ways in."""
         self.click_link(way)
-        wait_for_python(self.page)
+        arrived = "dialog[open], body:not(.front):not(:has(#loading))"
+        self.page.locator(arrived).first.wait_for(timeout=STARTING_MS)
 
     def click_link(self, name):
         self.scope.get_by_role("link", name=name).first.click()

@@ -19,6 +19,22 @@ UNNAMED = "Unnamed"
 """The name of a character whose sheet gives none."""
 
 
+class Alternative(Struct, frozen=True):
+    """One thing that a line could be meant as, and how to say that so that it needs no guess."""
+
+    kind: Annotated[str, about("A short fixed word, such as `trait` or `card`.")]
+    label: Annotated[str, about("For a button.")]
+    fix: Annotated[str, about("What to put in place of the whole line. It may be several lines.")]
+
+
+class LineRead(Struct, frozen=True):
+    """What a line was taken for, or the part of an adventure that begins on it."""
+
+    line: Annotated[int, about("Counted from 1.")]
+    kind: Annotated[str, about("As that of a choice.")]
+    choices: Annotated[tuple[Alternative, ...], about("What else it could be made.")]
+
+
 class Notice(Struct, frozen=True):
     """Something that the reader assumed or did not understand."""
 
@@ -32,6 +48,9 @@ class Notice(Struct, frozen=True):
     code: Annotated[
         Literal["", "no_attack"], about("Its kind, for those that matter only to some characters.")
     ] = ""
+    choices: Annotated[
+        tuple[Alternative, ...], about("The likely meanings of its line, likeliest first.")
+    ] = ()
 
     def __str__(self) -> str:
         return self.text if self.line is None else f"Line {self.line}: {self.text}"

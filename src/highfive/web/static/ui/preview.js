@@ -1,12 +1,14 @@
 // What was understood of a sheet: its characters, and each notice beside its line.
 
 /** @import { Child } from "../core/dom.js" */
+/** @import { Alternative } from "./choices.js" */
 import { h } from "../core/dom.js";
+import { choiceButtons } from "./choices.js";
 import { countAlike, lineOf, withLine } from "./sheet-text.js";
 import { boldName, button } from "./widgets.js";
 
 /**
- * @typedef {{line?: number | null, text: string, fix?: string | null}} Notice
+ * @typedef {{line?: number | null, text: string, fix?: string | null, choices?: Alternative[]}} Notice
  */
 
 /**
@@ -60,7 +62,7 @@ export function preview(reading, rating, onFix) {
  * @param {string} text
  * @param {(text: string) => void} onFix
  */
-function noticeBox(style, { line, text: message, fix }, text, onFix) {
+function noticeBox(style, { line, text: message, fix, choices = [] }, text, onFix) {
   if (!line) return h("div", { class: style }, message);
   const written = lineOf(text, line);
   return h(
@@ -70,7 +72,11 @@ function noticeBox(style, { line, text: message, fix }, text, onFix) {
     !message.startsWith(`Line ${line}`) &&
       h("p", h("b", `Line ${line} `), written && h("code", { dir: "auto" }, written)),
     h("p", message),
-    fix && written && button(`Change it to: ${fix}`, () => onFix(withLine(text, line, fix))),
+    written && choices.length > 0 && choiceButtons(text, line, choices, onFix),
+    fix &&
+      written &&
+      !choices.length &&
+      button(`Change it to: ${fix}`, () => onFix(withLine(text, line, fix))),
   );
 }
 

@@ -12,7 +12,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.driver import LAYOUT_FAULTS
 
-PATIENCE = 60
+# Seconds. WebKit takes over a minute to start two Pythons on a busy machine.
+PATIENCE = 180
 _DOUBLE_TAP = 0.52
 _FIND = """
 const [selector, words] = arguments;

@@ -26,6 +26,14 @@ SECRET = word_set(
     "private, dont read aloud, do not read aloud, dont read, do not read, not for players, "
     "solution, answer, the truth, todo"
 )
+SECRET_COLUMNS = word_set(
+    "secret, secrets, gm, dm, keeper, referee, warden, hidden, spoiler, private, truth, true, "
+    "really, reality, actually, answer, solution, note, notes"
+)
+# In brackets after a name, or as a heading over some, these keep foes unseen at the start.
+KEPT = word_set(
+    "kept, kept foe, kept foes, unseen, reinforcement, reinforcements, reserves, in reserve"
+)
 ADVICE = word_set("note, notes, tip, hint, reminder, tactics, sidebar")
 
 # Subheadings whose lists are notes, and labels that are nobody's name.
@@ -38,5 +46,6 @@ NOTES = (
         "features, exits, checklist, steps, rolls, checks, stakes, scaling, running it, morale"
     )
 )
-NOT_NAMES = NOTES | word_set("trap, hazard, treasure, loot, check, test, roll, example, bonus")
+LOOT = word_set("loot, treasure, treasures, reward, rewards, items, magic items, gear, equipment")
+NOT_NAMES = NOTES | LOOT | word_set("trap, hazard, check, test, roll, example, bonus")
 TABLE_WORDS = word_set("random, rumours, rumors, roll, wandering, complications")

@@ -30,7 +30,7 @@ The guards are bored, and will talk to anyone who brings them news of the siege.
 - Captain of Room {0}th: Attack ★★★, Defense ★, Health 12, Weapon 4
 - The Baron
 
-### In the chest
+### Random finds
 
 1-3. Blankets.
 4. A map.

@@ -184,7 +184,7 @@ def test_a_file_with_no_heading_is_one_encounter():
         ("Stakes 3: Climb, Swim", False),
         ("- Loot: 30 gold, 2 potions", False),
         ("<!-- - Ghost: Attack ★★, Health 4 -->", False),
-        ("- ~~Ghost: Attack ★★, Health 4~~", True),
+        ("- ~~Ghost: Attack ★★, Health 4~~", False),
         ("The door has Armor 2, Health 10.", True),
         ("If they fight, the guards have Attack ★★, Health 6.", True),
         ("Anyone who falls in gets Defense -1.", True),
@@ -251,7 +251,7 @@ def test_paragraphs_and_verses_stay_in_one_card():
     ],
 )
 def test_ranges_keep_their_chances(rows, weights, flagged):
-    encounter, lines = one(f"### Weather\n{rows}")
+    encounter, lines = one(f"### Weather table\n{rows}")
     assert (tuple(map(encounter.tables[0].rows.count, "abc")), lines) == (weights, flagged)
 
 
@@ -304,16 +304,15 @@ def test_the_sheet_readers_notices_name_our_lines_and_their_fixes_work():
     assert [notice.line for notice in found.notice_records] == [5, 7]
     lines = text.split("\n")
     for notice in found.notice_records:
-        lines[notice.line - 1] = notice.fix
+        lines[notice.line - 1] = notice.fix or notice.choices[0].fix
     fixed = parse_adventure("\n".join(lines))
     assert (fixed.notices, fixed.encounters[0].foes[0].health) == ((), 3)
 
 
 def test_rules(tmp_path):
     text = "## A\n\n- Ogre: Attack 9, Health 3"
-    with pytest.raises(SheetError, match=r'Line 3.*"Rules: five-by-five"') as refusal:
-        parse_adventure(text)
-    assert refusal.value.line == 3
+    (notice,) = parse_adventure(text).notices
+    assert re.match(r'Line 3.*"Rules: five-by-five"', notice)
     for head in ("Rules: five-by-five\n", "---\nrules: five-by-five\n---\n"):
         assert parse_adventure(head + text).encounters[0].foes[0].target("Attack") == 9
     assert parse_adventure(text, default=edition("five-by-five")).rules.name == "five-by-five"
@@ -327,15 +326,11 @@ def test_rules(tmp_path):
     [
         (" \n", SheetError, "empty"),
         (b"%PDF-1.7", SheetError, "a PDF"),
-        ("---\nadventure_format: 2\n---\n## A", SheetError, "upgrade"),
-        ("---\nrules: d20\n---\n## A", SheetError, "Line 2, .*: There is no edition"),
+        ("---\nadventure_format: 3\n---\n## A", SheetError, "upgrade"),
         ("x" * 1_000_001, LimitError, "1,000,000 bytes"),
         ("## A\n" * 502, LimitError, "500 encounters"),
-        ("## " + "A" * 201, LimitError, "200 characters"),
-        ("## A\n> " + "a" * 4001, LimitError, "Line 2: a card"),
-        ("## A\n- Rat x201: Attack ★", LimitError, "cast of at most 200"),
+        ("## A\n" + "- Rat x101: Attack ★\n" * 2, LimitError, "cast of at most 200"),
         ("## A\n- Rat: Attack ★\n" + "## B\n- Rat x200\n" * 30, LimitError, "5,000"),
-        ("## A\n### T\n1-1000. a\n1001. b", LimitError, "1,000 rows"),
         ("## A\n### T\n1-998. " + "a" * 3000 + "\n999. b", LimitError, "written out"),
     ],
     ids=lambda value: ascii(value)[:24],
@@ -343,6 +338,29 @@ def test_rules(tmp_path):
 def test_refusals(text, error, says):
     with pytest.raises(error, match=says):
         parse_adventure(text)
+
+
+@pytest.mark.parametrize(
+    ("part", "says"),
+    [
+        ("> " + "a" * 4001, "A card has at most"),
+        ("- Rat x201: Attack ★", "cast of at most 200"),
+        ("- Rat x99999: Attack ★", "kept in the notes"),
+        ("- Rat: Attack 40, Health 3", "kept in the notes"),
+        ("### T\n1-1000. a\n1001. b", "1,000 equally likely rows"),
+    ],
+    ids=lambda value: ascii(value)[:24],
+)
+def test_one_part_that_cannot_be_read_stays_in_the_notes(part, says):
+    found = parse_adventure(f"## A\n\n{part}\n\n## B\n{EELS}")
+    assert (found.encounters[0].notes, len(found.encounters[1].foes)) == (part, 3)
+    assert says in found.notices[0]
+
+
+def test_another_games_name_as_the_rules_and_a_long_heading_are_no_refusal():
+    found = parse_adventure(f"---\nrules: Cairn\n---\n## {'A' * 201}\n{EELS}")
+    assert (found.rules, [notice.line for notice in found.notice_records]) == (edition(), [2])
+    assert "A" * 201 in found.encounters[0].notes
 
 
 def test_a_name_that_may_be_a_phrase_gets_a_notice():

@@ -18,6 +18,8 @@ AWKWARD = [
     "2-3 wolves", "### Rumours", "**Bold**", "```", "~~~", "---", "<!-- hm", "-->", "50%% off",
     '"Quoted"', "a | b", "|-|-|", "Rules: dxd", "Weather (d6)", "ends:", "#", "back\\", "雨 ☔",
     "||spoiler||", "[!note]", "Read aloud:", "<details>", "lower case", "##Cramped",
+    "Rat (kept)", "Reinforcements", "(GM: hm", "Keeper: no", "[[a|b]]", "7 HP, 3 STR", "10+ Warm",
+    "Hi <!-- as note -->", "{{descriptive", "}}",
 ]  # fmt: skip
 phrases = st.sampled_from(AWKWARD)
 prose = st.lists(st.sampled_from([*AWKWARD, "", "  indented"]), max_size=4).map(
@@ -55,6 +57,7 @@ def encounters(draw):
         tuple(cast[first:second]),
         tuple(cast[second:]),
         tuple(draw(st.lists(table, max_size=2))),
+        tuple(foe.name for foe in cast[:first] if draw(st.booleans())),
     )
 
 
@@ -131,6 +134,21 @@ FIRST_FORMAT = Adventure(
 def test_a_file_of_the_first_format_still_opens_whole():
     """The file is what was written when the format began. It must never be written again."""
     assert read_adventure(DATA / "adventures" / "format-1.md") == FIRST_FORMAT
+
+
+def test_a_file_of_the_second_format_still_opens_whole():
+    """This too must never be written again."""
+    (crypt,) = read_adventure(DATA / "adventures" / "format-2.md").encounters
+    assert crypt.cards == ("Cold air.", "Warning: thin ice")
+    assert [foe.name for foe in crypt.foes] == ["Monk 1", "Monk 2", "Monk 3", "Lurker"]
+    assert crypt.kept == ("Monk 3", "Lurker") and crypt.foes[-1].traits[0].description == "slow"
+    assert crypt.tables == (RandomTable("Echoes", ("Drips", "Drips", "Steps")),)
+    assert crypt.notes == "### Plot\n\n1. They come.\n2. They go."
+
+
+def test_in_the_first_format_a_label_does_not_keep_a_card_back():
+    text = "---\nadventure_format: 1\n---\n## A\n\n> Warning: thin ice\n>\n> Signed: Osk"
+    assert parse_adventure(text).encounters[0].cards == ("Warning: thin ice\n\nSigned: Osk",)
 
 
 def test_the_rules_can_be_overridden():

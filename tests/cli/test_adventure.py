@@ -51,7 +51,7 @@ def test_wrapped_notes_are_filled_again_and_a_list_keeps_its_lines(run):
 def test_notices_go_to_standard_error_and_the_terminal_is_not_steered(run):
     typed = "## A\x1b]0;x\x07\nThe door has Armor 2.\x1b[2J\n\nIt has Health 3."
     result = run("adventure show -", input=typed)
-    assert "Line 4: " in result.stderr
+    assert "Line 2: " in result.stderr and "line 4" in result.stderr
     assert "\x1b" not in result.output
     assert json.loads(run("adventure show - --json", input=typed).stdout)["notices"]
 

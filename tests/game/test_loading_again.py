@@ -6,7 +6,6 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from highfive.game.actions.preparing import reader
 from highfive.game.errors import StaleError
 from highfive.game.view.prep import loading_preview, prep_view
 from tests.game.test_prep import as_released, encounters, saved
@@ -42,7 +41,7 @@ The alarm is loud.
 - Banker: Attack 2, Health 8
 - Osk (ally): Attack 1
 
-### Loot
+### Loot table
 
 1. Coins.
 2. Deeds.
@@ -58,7 +57,7 @@ def heist(table):
 
 
 def preview(table, text, into=None):
-    return to_builtins(loading_preview(table.campaign.game, reader(text, None), into, False))
+    return to_builtins(loading_preview(table.campaign.game, text, into, False))
 
 
 def parts(differences):

@@ -1,159 +1,158 @@
-"""Quotations as cards. Players will read these, so whatever may be a secret stays in the notes."""
+"""Quotations as cards. Players will read these, so whatever may be the GM's stays in the notes."""
 
 import re
-from collections.abc import Sequence
 
 from highfive import limits
-from highfive.adventures import vocabulary
-from highfive.adventures.lines import Line, above, read_mark, runs
+from highfive.adventures import foreign, secrets, vocabulary
+from highfive.adventures.choices import doubt
+from highfive.adventures.lines import Line, above, block_at, read_mark, runs
 from highfive.adventures.wrapping import unwrapped
-from highfive.errors import LimitError
 from highfive.sheets.blocks import BOLD
 from highfive.sheets.guess import stats
 from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
-from highfive.text import quote, regex, tidy
+from highfive.text import regex, tidy
 
 _CALLOUT = regex(r"\[!(?P<kind>[\w -]++)(?:\|[^]]*+)?\][+-]? ?(?P<title>.*)")
 _LABEL = regex(
     r"[^\w]{0,6}+(?P<label>[\w'’ -]{2,30}?)[*_]*+(?:[:\])]|\.(?=[*_])| [—–-]|—|$)[*_]*+ ?"
 )
-_ASIDE = regex(
-    r"\|\|[^|]++(?:\|\||$)|>![^!]*+!<|~~[^~]++~~"
-    r"|[*_]?[(\[][*_]{0,2}(?:[GD]M|(?i:secret|spoiler|note to))\b[^)\]]*+[)\]]?[*_]?"
-    r"|(?<=[.!?] )[*_]{0,2}(?:[GD]M(?: only| notes?)?|Secret)[*_]{0,2}:.*"
+# A label of any words: a heading, a bold opening, or a few words and a colon. Speech is none.
+_NO_SPEECH = r"(?![*_ ]*+[\"“‘«'])"
+_ANY_LABEL = regex(
+    r"#"
+    r"|[^\w*_\"“]{0,4}+(?P<bold>\*\*|__)[^*_\"“]{2,60}?"
+    rf"(?:[:.](?P=bold) |(?P=bold)(?::| [—–-] )|(?<![.!?])(?P=bold)$){_NO_SPEECH}"
+    r"|(?:[^\w\"“]{0,6}+|.*[(\[][*_]*)[^\W\d][\w'’.-]*+(?: [\w'’-]++){0,2}[*_]*:(?!\d|//)"
+    + _NO_SPEECH
 )
-_TO_SHOW = 'To make it a card, begin the quotation with "> [!quote]" on a line of its own.'
+_RULES_TALK = regex(r"\bDC ?\d|\d% chance|^[-*] .*\b\d*d\d")
 
 
 def take_cards(lines: list[Line], notices: list[Notice]) -> list[str]:
     """The cards among these lines. A quotation that holds a stat block becomes plain lines."""
-    secret = _secret_places(lines)
+    for at, line in enumerate(lines):
+        if line.said == "card" and line.kind in ("text", "row"):
+            _quote(block_at(lines, at))
     found: dict[int, str] = {}
     for run in list(runs(lines, "quote")):
         quoted = lines[run.start : run.stop]
-        if any(stats.has_stats(plain(line.text)) for line in quoted):
+        is_said = any(line.said == "card" for line in quoted)
+        if quoted[0].said == "note" or any(line.is_unclear for line in quoted):
+            continue
+        if not is_said and (quoted[0].said or any(map(_has_numbers, quoted))):
             _unquote(quoted, notices)
-        elif card := _card(quoted, run.start in secret, notices):
+        elif card := _card(quoted, is_said, notices):
             found[run.start] = card
             _take_label(above(lines, run.start))
             _warn_of_unquoted_line(lines[run.stop : run.stop + 1], notices)
     for at, line in enumerate(lines):
-        if line.kind == "fence" and line.text == "card":
-            line.taken = True
-            found[at] = _checked("\n".join(line.body).strip("\n"), line)
-        elif line.kind in ("text", "heading") and not line.taken and _says_read_aloud(line):
-            text = "This is kept in the notes. To make a card of what is read aloud, put > first."
-            notices.append(Notice(line.number, text))
+        if line.kind == "fence" and (line.said or line.text) == "card" and not line.is_unclear:
+            found[at] = _taken([line], "\n".join(line.body).strip("\n"), notices)
+        elif line.kind == "text" and not (line.taken or line.said) and _says_read_aloud(line):
+            notices.append(
+                doubt(line, "This is kept in the notes. Is it read aloud?", "card", "note")
+            )
     return [found[at] for at in sorted(found) if found[at]]
 
 
-def _secret_places(lines: Sequence[Line]) -> set[int]:
-    """The lines under a heading or a label such as `GM only`, or folded away in `<details>`."""
-    places = set()
-    secret_level, is_folded, is_labelled = None, False, False
-    for at, line in enumerate(lines):
-        if line.kind == "heading" and not line.taken:
-            if secret_level is not None and line.level <= secret_level:
-                secret_level = None
-            if secret_level is None and _is_secret(line.text):
-                secret_level = line.level
-        if "<details" in line.raw or "</details" in line.raw:
-            is_folded = "</details" not in line.raw
-        if line.kind not in ("blank", "quote"):
-            is_labelled = line.kind == "text" and _is_secret_label(line.words)
-        if secret_level is not None or is_folded or is_labelled:
-            places.add(at)
-    return places
+def _has_numbers(line: Line) -> bool:
+    return stats.has_stats(plain(line.text)) or foreign.has_numbers(plain(line.text))
 
 
-def _is_secret(label: str) -> bool:
-    """Whether a label marks a secret, as `Secrets` and `The letter (GM only)` do."""
-    return any(key(part) in vocabulary.SECRET for part in re.split(r"[():,]| [—–-] ", label))
-
-
-def _is_secret_label(text: str) -> bool:
-    return key(text) in vocabulary.SECRET or (text.endswith(":") and _is_secret(text))
-
-
-def _card(quoted: list[Line], in_secret_place: bool, notices: list[Notice]) -> str:
+def _card(quoted: list[Line], is_said: bool, notices: list[Notice]) -> str:
     """What players may see of one quotation."""
     first = quoted[0]
-    callout = _CALLOUT.fullmatch(first.text)
-    if callout:
+    if callout := _CALLOUT.fullmatch(first.text):
         kind, title = key(callout["kind"]), callout["title"]
-        if kind in vocabulary.SECRET or _is_secret(title):
+        if not is_said and _is_secret_callout(callout):
             return ""
-        if kind not in vocabulary.ALOUD and key(title) not in vocabulary.ALOUD:
-            text = f"A {quote(kind)} callout is kept in the notes. For a card, use [!quote]."
-            fix = first.raw.replace(callout["kind"], "quote", 1)
-            notices.append(Notice(first.number, text, fix))
+        if not is_said and vocabulary.ALOUD.isdisjoint([kind, key(title)]):
+            text = "This callout is kept in the notes. Is it for the players?"
+            notices.append(doubt(first, text, "card", "note"))
             return ""
-        first.text = "" if key(title) in vocabulary.ALOUD else title
-    elif in_secret_place:
-        text = f"This quotation is among secrets, so it is kept in the notes. {_TO_SHOW}"
-        notices.append(Notice(first.number, text))
+        first.text, is_said = "" if key(title) in vocabulary.ALOUD else title, True
+    elif first.is_secret and not is_said:
+        text = "This quotation is among secrets, so it is kept in the notes."
+        notices.append(doubt(first, text, "card", "note"))
         return ""
 
-    shown: list[str] = []
+    shown: list[Line] = []
     for line in quoted:
         label = _LABEL.match(line.text)
-        said = key(label["label"]) if label else ""
-        is_private = said in vocabulary.SECRET or (said in vocabulary.ADVICE and not callout)
-        if is_private or line.text.startswith("[!") or re.match(r"\s*>!(?!\[)", line.raw):
-            text = (
-                "From here the quotation looks meant for the GM, so it is kept in the notes. "
-                "If players should see it, begin it with other words."
-            )
-            notices.append(Notice(line.number, text))
-            break
-        if label and said in vocabulary.ALOUD and not shown:
+        if (
+            label
+            and key(label["label"]) in vocabulary.ALOUD
+            and not any(each.text for each in shown)
+        ):
             line.text = line.text[label.end() :]
-        shown.append(_without_asides(line, notices))
-        line.taken = True
-    card = _checked(unwrapped(shown), first)
-    for line in () if card else quoted:
-        line.taken = False
-    return card
+        elif line.said != "card" and _is_the_gms(line, label):
+            break
+        elif not is_said and (_has_a_label(line, shown) or _RULES_TALK.search(line.text)):
+            text = "This may be for the GM, so the quotation is kept in the notes from here."
+            notices.append(doubt(line, text, "card", "note"))
+            break
+        shown.append(line)
+    return _taken(shown, unwrapped([tidy(line.text) for line in shown]), notices)
 
 
-def _without_asides(line: Line, notices: list[Notice]) -> str:
-    if asides := _ASIDE.findall(line.text):
-        line.comment = " ".join([*asides, line.comment]).strip()
-        text = (
-            f"{quote(asides[0])} looks meant for the GM, so it goes from the card to the notes. "
-            "To show it, take its marks off."
-        )
-        notices.append(Notice(line.number, text))
-    return tidy(_ASIDE.sub("", line.text))
+def _is_secret_callout(callout: re.Match[str]) -> bool:
+    return secrets.is_secret(callout["kind"]) or secrets.is_secret(callout["title"])
 
 
-def _checked(card: str, line: Line) -> str:
+def _is_the_gms(line: Line, label: re.Match[str] | None) -> bool:
+    """Whether the rest of a quotation, from this line on, is certainly not for players."""
+    if line.said == "note" or line.text.startswith("[!") or secrets.is_tagged_secret(line.text):
+        return True
+    return label is not None and secrets.is_secret(label["label"])
+
+
+def _has_a_label(line: Line, before: list[Line]) -> bool:
+    is_wrapped = before and before[-1].text[-1:].isalnum() and line.text[:1].islower()
+    return not is_wrapped and _ANY_LABEL.match(line.text) is not None
+
+
+def _taken(lines: list[Line], card: str, notices: list[Notice]) -> str:
     if len(card) > limits.TEXT:
-        raise LimitError(
-            f"Line {line.number}: a card has at most {limits.TEXT:,} characters. Make it two."
-        )
+        text = f"A card has at most {limits.TEXT:,} characters, so this is kept in the notes."
+        notices.append(Notice(lines[0].number, text))
+        return ""
+    if card:
+        lines[0].opens = "card"
+        for line in lines:
+            line.taken = True
     return card
+
+
+def _quote(block: list[Line]) -> None:
+    for line in block:
+        if line.listed and not line.text[:1].isdigit():
+            line.text = f"- {line.text}"
+        line.kind = "quote"
 
 
 def _unquote(quoted: list[Line], notices: list[Notice]) -> None:
     """A box around a character's numbers is a stat block, which players must not see."""
-    if not (_CALLOUT.match(quoted[0].text) or quoted[0].text.startswith(("#", "**"))):
-        text = (
-            "This quotation holds a character's numbers, so it is no card. If players should see "
-            "it, put it between a line of ```card and a line of ```."
-        )
-        notices.append(Notice(quoted[0].number, text))
+    first = quoted[0]
+    opening = _CALLOUT.fullmatch(first.text)
+    is_a_box = (
+        opening or first.said or any(line.text.startswith(("#", "**")) for line in quoted[:2])
+    )
+    if not is_a_box:
+        text = "This quotation holds a character's numbers, so players are not shown it."
+        notices.append(doubt(first, text, "card", "note"))
     for line in quoted:
         callout = _CALLOUT.fullmatch(line.text)
+        line.is_secret = line.is_secret or bool(opening and _is_secret_callout(opening))
         line.text = callout["title"] if callout else line.text
-        line.kind = "text" if line.text.strip("-_ ") else "blank"
+        line.kind = "text" if line.text.strip("-_ ") or line.said else "blank"
         if line.text.startswith("#") or (callout and line.text):
             line.kind, line.level, line.text = "heading", BOLD, line.text.lstrip("# ")
         elif line.text.startswith("|"):
             line.kind = "row"
         elif line.kind == "text":
             read_mark(line)
+        line.listed = line.listed or first.said == "table"
 
 
 def _take_label(before: list[Line]) -> None:
@@ -164,14 +163,14 @@ def _take_label(before: list[Line]) -> None:
 
 def _says_read_aloud(line: Line) -> bool:
     label = _LABEL.match(line.text)
-    return label is not None and key(label["label"]) in ("read aloud", "boxed text")
+    return bool(
+        label and key(label["label"]) in ("read aloud", "boxed text") and line.text[label.end() :]
+    )
 
 
 def _warn_of_unquoted_line(after: list[Line], notices: list[Notice]) -> None:
     for line in after:
-        if line.kind == "text" and not line.listed and not stats.has_stats(line.words):
-            text = (
-                "This line has no >, so it is a note and not part of the card above. Put > first "
-                "to show it, or a blank line above it."
-            )
-            notices.append(Notice(line.number, text, f"> {line.raw.strip()}"))
+        is_prose = line.kind == "text" and line.text and not (line.listed or line.said)
+        if is_prose and not stats.has_stats(line.words):
+            text = "This line has no >, so it is a note and not part of the card above."
+            notices.append(doubt(line, text, "card", "note"))

@@ -1,15 +1,18 @@
 """Finding the characters that an encounter gives numbers for. The sheet reader reads them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from highfive import limits
-from highfive.adventures import sides, vocabulary
-from highfive.adventures.lines import Line, above, body_of, cells, runs
-from highfive.errors import LimitError, SheetError
+from highfive.adventures import foreign, secrets, sides, vocabulary
+from highfive.adventures.choices import CAST_KINDS, doubt
+from highfive.adventures.lines import Kind, Line, above, body_of, cells, marked, runs
+from highfive.adventures.parts import without_kept
+from highfive.errors import HighFiveError, LimitError, SheetError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.sheets.guess import stats
@@ -39,6 +42,23 @@ class CastLine(Struct, frozen=True):
     exact: bool = False
     """Whether it is in a fence that names a side, where nothing is left to guess."""
     notices: tuple[Notice, ...] = ()
+    is_kept: bool = False
+
+
+class _Unreadable(Exception):
+    """The sheet reader refused some lines. They stay in the notes."""
+
+    def __init__(self, cause: object, fixes: Mapping[int, str] | None = None) -> None:
+        super().__init__(re.sub(r"^Line \d+, ", "", str(cause)))
+        self.fixes = fixes or {}
+        """By its number, a line that would mend it."""
+
+
+class Refused(NamedTuple):
+    line: Line
+    name: str | None
+    cause: str
+    fix: str | None
 
 
 class CastReader:
@@ -47,61 +67,90 @@ class CastReader:
     def __init__(self, rules: Edition, stated: bool, notices: list[Notice]) -> None:
         self.rules, self._stated, self._notices = rules, stated, notices
         self._count = 0
+        self._refused: list[Refused] = []
+
+    def take_refused(self) -> list[Refused]:
+        """What was left in the notes since the last call, because its numbers do not fit."""
+        refused, self._refused = self._refused, []
+        return refused
 
     def take(self, lines: list[Line], labels: dict[int, Line]) -> list[CastLine]:
         """Everyone who has numbers among these lines."""
         members = []
         for run in list(runs(lines, "row")):
-            members += self._from_grid(lines, run, labels)
+            members += self._unless_refused(self._from_grid, lines, run, labels)
         for run in list(_stat_blocks(lines)):
-            members += self._from_block(lines, run, labels)
+            members += self._unless_refused(self._from_block, lines, run, labels)
         for at, line in enumerate(lines):
-            if line.taken:
-                continue
             if line.kind == "fence":
-                members += self._from_fence(lines, at, labels)
+                members += self._unless_refused(self._from_fence, lines, range(at, at + 1), labels)
             elif line.kind in ("text", "heading") and _may_hold_a_character(line):
-                members += self._from_line(lines, at, labels)
+                members += self._unless_refused(self._from_line, lines, range(at, at + 1), labels)
         return members
 
-    def _from_line(self, lines: list[Line], at: int, labels: dict[int, Line]) -> list[CastLine]:
-        line = lines[at]
+    def _unless_refused(
+        self,
+        read: Callable[[list[Line], range, dict[int, Line]], list[CastLine]],
+        lines: list[Line],
+        run: range,
+        labels: dict[int, Line],
+    ) -> list[CastLine]:
+        """One line never refuses an adventure, and its name may still be wanted as a foe."""
+        part = lines[run.start : run.stop]
+        if any(line.stays or (line.taken and line.kind != "blank") for line in part):
+            return []
+        try:
+            return read(lines, run, labels)
+        except _Unreadable as refusal:
+            for line in part:
+                line.taken, line.opens, line.is_set_aside = False, None, True
+            stranger = foreign.named(lines, run.start, part[0])
+            name, fix = stranger and stranger.name, refusal.fixes.get(part[0].number)
+            self._refused.append(Refused(part[0], name, str(refusal), fix))
+            return []
+
+    def _from_line(self, lines: list[Line], run: range, labels: dict[int, Line]) -> list[CastLine]:
+        at, line = run.start, lines[run.start]
         rest = _continuation(lines, at)
         text, mark = without_mark(", ".join(each.words.rstrip(",") for each in [line, *rest]))
-        if not stats.has_stats(text):
+        is_said = line.said in CAST_KINDS
+        if not stats.has_stats(text) and not is_said:
             if not stats.is_named_ratings(text) or not sides.could_be_name(text.partition(":")[0]):
                 return []
             has_count = stats.has_count(text.partition(":")[0])
             if not (mark or has_count or line.number in labels or _is_among_cast(lines, at)):
                 if "★" in text or "*" in text:
-                    self._doubt(line, "This has no fight trait or health", "add its health.")
+                    self._doubt(line, "This has no fight trait or health", "foe", "ally")
                 return []
         text, remark = _without_remark(text)
-        if _is_prose(text):
-            self._doubt(line, "This has a character's numbers, but reads as a sentence")
+        if _is_prose(text) and not is_said:
+            # Prose that was written for any other game speaks of HP too.
+            if stats.has_stats(re.sub(r"(?i)\d ?hp|hp ?\d", "", text)):
+                self._doubt(line, "This has a character's numbers, but reads as a sentence")
             return []
         members = []
         for piece in _each_character(text):
             members += self._read([(line, piece)], mark or _mark_over(line, labels), remark)
-        if not members or not all(_is_someone(member.character) for member in members):
+        if members and not (is_said or members[0].mark) and _is_a_thing(members[0].character):
+            return []
+        if not members or not (is_said or all(_is_someone(each.character) for each in members)):
             self._doubt(line, "This has a character's numbers, but no clear name")
             return []
         name = members[0].character.name
-        if stats.lower_case_words(name) > (2 if line.listed else 0):
+        if not is_said and stats.lower_case_words(name) > (2 if line.listed else 0):
             if ":" not in text[: text.find(name) + len(name) + 8]:
                 self._doubt(line, "This has a character's numbers, but reads as a sentence")
                 return []
-            said = f'{quote(name)} is taken as a name. If it is none, put "Note:" first.'
-            self._notices.append(Notice(line.number, f"{said} If it is, give it capitals."))
-        for each in [line, *rest]:
-            each.taken = True
-        return members
+            self._notices.append(
+                doubt(line, f"{quote(name)} is taken as a foe's name.", "foe", "note")
+            )
+        return placed(members, [line, *rest])
 
     def _from_block(self, lines: list[Line], run: range, labels: dict[int, Line]) -> list[CastLine]:
         """A name, and numbers on the lines under it."""
         data = [line for line in lines[run.start : run.stop] if line.kind != "blank"]
         named = _name_line(lines, run.start)
-        if named is None:
+        if named is None or named.stays:
             return []
         name, mark = without_mark(named.words.removesuffix(":"))
         source = [(named, f"# {name}")]
@@ -115,9 +164,7 @@ class CastReader:
         if named.taken:
             text = "These numbers have no name above them, so they get the encounter's. Add one."
             self._notices.append(Notice(data[0].number, text))
-        for line, _ in source:
-            line.taken = True
-        return members
+        return placed(members, [line for line, _ in source])
 
     def _from_grid(self, lines: list[Line], run: range, labels: dict[int, Line]) -> list[CastLine]:
         """A table with a row for each character, or with one character's numbers under a name."""
@@ -133,30 +180,30 @@ class CastReader:
                 found = self._read(source, mark or _mark_over(line, labels))
                 if not found:
                     self._doubt(line, "This row has no clear name")
-                line.taken = bool(found)
-                members += found
+                members += placed(found, [line])
             if not all(line.taken for line in body_of(grid)):
                 return members  # The headings stay in the notes, with any rows not read.
         elif not is_roster and not any(stats.has_stats(" ".join(row)) for row in rows):
             return []
-        elif named := _name_line(lines, run.start):
+        elif (named := _name_line(lines, run.start)) and not named.stays:
             name, mark = without_mark(named.words.removesuffix(":"))
             source = [(named, f"# {name}"), *((line, line.text) for line in grid)]
             members = self._read(source, mark or _mark_over(named, labels))
-            grid.append(named)
+            members = placed(members, [named, *grid])
         if not members:
             self._doubt(grid[0], "This table has a character's numbers, but no clear name")
         for line in grid if members else ():
             line.taken = True
         return members
 
-    def _from_fence(self, lines: list[Line], at: int, labels: dict[int, Line]) -> list[CastLine]:
-        fence = lines[at]
-        inside = [
-            Line(number, raw, "text") for number, raw in enumerate(fence.body, fence.number + 1)
-        ]
-        source = [(line, line.raw) for line in inside]
+    def _from_fence(self, lines: list[Line], run: range, labels: dict[int, Line]) -> list[CastLine]:
+        at, fence = run.start, lines[run.start]
         exact = fence.text in ("foes", "allies", "bystanders")
+        parted = secrets.parted("\n".join(fence.body))
+        body = fence.body if exact or not parted.hidden else parted.shown.split("\n")
+        if parted.unclosed and not exact:
+            return []
+        source = [(Line(n, raw, "text"), raw) for n, raw in enumerate(body, fence.number + 1)]
         has_stats = any(stats.has_stats(plain(raw.replace('"', ""))) for raw in fence.body)
         if not exact and not (has_stats and fence.text.lower() in _SHEET_LANGUAGES):
             return []
@@ -167,23 +214,23 @@ class CastReader:
             named.taken = named.taken or bool(members)
         if not members:
             self._doubt(fence, "This block has a character's numbers, but no clear name")
-        fence.taken = bool(members)
-        return members
+        fence.comment = "" if exact else parted.hidden
+        return placed(members, [fence])
 
     def _read(
         self, source: Source, mark: Mark | None, remark: str = "", exact: bool = False
     ) -> list[CastLine]:
         """The characters in some lines, or nobody if one of them lacks a name."""
+        is_kept = not exact and any(without_kept(said)[1] for _, said in source)
+        if is_kept:
+            source = [(line, without_kept(said)[0]) for line, said in source]
         sheet = self._sheet(source, foes=mark in (None, "foes") and not exact)
         if sheet is None or (not exact and any(c.name == UNNAMED for c in sheet.characters)):
             return []
         self._count += len(sheet.characters)
         check_cast(self._count)
         first = source[0][0].number
-        notices = tuple(
-            replace(each, line=each.line or first, fix=_fix_in_place(source, each.line, each.fix))
-            for each in sheet.notice_records
-        )
+        notices = tuple(_in_place(source, each, first) for each in sheet.notice_records)
         members = []
         for character, copies in with_copies_counted(sheet.characters):
             own_mark = None
@@ -193,7 +240,7 @@ class CastReader:
                 character = character.replace(name=name or character.name, notes=notes)
             line = source[0][0] if source[0][0].kind != "row" else source[-1][0]
             members.append(
-                CastLine(line.number, character, copies, own_mark or mark, exact, notices)
+                CastLine(line.number, character, copies, own_mark or mark, exact, notices, is_kept)
             )
         return members
 
@@ -207,13 +254,41 @@ class CastReader:
         except SheetError as error:
             if error.line is None:
                 return None
-            error.fix = _fix_in_place(source, error.line, error.fix)
-            raise
+            fix = _fix_in_place(source, error.line, error.fix)
+            raise _Unreadable(error, {error.line: fix} if fix else None) from None
+        except HighFiveError as error:
+            raise _Unreadable(error) from None
+        if len(sheet.characters) > limits.FOES:
+            raise _Unreadable(f"An encounter has a cast of at most {limits.FOES}.")
         return sheet
 
-    def _doubt(self, line: Line, cause: str, advice: str = "") -> None:
-        how = f"If it is a character, {advice}" if advice else _EXAMPLE
-        self._notices.append(Notice(line.number, f"{cause}, so it is kept in the notes. {how}"))
+    def _doubt(self, line: Line, cause: str, *likely: Kind) -> None:
+        text = f"{cause}, so it is kept in the notes."
+        self._notices.append(doubt(line, text if likely else f"{text} {_EXAMPLE}", *likely, "note"))
+
+
+def placed(members: list[CastLine], lines: Sequence[Line]) -> list[CastLine]:
+    """Take the lines that some members were read from, and do as the GM has said of them."""
+    if not members:
+        return []
+    said = next((line.said for line in lines if line.said in CAST_KINDS), None)
+    if said:
+        mark: Mark = "allies" if said == "ally" else "foes"
+        members = [replace(each, mark=mark, is_kept=said == "kept foe") for each in members]
+    elif members[0].mark in ("allies", "bystanders"):
+        if members[0].is_kept or lines[-1].is_secret:
+            return []  # Only a foe can start unseen, so these stay in the notes.
+    elif lines[-1].is_secret or lines[-1].is_in_reserve:
+        members = [replace(each, is_kept=True) for each in members]
+    first = next((line for line in lines if not line.taken), lines[0])
+    first.opens = "kept foe" if members[0].is_kept else "foe"
+    if members[0].mark in ("allies", "bystanders"):
+        first.opens = "ally" if members[0].mark == "allies" else "bystander"
+    for line in lines:
+        line.taken = True
+        if line.comment:
+            line.comment = f"{members[0].character.name}: {line.comment}"
+    return members
 
 
 def check_cast(characters: int) -> None:
@@ -300,6 +375,11 @@ def _is_someone(character: Character) -> bool:
     return bool(has_numbers) and not stats.is_sentence(character.name)
 
 
+def _is_a_thing(character: Character) -> bool:
+    """`Coral knife (Weapon +4)` has gear, and nothing of its own to fight with."""
+    return not (character.traits or character.health) and bool(character.weapon or character.armor)
+
+
 def _is_among_cast(lines: Sequence[Line], at: int) -> bool:
     beside = [*lines[max(at - 1, 0) : at], *lines[at + 1 : at + 2]]
     return lines[at].listed and any(line.listed and stats.has_stats(line.words) for line in beside)
@@ -327,9 +407,18 @@ def _as_row(row: list[str]) -> str:
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |"
 
 
+def _in_place(source: Source, notice: Notice, first: int) -> Notice:
+    """The sheet reader's notice, with its rewrites as whole lines of the adventure."""
+    fixes = ((each, _fix_in_place(source, notice.line, each.fix)) for each in notice.choices)
+    choices = tuple(replace(each, fix=fix) for each, fix in fixes if fix and "\n" not in fix)
+    fix = _fix_in_place(source, notice.line, notice.fix)
+    return replace(notice, line=notice.line or first, fix=fix, choices=choices)
+
+
 def _fix_in_place(source: Source, number: int | None, fix: str | None) -> str | None:
     """The sheet reader's fix as a whole line of the adventure, with its bullet and its mark."""
     for line, said in source:
         if line.number == number and fix and said and line.raw.count(said) == 1:
-            return line.raw.replace(said, fix)
+            fixed = line.raw.replace(said, fix)
+            return marked(fixed, line.said) if line.said else fixed
     return None

@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from highfive.adventures.lines import Line
 from highfive.errors import HighFiveError, SheetError
-from highfive.rules.edition import Edition, extend, find_edition
+from highfive.rules.edition import Edition, edition, extend, find_edition
 from highfive.sheets import editions
 from highfive.sheets.blocks import Block, Item, Placed
 from highfive.sheets.sheet import Notice
 from highfive.text import fold, quote, regex
 
-FORMAT = 1
+FORMAT = 2
 _RULES_LINE = regex(r"(?:rules|edition|ruleset): (.{1,200})", re.IGNORECASE)
 
 
@@ -23,7 +23,8 @@ class Front(Struct):
     length: int = 0
     """How many of the file's lines it takes up."""
     title: str = ""
-    is_ours: bool = False
+    format: int | None = None
+    """It has one if High Five wrote it."""
     rules: Placed | None = None
     """The line that names the rules, and what it says."""
     others: list[Line] = []
@@ -56,20 +57,20 @@ def read_front(source: Sequence[str], notices: list[Notice]) -> Front:
         elif name in ("rules", "edition", "ruleset") and field.text:
             front.rules = _stating(number, field.text)
         elif name == "adventure format":
-            _check_format(field.text, number)
-            front.is_ours = True
+            front.format = _checked_format(field.text, number)
         else:
             front.others.append(Line(number, f"{field.key}: {field.flattened()}", "comment"))
     return front
 
 
-def _check_format(version: str, line: int) -> None:
-    if version != str(FORMAT):
+def _checked_format(version: str, line: int) -> int:
+    if version not in map(str, range(1, FORMAT + 1)):
         raise SheetError(
             f"Line {line}: this adventure has format {quote(version)}, and this release reads "
-            f"{FORMAT}. If the file is newer, upgrade High Five.",
+            f"up to {FORMAT}. If the file is newer, upgrade High Five.",
             line,
         )
+    return int(version)
 
 
 def take_rules_line(lines: Sequence[Line]) -> Placed | None:
@@ -98,7 +99,15 @@ def choose_rules(
             raise stated.block.refusal(
                 error if isinstance(error, HighFiveError) else damaged
             ) from None
-    return editions.choose(stated, forced, default, folder, notices, "adventure").rules
+    try:
+        return editions.choose(stated, forced, default, folder, notices, "adventure").rules
+    except SheetError:
+        if stated is None or stated.item.value.lower().endswith(".toml"):
+            raise
+    rules = default or edition()
+    text = f"{quote(stated.item.value)} is no edition of ours, so this is read under {rules.name}."
+    notices.append(Notice(stated.block.number, text))
+    return rules
 
 
 def _stating(number: int, named: str) -> Placed:

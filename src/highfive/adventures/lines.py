@@ -1,13 +1,16 @@
 """An adventure's Markdown as lines, each of a known kind.
 
 `sheets.markdown` finds the headings, fences and tables. What people type loosely is added here:
-bullets, bold lines as headings, comments, and tables pasted from a spreadsheet.
+bullets, bold lines as headings, and tables pasted from a spreadsheet. Each line's secrets are set
+apart here too, so that no reader after this can pass one on.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from typing import Literal, cast, get_args
 
+from highfive.adventures import secrets
 from highfive.sheets import markdown
 from highfive.sheets.blocks import BOLD
 from highfive.sheets.markdown import LineKind, MarkdownLine
@@ -15,20 +18,44 @@ from highfive.sheets.markup import plain, split_lines, without_links
 from highfive.sheets.sheet import Notice
 from highfive.text import regex, tidy
 
+Kind = Literal["encounter", "card", "table", "foe", "kept foe", "ally", "note"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
 _CRAMPED_HEADING = regex(r"^(#{2,6}+(?=[^\s#])|#(?=[A-Z]))")
 _BOLD_LINE = regex(r"(\*\*|__)([^*_★]{1,200}+)(?<!\.)\1:?")
 _BULLET = regex(r"(?:[-+*–—]\s++|[•◦‣⁃∙▪●○■·▸►➤\uf0b7]\s*+|-(?=[A-Z]))(?:\[[ xX]\]\s++)?")
 _NUMBER = regex(r"\d{1,3}[.)]\s++")
-_COMMENT_MARK = regex(r"<!--|-->|%%")
-_CLOSER = {"<!--": "-->", "%%": "%%"}
+_MARKS = regex(rf"\s*+(?:{_BULLET.pattern})?(?:[>＞](?!!(?!\[))\s*+)*+")
+_MARKER = regex(rf" ?<!-- as ({'|'.join(KINDS)}) -->")
+_EXACT_HEADING = regex(r'##? "(?:[^"\\<%]|\\.)*+"')  # Our writer's, for an awkward name.
+_BOX = regex(
+    r"\{\{(?:descriptive|readaloud)\S*+|<div class=.(?:descripti(?:ve|on)|read-?aloud)\b[^<>]*>"
+)
 
 
 class Line(MarkdownLine):
     """A line of an adventure. Whatever no reader takes stays in the GM's notes."""
 
     comment: str = ""
-    """What a comment on this line says. It stays in the notes even if the line is taken."""
+    """The secrets on this line. They stay in the notes even if the line is taken."""
+    said: Kind | None = None
+    """What the GM has said that the part which begins here is."""
+    is_secret: bool = False
+    """Whether it is under something that is marked as secret."""
+    is_in_reserve: bool = False
+    """Whether it is under a heading such as `Reinforcements`."""
+    is_unclear: bool = False
+    """Whether it may be inside a secret that has no clear end."""
+    is_set_aside: bool = False
+    """Whether it holds numbers that are not ours to read."""
     taken: bool = False
+    opens: Kind | Literal["bystander"] | None = None
+    """What the part that begins here was read as."""
+
+    @property
+    def stays(self) -> bool:
+        """Whether any part that holds this line must stay in the notes."""
+        return self.said == "note" or self.is_unclear or self.is_set_aside
 
     @property
     def indent(self) -> int:
@@ -56,14 +83,20 @@ def _cleaned(raw: str) -> str:
 def read_lines(source: Sequence[str], first: int, notices: list[Notice]) -> list[Line]:
     """`source` as lines, numbered from `first`."""
     lines: list[Line] = []
+    markers = ((number, _MARKER.search(raw)) for number, raw in enumerate(source, first))
+    said = {number: marker[1] for number, marker in markers if marker}
+    as_typed, source = source, [_MARKER.sub("", raw) for raw in source] if said else source
     shown = [
         (number, _CRAMPED_HEADING.sub(r"\1 ", raw)) for number, raw in enumerate(source, first)
     ]
     for found in markdown.read(shown, nested=False):
         at = found.number - first
         line = Line(found.number, source[at], found.kind, found.text, found.level)
+        line.said = cast(Kind | None, said.get(line.number))
         if line.kind == "fence":
-            _fill_fence(line, source[at : at + found.span], len(found.body), notices)
+            _fill_fence(
+                line, [source[at], *as_typed[at + 1 : at + found.span]], len(found.body), notices
+            )
         elif line.kind == "underline":
             if _make_underlined_heading(lines[-1], line, is_alone=found.span == 2):
                 continue
@@ -71,9 +104,19 @@ def read_lines(source: Sequence[str], first: int, notices: list[Notice]) -> list
         elif line.kind == "blank" or (line.kind == "row" and not _could_be_row(line.raw)):
             line.kind = "text"
         lines.append(line)
+    _fold_away(lines)
     _read_marks(lines, notices)
     _find_pasted_rows(lines)
+    _quote_boxes(lines)
     return lines
+
+
+def marked(raw: str, kind: Kind) -> str:
+    """A line that says what the part which begins on it is. Markdown's viewers show no comment."""
+    raw = _MARKER.sub("", raw)
+    if raw.endswith("|") and not raw.endswith("||"):  # A table has no more cells than it did.
+        return f"{raw[:-1].rstrip()} <!-- as {kind} --> |"
+    return f"{raw} <!-- as {kind} -->"
 
 
 def _could_be_row(raw: str) -> bool:
@@ -101,42 +144,107 @@ def _make_underlined_heading(above: Line, underline: Line, is_alone: bool) -> bo
     return True
 
 
-def _read_marks(lines: list[Line], notices: list[Notice]) -> None:
-    """Take the comments out of each line, and then see what marks it."""
-    closer, opened_at = "", 0
+def _fold_away(lines: list[Line]) -> None:
+    """What is inside `<details>` and its like is secret, but may hold foes to be kept."""
+    tag, depth = "", 0
     for line in lines:
+        if not depth and line.kind == "text":
+            tag = secrets.folding_tag(line.raw) or ""
+        if tag:
+            opened, closed = line.raw.count(f"<{tag}"), line.raw.count(f"</{tag}")
+            line.is_secret, depth = True, max(depth + opened - closed, 0)
+            if opened or closed:
+                line.kind = "comment"
+        if not depth:
+            tag = ""
+
+
+def _read_marks(lines: list[Line], notices: list[Notice]) -> None:
+    """Take the secrets out of each line, and then see what marks it."""
+    scanner, columns = secrets.Scanner(), 0
+    unclosed: list[Line] = []
+    """The lines since a secret began that is still open."""
+    for line in lines:
+        whole = line.text if line.kind == "heading" else line.raw
+        is_covered = scanner.in_a_block and unclosed[0].kind != "quote"
+        marks = "" if is_covered else cast(re.Match[str], _MARKS.match(whole))[0]
+        is_row = not marks.strip() and (line.kind == "row" or re.match(r"\s*\|[^|]", whole))
+        if is_row or line.kind != "text" or whole == marks or _is_item(whole):
+            scanner.end_paragraph()
+            if unclosed and not scanner.in_a_block:
+                _doubt_the_end(unclosed, scanner.closer, notices)
+                if line.kind == "heading":
+                    scanner.give_up()
         if not line.raw:
             line.kind = "blank"
-        elif line.kind == "fence" or line.kind == "divider":
-            if closer:
+        elif line.kind in ("fence", "divider", "comment") or _EXACT_HEADING.fullmatch(line.raw):
+            if scanner.in_a_block:
                 line.kind = "comment"
         else:
-            if not closer:
-                opened_at = line.number
-            whole = line.text if line.kind == "heading" else line.raw
-            visible, line.comment, closer = _without_comments(whole, closer)
-            line.text = visible.strip()
+            # Two bars in a row of a table are an empty cell, if it then has as many as the first.
+            bars = without_links(whole.replace("||", "| |")).count("|")
+            columns = (columns or bars) if is_row else 0
+            shown, line.comment = scanner.split(whole[len(marks) :], bars == columns)
+            line.text = (marks + shown).strip()
             if line.comment and not line.text:
                 line.kind = "comment"
             elif line.kind == "text":
                 read_mark(line)
-    if closer:
-        text = f"This comment is never closed, so all that follows is notes. End it with {closer}."
-        notices.append(Notice(opened_at, text))
+        if line.kind == "blank":
+            columns = 0
+        line.is_unclear = bool(unclosed and unclosed[0].is_unclear and line.comment)
+        if not scanner.closer:
+            unclosed = []
+        elif line.raw:
+            unclosed.append(line)
+    if unclosed:
+        _doubt_the_end(unclosed, scanner.closer, notices)
 
 
-def _without_comments(text: str, closer: str) -> tuple[str, str, str]:
-    """The text outside comments, the text inside, and what closes a comment that is left open."""
-    outside, inside, start = [], [], 0
-    for mark in _COMMENT_MARK.finditer(text):
-        if closer and mark[0] == closer:
-            inside.append(text[start : mark.end()])
-            closer, start = "", mark.end()
-        elif not closer and mark[0] in _CLOSER:
-            outside.append(text[start : mark.start()])
-            closer, start = _CLOSER[mark[0]], mark.start()
-    (inside if closer else outside).append(text[start:])
-    return "".join(outside), " ".join(inside), closer
+def _is_item(raw: str) -> bool:
+    return bool(_BULLET.match(raw.lstrip()) or _NUMBER.match(raw.lstrip()))
+
+
+def _doubt_the_end(unclosed: list[Line], closer: str, notices: list[Notice]) -> None:
+    if not unclosed[0].is_unclear:
+        text = f"A secret here has no clear end, so the whole part is notes. End it with {closer}"
+        notices.append(Notice(unclosed[0].number, text))
+        for line in unclosed:
+            line.is_unclear = True
+
+
+def _quote_boxes(lines: list[Line]) -> None:
+    """Homebrewery puts what is read aloud between `{{descriptive` and `}}`."""
+    start = None
+    for at, line in enumerate(lines):
+        if line.kind == "text" and _BOX.fullmatch(line.raw.strip()):
+            start = at
+        elif start is not None and line.raw.strip() in ("}}", "</div>"):
+            for inside in lines[start : at + 1]:
+                is_edge = inside in (lines[start], line)
+                if inside.kind == "text" and inside.listed:
+                    inside.text = f"- {inside.text}"
+                if inside.kind != "fence":
+                    inside.kind, inside.text = "quote", "" if is_edge else inside.text
+            start = None
+
+
+def places_under(lines: Sequence[Line], is_label: Callable[[str], bool]) -> Iterator[Line]:
+    """The lines under a heading of some kind, and the list or quotation after such a label."""
+    level, is_labelled = None, False
+    for line in lines:
+        if line.kind == "heading":
+            if level is not None and line.level <= level:
+                level = None
+            if level is None and is_label(line.text):
+                level = line.level
+        if line.kind == "text" and not line.listed:
+            is_short = line.words.endswith(":") or (":" not in line.words and len(line.words) < 30)
+            is_labelled = is_short and is_label(line.words)
+        elif line.kind in ("heading", "divider"):
+            is_labelled = False
+        if level is not None or is_labelled:
+            yield line
 
 
 def read_mark(line: Line) -> None:
@@ -204,7 +312,7 @@ def notes(lines: Sequence[Line]) -> str:
     for line in lines:
         if line.taken and line.comment:
             kept.append(Line(line.number, line.comment, "text"))
-        elif not line.taken and line.kind != "blank":
+        elif not line.taken and line.raw:
             if kept or line.kind != "divider":
                 kept.append(line)
         elif kept and kept[-1].raw:
@@ -212,3 +320,12 @@ def notes(lines: Sequence[Line]) -> str:
     while kept and kept[-1].kind in ("blank", "divider"):
         kept.pop()
     return "\n".join(line.raw for line in kept).strip("\n")
+
+
+def block_at(lines: Sequence[Line], at: int) -> list[Line]:
+    """The paragraph, list or table that goes on from a line."""
+    first = lines[at]
+    end = at + 1
+    while end < len(lines) and lines[end].kind == first.kind and not lines[end].said:
+        end += 1
+    return list(lines[at:end])

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from highfive import limits
-from highfive.adventures import tables, vocabulary
+from highfive.adventures import foreign, tables, vocabulary
+from highfive.adventures.choices import doubt
 from highfive.adventures.lines import Line
 from highfive.errors import LimitError
 from highfive.sheets.blocks import BOLD
@@ -18,6 +19,7 @@ from highfive.text import quote, regex, tidy
 
 _ACT = regex(r"(?:act|part|chapter|episode|day|session|appendix)\b")
 _SCENE = regex(r"(?i:scene|encounter|room|part) \d{1,3}(?:[:.]? [^★*]{0,60}[^.★*\d])?")
+_KEYED = regex(r"[A-Z]?\d{1,3}[a-z]?\b")
 _LABELS = MARKS.keys() | vocabulary.CAST | vocabulary.ALOUD
 
 
@@ -37,13 +39,37 @@ class Contents(NamedTuple):
 
 def as_written(lines: list[Line]) -> Contents:
     """A file that states our format has `#` for its title and `##` for each encounter."""
-    headings = [line for line in lines if line.kind == "heading" and line.level <= 2]
+    headings = [line for line in _headings(lines) if line.level <= 2]
     title = ""
     if headings and headings[0].level == 1:
         headings[0].taken = True
         title = _exact_name(headings.pop(0))
     preface, parts = _split(lines, headings)
     return Contents(title, preface, [EncounterLines(_exact_name(part[0]), part) for part in parts])
+
+
+def _headings(lines: list[Line]) -> list[Line]:
+    """Those that the GM has said nothing of. `as_said` deals with the rest."""
+    return [line for line in lines if line.kind == "heading" and not line.said]
+
+
+def as_said(contents: Contents) -> Contents:
+    """Begin an encounter at each line that the GM has said is one."""
+    preface, sections = contents.preface, []
+    for name, lines in [EncounterLines("", contents.preface), *contents.sections]:
+        openers = [line for line in lines if line.said == "encounter"]
+        before, parts = _split(lines, openers)
+        has_no_heading = len(contents.sections) == 1 and name in ("", contents.title)
+        if lines is contents.preface or (parts and has_no_heading):
+            preface = before
+        else:
+            sections.append(EncounterLines(name, before))
+        for part in parts:
+            part[0].kind, part[0].text = "heading", part[0].words
+            sections.append(EncounterLines(name_of(part[0]), part))
+    return Contents(
+        contents.title, preface, sorted(sections, key=lambda each: each.lines[0].number)
+    )
 
 
 def _exact_name(heading: Line) -> str:
@@ -62,7 +88,7 @@ def name_of(heading: Line) -> str:
 
 def arrange(lines: list[Line], has_title: bool, notices: list[Notice]) -> Contents:
     """The outline of any other file. `has_title` if its front matter gives one."""
-    headings = [line for line in lines if line.kind == "heading"] or _unmarked_headings(lines)
+    headings = _headings(lines) or _unmarked_headings(lines)
     under = {part[0].number: part[1:] for part in _split(lines, headings)[1]}
     major = [line for line in headings if not _is_part(line, under[line.number])]
     title = ""
@@ -118,6 +144,8 @@ def _split(lines: list[Line], headings: Sequence[Line]) -> tuple[list[Line], lis
 
 def _is_part(heading: Line, under: list[Line]) -> bool:
     """Whether a heading is plainly a label, a random table's name or a character's."""
+    if heading.level > 2 and (heading.is_secret or heading.is_in_reserve):
+        return True
     if key(heading.text) in _LABELS | vocabulary.NOTES or stats.has_stats(heading.words):
         return True
     said = [line for line in under if line.kind != "blank"]
@@ -128,6 +156,8 @@ def _is_part(heading: Line, under: list[Line]) -> bool:
         data = (line.words for line in said if stats.is_data(line.words))
         if any(map(stats.has_stats, data)):
             return True
+    if heading.level > 2 and foreign.is_a_block(said):
+        return True
     if tables.is_announced(heading.text):
         return first.listed or first.kind == "row" or tables.is_numbered(first)
     return heading.level > 2 and all(map(tables.is_numbered, said)) and not _has_cast(said)
@@ -166,7 +196,7 @@ def _is_title(major: list[Line], under: list[Line], has_title: bool, notices: li
         f"{quote(name_of(first))} is taken as the title. If it is an encounter, put a title "
         "above it with #, and begin each encounter with ##."
     )
-    notices.append(Notice(first.number, text))
+    notices.append(doubt(first, text, "encounter"))
     return True
 
 
@@ -179,23 +209,33 @@ def _encounters_in(
     level = min((line.level for line in inner), default=BOLD)
     opening, scenes = _split(part, [line for line in inner if line.level == level < BOLD])
     is_act = bool(scenes) and _ACT.match(key(heading.text)) is not None
-    if not is_act and sum(map(_has_cast, scenes)) < 2:
+    places = [scene for scene in scenes if _has_cast(scene) or _has_card(scene)]
+    # Numbered subheadings are a map's key, as soon as anything happens in one.
+    is_a_key = len(scenes) > 2 and all(_KEYED.match(plain(scene[0].text)) for scene in scenes)
+    if not is_act and len(places) < (1 if is_a_key else 2):
         return [EncounterLines(name_of(heading), part)]
-    if not is_act:
+    if not is_act and (_has_card(opening) or _has_cast(opening)):
         text = (
-            f"Several subheadings of {quote(name_of(heading))} have a cast, so each is taken as "
-            "an encounter. To make them one, write the subheadings in bold, with no #."
+            f"The subheadings of {quote(name_of(heading))} have cards or casts of their own, so "
+            "each is taken as an encounter. Make one a note to join it to the one above."
         )
-        notices.append(Notice(heading.number, text))
-    sections = [EncounterLines(name_of(scene[0]), scene) for scene in scenes]
+        notices.append(doubt(places[0][0], text, "note"))
+    sections = [each for scene in scenes for each in _encounters_in(scene, is_major, notices)]
     if any(line.kind != "blank" for line in opening[1:]):
         return [EncounterLines(name_of(heading), opening), *sections]
     sections[0].lines[1:1] = opening  # This keeps the act's heading, in the notes.
     return sections
 
 
+def _has_card(lines: list[Line]) -> bool:
+    return any(line.kind == "quote" and not line.is_secret for line in lines)
+
+
 def _has_cast(lines: list[Line]) -> bool:
-    return any(line.kind != "comment" and stats.has_stats(plain(line.raw)) for line in lines)
+    """Those who are kept belong with the encounter that they are kept from."""
+    in_view = (line for line in lines if not (line.is_secret or line.is_in_reserve))
+    said = (plain(line.raw) for line in in_view if line.kind != "comment")
+    return any(stats.has_stats(words) or foreign.has_numbers(words) for words in said)
 
 
 def check_count(encounters: int) -> None:

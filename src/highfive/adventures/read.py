@@ -1,27 +1,44 @@
 """Reading an adventure.
 
-`front` reads what the file says of itself, `lines` tells each line's kind, and `outline` groups the
-lines into encounters. Then `cards`, `tables`, `cast` and `recurring` each mark the lines that they
-take. The rest are the GM's notes, so no line can be lost.
+`front` reads what the file says of itself, `lines` tells each line's kind and sets its secrets
+apart, and `outline` groups the lines into encounters. Then `cards`, `tables`, `cast` and
+`recurring` each mark the lines that they take. The rest are the GM's notes, so no line can be lost.
+A doubt is for the GM to settle, with one of the rewrites in `choices`.
 """
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from highfive import limits
-from highfive.adventures import cards, front, outline, sides, tables
-from highfive.adventures.cast import CastLine, CastReader, check_cast
-from highfive.adventures.lines import Line, notes, read_lines, source_lines
+from highfive.adventures import (
+    cards,
+    choices,
+    foreign,
+    front,
+    outline,
+    secrets,
+    sides,
+    tables,
+    vocabulary,
+)
+from highfive.adventures.cast import CastLine, CastReader, Refused, check_cast
+from highfive.adventures.lines import Line, notes, places_under, read_lines, source_lines
 from highfive.adventures.records import Adventure, Encounter
-from highfive.adventures.recurring import Roster, by_side, notices_of
+from highfive.adventures.recurring import Roster, notices_of, with_cast
 from highfive.errors import LimitError, SheetError
 from highfive.material.ready import ADVENTURES, adventure_file
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
+from highfive.sheets.guess import stats
+from highfive.sheets.guess.meaning.names import counted
+from highfive.sheets.markup import key
 from highfive.sheets.read import decoded
-from highfive.sheets.sheet import Notice, in_order
-from highfive.text import check_size, parsed_file, regex
+from highfive.sheets.sheet import LineRead, Notice, in_order
+from highfive.text import check_size, listed, parsed_file, quote, regex, shortened
 
 _WHOLLY_FENCED = regex(r"\s*+(`{3,}+)(?:markdown|md)\b(.*)\1\s*", re.DOTALL)
 _UNNAMED = "Encounter"
@@ -35,7 +52,7 @@ def read_adventure(
     if str(path) in ADVENTURES and not path.is_file():
         path = adventure_file(str(path))
     return parsed_file(
-        path, limits.ADVENTURE_BYTES, lambda data: _parse(data, rules, default, path.parent)
+        path, limits.ADVENTURE_BYTES, lambda data: _parse(data, rules, default, path.parent)[0]
     )
 
 
@@ -43,7 +60,16 @@ def parse_adventure(
     data: str | bytes, rules: Edition | None = None, *, default: Edition | None = None
 ) -> Adventure:
     """An adventure in Markdown, read under `rules`, or else its own, or else `default`."""
-    return _parse(data, rules, default, None)
+    return _parse(data, rules, default, None)[0]
+
+
+def parts_of(data: str | bytes, default: Edition) -> tuple[LineRead, ...]:
+    """What each part of an adventure is read as, and what else it could be made."""
+    adventure, contents = _parse(data, None, default, None)
+    parts = list(choices.parts_of_the_preface(contents.preface))
+    for section in contents.sections:
+        parts += choices.parts_among(section.lines, adventure.rules)
+    return tuple(sorted(parts, key=lambda part: part.line))
 
 
 def ready_adventure(genre: str, rules: Edition | None = None) -> Adventure:
@@ -53,24 +79,26 @@ def ready_adventure(genre: str, rules: Edition | None = None) -> Adventure:
 
 def _parse(
     data: str | bytes, forced: Edition | None, default: Edition | None, folder: Path | None
-) -> Adventure:
+) -> tuple[Adventure, outline.Contents]:
     notices: list[Notice] = []
     source = _source(data, notices)
     head = front.read_front(source, notices)
     lines = read_lines(source[head.length :], head.length + 1, notices)
     stated = head.rules or front.take_rules_line(lines)
     rules = front.choose_rules(stated, forced, default, folder, notices)
-    if head.is_ours:
-        parts = outline.as_written(lines)
+    _mark_places(lines, head.format)
+    if head.format:
+        parts = outline.as_said(outline.as_written(lines))
     else:
-        parts = outline.arrange(lines, bool(head.title), notices)
+        parts = outline.as_said(outline.arrange(lines, bool(head.title), notices))
     outline.check_count(len(parts.sections))
     title = parts.title or head.title
 
     reader = CastReader(rules, stated=bool(forced or stated), notices=notices)
     shared = _shared_cast(parts.preface, reader, notices)
     drafts = [_EncounterReader(section, title, reader, notices) for section in parts.sections]
-    roster = Roster([*shared, *(member for draft in drafts for member in draft.members)], notices)
+    members = [*shared, *(member for draft in drafts for member in draft.members)]
+    roster = Roster(members, rules, notices)
     budget = _Budget()
     encounters = tuple(budget.spend(draft.finish(roster)) for draft in drafts)
     for member in shared:
@@ -81,10 +109,57 @@ def _parse(
             notices.append(Notice(member.line, text))
 
     preface = notes([*head.others, Line(0, ""), *parts.preface])
-    records = in_order(notices)
-    return Adventure(
-        rules, _checked_name(title, None), preface, encounters, tuple(map(str, records)), records
-    )
+    records = _each_said_once(in_order(notices))
+    title = shortened(title, limits.NAME)
+    return Adventure(rules, title, preface, encounters, tuple(map(str, records)), records), parts
+
+
+def _mark_places(lines: list[Line], version: int | None) -> None:
+    """Note which lines are under a heading or a label that keeps them from players."""
+    if version == 1:
+        _say_what_format_1_meant(lines)
+        return
+    # A title marks nothing, and in our own files neither does an encounter's name.
+    headings = [line for line in lines if line.kind == "heading"]
+    if version:
+        names = {line.text for line in headings if line.level <= 2}
+    else:
+        names = {line.text for line in headings[:1] if line.level == 1}
+
+    def is_reserve(label: str) -> bool:
+        return label not in names and key(label) in vocabulary.KEPT
+
+    for line in places_under(lines, lambda label: label not in names and secrets.is_secret(label)):
+        line.is_secret = True
+    for line in places_under(lines, is_reserve):
+        line.is_in_reserve = True
+
+
+def _say_what_format_1_meant(lines: list[Line]) -> None:
+    """There a quotation was always a card, and a numbered list under `###` a table."""
+    said = [line for line in lines if line.kind != "blank"]
+    for before, line in zip([Line(0, ""), *said], said, strict=False):
+        is_under_a_name = before.kind == "heading" and before.level == 3
+        if line.said is None and is_under_a_name and tables.is_numbered(line):
+            line.said = None if key(before.text) in vocabulary.NOTES else "table"
+        is_plain = line.kind == "quote" and not stats.has_stats(line.words)
+        if line.said is None and is_plain and not line.text.startswith("[!"):
+            line.said = (
+                "card" if before.kind != "quote" or before.number + 1 < line.number else None
+            )
+
+
+def _each_said_once(notices: Sequence[Notice]) -> tuple[Notice, ...]:
+    """Notices with the same words as one, which is of the first line and lists the others."""
+    alike: dict[str, list[Notice]] = {}
+    for notice in notices:
+        alike.setdefault(notice.text, []).append(notice)
+    merged = []
+    for first, *others in alike.values():
+        also = listed([str(each.line) for each in others], most=8)
+        lines = f" The same goes for {'lines' if others[1:] else 'line'} {also}." if others else ""
+        merged.append(replace(first, text=first.text + lines))
+    return tuple(merged)
 
 
 def _source(data: str | bytes, notices: list[Notice]) -> list[str]:
@@ -113,17 +188,21 @@ def _open_notes(lines: list[Line]) -> None:
 def _shared_cast(preface: list[Line], reader: CastReader, notices: list[Notice]) -> list[CastLine]:
     """The characters outside any encounter. They stay in the notes, as all else there does."""
     _open_notes(preface)
-    kept = [line for line in preface if not line.taken]
-    strays = [found.line for found in tables.take_announced(kept, [])]
-    if cards.take_cards(kept, []):
-        strays += [line.number for line in kept if line.taken and line.kind != "text"][:1]
-    for number in strays:
-        text = "This is in no encounter, so it is kept in the notes. To use it, move it into one."
-        notices.append(Notice(number, text))
-    members = reader.take(kept, sides.labels_over(kept))
-    for line in kept:
-        line.taken = False
+    free = [line for line in preface if not line.taken]
+    cards.take_cards(free, [])
+    tables.take_tables(free, [])
+    text = "This is in no encounter, so it is kept in the notes. To use it, move it into one."
+    notices += (Notice(line.number, text) for line in free if line.opens)
+    foreign.set_aside(free)
+    members = reader.take(free, sides.labels_over(free))
+    notices += (Notice(each.line.number, _refusal(each)) for each in reader.take_refused())
+    for line in free:
+        line.taken, line.opens = False, None
     return members
+
+
+def _refusal(refused: Refused) -> str:
+    return f"This is kept in the notes. {refused.cause}"
 
 
 class _EncounterReader:
@@ -132,41 +211,60 @@ class _EncounterReader:
     def __init__(
         self, section: outline.EncounterLines, title: str, reader: CastReader, notices: list[Notice]
     ) -> None:
-        self._lines, self._notices = section.lines, notices
-        first = section.lines[0]
-        self._name = _checked_name(section.name or title or _UNNAMED, first.number)
+        lines = section.lines
+        self._lines, self._notices, self._rules = lines, notices, reader.rules
+        self._name = shortened(section.name or title or _UNNAMED, limits.NAME)
+        first = lines[0]
         if section.name and first.kind == "heading":
-            first.taken = True
+            # A name that is too long is cut short, and stays whole in the notes.
+            first.taken, first.opens = self._name == section.name, "encounter"
         if not section.name:
             text = (
                 f'No heading names this encounter, so it is called "{self._name}". '
                 "Begin each one with ## and its name."
             )
             notices.append(Notice(first.number, text))
-        _open_notes(self._lines)
-        self._cards = cards.take_cards(self._lines, notices)
-        self._tables = tables.take_announced(self._lines, notices)
-        self._labels = sides.labels_over(self._lines)
-        self._free = [line for line in self._lines if not line.taken]
-        self.members = reader.take(self._lines, self._labels)
+        _open_notes(lines)
+        self._cards = cards.take_cards(lines, notices)
+        self._tables = tables.take_tables(lines, notices)
+        for line in places_under(lines[1:], lambda label: key(label) in vocabulary.LOOT):
+            line.is_set_aside = not line.said
+        self._strangers = foreign.set_aside(lines)
+        self._labels = sides.labels_over(lines)
+        self._free = [line for line in lines if not line.taken]
+        self.members = reader.take(lines, self._labels)
+        self._refused = reader.take_refused()
 
     def finish(self, roster: Roster) -> Encounter:
-        lines, notices = self._lines, self._notices
-        found = self._tables + tables.take_others(lines, roster.is_mention, notices)
+        lines = self._lines
         members = self.members + roster.take_mentions(lines, self._labels)
-        cast = by_side([roster.whole(member) for member in members], notices)
         for line in self._free:
             if line.taken and line.number in self._labels:
                 self._labels[line.number].taken = True
-        return Encounter(
-            self._name,
-            notes(lines),
-            tuple(self._cards),
-            tuple(cast["foes"]),
-            tuple(cast["allies"]),
-            tuple(cast["bystanders"]),
-            tuple(table for _, table in sorted(found, key=lambda each: each.line)),
-        )
+        found = tuple(each.table for each in self._tables)
+        bare = Encounter(self._name, notes(lines), tuple(self._cards), tables=found)
+        self._offer_foes(members)
+        return with_cast(bare, [roster.whole(member) for member in members], self._notices)
+
+    def _offer_foes(self, cast: list[CastLine]) -> None:
+        """Ask about each name whose numbers stay in the notes, until it is in the cast."""
+        known = {_kin(member.character.name) for member in cast}
+        for name, line in self._strangers:
+            if _kin(name) not in known:
+                known.add(_kin(name))
+                text = f"{quote(name)} has another game's numbers, which stay in the notes."
+                self._notices.append(choices.offer_as_foe(line, name, text, self._rules))
+        for each in self._refused:
+            if not each.name:
+                self._notices.append(choices.doubt(each.line, _refusal(each), "note"))
+            elif _kin(each.name) not in known:
+                notice = choices.offer_as_foe(each.line, each.name, _refusal(each), self._rules)
+                self._notices.append(choices.with_mending(notice, each.fix))
+
+
+def _kin(name: str) -> str:
+    """What `3 Goblins` and `Goblin` have in common."""
+    return key(counted(name)[0]).removesuffix("s")
 
 
 class _Budget:
@@ -191,10 +289,3 @@ class _Budget:
 def _letters_in(character: Character) -> int:
     traits = sum(len(trait.name) + len(trait.description) for trait in character.traits)
     return len(character.name) + len(character.concept) + traits + sum(map(len, character.notes))
-
-
-def _checked_name(name: str, line: int | None) -> str:
-    if len(name) > limits.NAME:
-        what = f"Line {line}: an encounter's name" if line else "The title"
-        raise LimitError(f"{what} has at most {limits.NAME} characters. Shorten it.")
-    return name

@@ -1,10 +1,12 @@
 """What an adventure holds. Campaigns store these, so a new field needs a default."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from highfive.fields import about
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
+from highfive.rules.names import Namer, split_number
 from highfive.rules.record import Record
 from highfive.sheets.sheet import Notice
 
@@ -31,6 +33,27 @@ class Encounter(Record, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     allies: tuple[Character, ...] = ()
     bystanders: tuple[Character, ...] = ()
     tables: tuple[RandomTable, ...] = ()
+    kept: tuple[str, ...] = ()
+    """The names of those among the foes who start unseen, for the GM to bring in."""
+
+    @property
+    def foes_in_view(self) -> tuple[Character, ...]:
+        """Those who are there when it starts."""
+        return tuple(foe for foe in self.foes if foe.name not in self.kept)
+
+    @property
+    def kept_foes(self) -> tuple[Character, ...]:
+        return tuple(foe for foe in self.foes if foe.name in self.kept)
+
+    def with_foes_in_view(self, foes: Sequence[Character]) -> "Encounter":
+        """The kept foes stay, and their copies are numbered on from these."""
+        namer, kept = Namer(tuple(each.name for each in foes)), []
+        names = {each.name for each in (*foes, *self.foes)}
+        for foe in self.kept_foes:
+            stem, number = split_number(foe.name)
+            is_a_copy = number is not None and f"{stem} 1" in names
+            kept.append(foe.replace(name=namer.unique(stem if is_a_copy else foe.name, is_a_copy)))
+        return self.replace(foes=(*foes, *kept), kept=tuple(each.name for each in kept))
 
     @property
     def cast(self) -> tuple[Character, ...]:

@@ -8,12 +8,15 @@ from msgspec.structs import replace
 
 from highfive import limits
 from highfive.adventures import sides
-from highfive.adventures.cast import CastLine
+from highfive.adventures.cast import CastLine, placed
+from highfive.adventures.choices import doubt, name_in, offer_as_foe
 from highfive.adventures.lines import Line
+from highfive.adventures.parts import without_kept
 from highfive.adventures.records import Encounter
 from highfive.adventures.vocabulary import FRIENDLY_HINTS
 from highfive.errors import LimitError
 from highfive.rules.character import Character
+from highfive.rules.edition import Edition
 from highfive.rules.names import Namer, stem_of
 from highfive.sheets.guess import stats
 from highfive.sheets.guess.marks import MARKS, CastList, Mark, without_mark
@@ -33,8 +36,8 @@ _MOST_NAMES_TO_SUGGEST = 50
 class Roster:
     """Everyone who has numbers anywhere in an adventure, so that a name alone can bring them in."""
 
-    def __init__(self, members: Iterable[CastLine], notices: list[Notice]) -> None:
-        self._notices = notices
+    def __init__(self, members: Iterable[CastLine], rules: Edition, notices: list[Notice]) -> None:
+        self._rules, self._notices = rules, notices
         self._known: dict[str, CastLine] = {}
         self._named: set[str] = set()
         for member in sorted(members, key=lambda each: (not each.character.traits, each.line)):
@@ -44,27 +47,25 @@ class Roster:
         """Whether an encounter has brought this character in."""
         return _key(member.character.name) in self._named
 
-    def is_mention(self, line: Line) -> bool:
-        text, mark = without_mark(line.words)
-        return mark is not None or self._find(line, text) is not None
-
     def take_mentions(self, lines: Sequence[Line], labels: dict[int, Line]) -> list[CastLine]:
         """Those whom a line only names: `- The Sexton`, or `Foes: The Sexton, Marsh Eel x2`."""
         members = []
         for at, line in enumerate(lines):
-            if line.kind != "text" or line.taken or len(line.text) > 2 * limits.NAME:
+            if line.kind != "text" or line.taken or line.stays or len(line.text) > 2 * limits.NAME:
                 continue
             is_in_a_paragraph = not line.listed and line.text[:1].islower() and ":" not in line.text
             if not (is_in_a_paragraph or sides.is_label(line) or stats.has_stats(line.words)):
                 beside = lines[max(at - 1, 0) : at + 2]
                 among_cast = line.listed and any(
-                    each.listed and each.taken and each.indent == line.indent for each in beside
+                    each.listed and each.opens not in (None, "table") and each.indent == line.indent
+                    for each in beside
                 )
                 members += self._mentioned(line, labels.get(line.number), among_cast)
         return members
 
     def _mentioned(self, line: Line, label: Line | None, among_cast: bool) -> list[CastLine]:
-        text, own_mark = without_mark(line.words.removesuffix("."))
+        text, is_kept = without_kept(line.words.removesuffix("."))
+        text, own_mark = without_mark(text)
         mark = own_mark or (MARKS.get(key(label.text)) if label else None)
         found = [self._find(line, text)]
         if not found[0] and own_mark:
@@ -72,27 +73,28 @@ class Roster:
         name, copies, _ = counted(text)
         is_name = sides.could_be_name(name) and (own_mark or line.listed)
         if all(found):
-            if not (line.listed or own_mark or label or copies):
-                said = f"{quote(text)} is taken to be in this encounter. To be sure, put - first."
-                self._notices.append(Notice(line.number, said, f"- {line.raw.strip()}"))
-            line.taken = True
-            return [replace(each, mark=mark or each.mark) for each in found if each]
+            if not (line.listed or line.said or own_mark or label or copies):
+                said = f"{quote(text)} is taken to be in this encounter."
+                self._notices.append(doubt(line, said, "foe", "note"))
+            members = [
+                replace(each, mark=mark or each.mark, is_kept=is_kept) for each in found if each
+            ]
+            return placed(members, [line])
         if is_name and mark == "bystanders" and not re.search("[,:]", name):
-            line.taken = True
-            return [CastLine(line.number, Character(name), copies or 1, mark)]
+            return placed([CastLine(line.number, Character(name), copies or 1, mark)], [line])
         has_count = re.search(r" [x×]\d+$", text) is not None
-        if among_cast or (line.listed and label) or (is_name and (own_mark or has_count)):
-            self._notices.append(Notice(line.number, self._unknown(name)))
+        is_expected = among_cast or (line.listed and label and is_name and ":" not in text)
+        if is_expected or (is_name and (own_mark or has_count)):
+            self._notices.append(
+                offer_as_foe(line, name_in(text), self._unknown(name), self._rules)
+            )
         return []
 
     def _unknown(self, name: str) -> str:
         hint = ""
         if len(self._known) <= _MOST_NAMES_TO_SUGGEST:
             hint = did_you_mean(name, (each.character.name for each in self._known.values()))
-        return (
-            f"Nobody called {quote(name)} has numbers, so this is kept in the notes.{hint} "
-            'To add someone new, follow the name with numbers, such as ": Attack ★, Health 3".'
-        )
+        return f"Nobody called {quote(name)} has numbers, so this is kept in the notes.{hint}"
 
     def _find(self, line: Line, text: str) -> CastLine | None:
         bare = _AGAIN.sub("", text)
@@ -142,20 +144,25 @@ def _key(name: str) -> str:
     return key(name).removeprefix("the ")
 
 
-def by_side(members: Sequence[CastLine], notices: list[Notice]) -> dict[CastList, list[Character]]:
-    """An encounter's cast in the order of its lines, with names that all differ."""
+def with_cast(
+    encounter: Encounter, members: Sequence[CastLine], notices: list[Notice]
+) -> Encounter:
+    """An encounter with its cast, in the order of their lines and with names that all differ."""
     if sum(member.copies for member in members) > limits.FOES:
         raise LimitError(
             f"Line {members[0].line}: an encounter has a cast of at most {limits.FOES}. "
             "Use fewer, or treat a crowd as one."
         )
     cast: dict[CastList, list[Character]] = {"foes": [], "allies": [], "bystanders": []}
-    namer = Namer()
+    namer, kept = Namer(), list[str]()
     for member in sorted(members, key=lambda each: each.line):
         side = _side(member, notices)
         notices += notices_of(member, side)
-        cast[side] += named_apart(member.character, member.copies, namer, member.line, notices)
-    return cast
+        copies = named_apart(member.character, member.copies, namer, member.line, notices)
+        cast[side] += copies
+        if member.is_kept and side == "foes":
+            kept += (each.name for each in copies)
+    return encounter.replace(kept=tuple(kept), **{side: tuple(cast[side]) for side in cast})
 
 
 def notices_of(member: CastLine, side: Mark | None) -> list[Notice]:
@@ -165,6 +172,8 @@ def notices_of(member: CastLine, side: Mark | None) -> list[Notice]:
 
 def _side(member: CastLine, notices: list[Notice]) -> CastList:
     name = member.character.name
+    if member.is_kept:
+        return "foes"
     if member.mark is not None and member.mark != "unsure":
         return member.mark
     if member.mark is None and FRIENDLY_HINTS.isdisjoint(re.findall(r"\w+", key(name))):

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from highfive.adventures.records import Adventure, Encounter
+from highfive.adventures.tables import lists_in
 from highfive.fields import about
 from highfive.rules.edition import Edition
 from highfive.sheets.preview import ShownCharacter, as_shown
@@ -16,6 +17,7 @@ class ShownRandomTable(Struct, frozen=True):
 
     name: str
     rows: tuple[str, ...]
+    in_notes: Annotated[bool, about("Whether it is a numbered list that stays in the notes.")]
 
 
 class ShownEncounter(Struct, frozen=True):
@@ -25,6 +27,7 @@ class ShownEncounter(Struct, frozen=True):
     notes: str
     cards: tuple[str, ...]
     foes: tuple[str, ...]
+    kept: Annotated[tuple[str, ...], about("Those among the foes who start unseen.")]
     allies: tuple[str, ...]
     bystanders: tuple[str, ...]
     tables: tuple[ShownRandomTable, ...]
@@ -59,13 +62,20 @@ def preview(adventure: Adventure) -> ShownAdventure:
 
 
 def _shown(encounter: Encounter, rules: Edition) -> ShownEncounter:
+    numbered = (
+        each.table for each in lists_in(encounter.notes) if each.is_numbered and not each.is_secret
+    )
     return ShownEncounter(
         name=encounter.name,
         notes=encounter.notes,
         cards=encounter.cards,
         foes=tuple(foe.name for foe in encounter.foes),
+        kept=encounter.kept,
         allies=tuple(ally.name for ally in encounter.allies),
         bystanders=tuple(bystander.name for bystander in encounter.bystanders),
-        tables=tuple(ShownRandomTable(table.name, table.rows) for table in encounter.tables),
+        tables=(
+            *(ShownRandomTable(table.name, table.rows, False) for table in encounter.tables),
+            *(ShownRandomTable(table.name, table.rows, True) for table in numbered),
+        ),
         characters=tuple(as_shown(character, rules) for character in encounter.cast),
     )

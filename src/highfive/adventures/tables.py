@@ -1,37 +1,79 @@
-"""Random tables: a list under a subheading, or a Markdown table with a column of numbers."""
+"""Random tables: a list or a Markdown table that names its dice, or says that it is one.
+
+Any other list stays in the notes, where `lists_in` finds it for the GM to roll on.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, product
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
 from math import gcd
 from typing import NamedTuple
 
 from highfive import limits
-from highfive.adventures import vocabulary
-from highfive.adventures.lines import Line, above, body_of, cells, runs
+from highfive.adventures import chances, secrets, vocabulary
+from highfive.adventures.chances import DICE, NUMBERS, Covered
+from highfive.adventures.choices import doubt
+from highfive.adventures.lines import Line, above, body_of, cells, places_under, read_lines, runs
 from highfive.adventures.records import RandomTable
-from highfive.errors import LimitError
+from highfive.rules.names import Namer
 from highfive.sheets.guess import stats
-from highfive.sheets.guess.marks import MARKS
 from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
-from highfive.text import quote, regex, tidy
+from highfive.text import quote, regex, shortened, tidy
 
-_RANGE = r"(?P<low>\d{1,4})(?: ?(?:[-–—]|to|,) ?(?P<high>\d{1,4}))?\+?"
-_NUMBERED = regex(rf"[*_(\[]{{0,2}}{_RANGE}(?P<mark>[*_]{{0,2}}(?:[.):\]]|\t| [-–—])?[*_]*)\s*")
-_DIE = regex(r"[(\[]?\b(?:roll (?:a )?)?(?P<count>\d?)d(?P<sides>\d{1,4}\b|%)[)\]]?", re.I)
+_NUMBERED = regex(rf"[*_(\[]{{0,2}}{NUMBERS}(?P<mark>[*_]{{0,2}}(?:[.):\]]|\t| [-–—])?[*_]*)\s*")
+_SHARE_AFTER = regex(r"(?P<words>.+?):? [(\[]?(?P<percent>\d{1,3}(?:\.\d)?) ?%[)\]]?")
+_CHECK_BOX = regex(r"\s*\S \[[ xX]\]")
 _UNNAMED = "Table"
+_NOTHING = "—"
 
 
 class _Row(NamedTuple):
     text: str
-    numbers: range | None
+    covered: Covered | None
+    lines: list[Line]
+    hidden: str = ""
+    """What its secret cells and lines hold."""
+
+
+class _Candidate(NamedTuple):
+    """A list or a Markdown table, which may or may not be meant for rolling on."""
+
+    lines: list[Line]
+    label: Line | None
+    rows: list[_Row]
+    heading: str = ""
+    """That of its column of numbers."""
+    subject: str = ""
+    """That of its first column of results."""
+
+    @property
+    def title(self) -> str:
+        return self.label.text if self.label else self.subject
+
+    @property
+    def name(self) -> str:
+        title = plain(self.title)
+        name = tidy(DICE.sub("", title)).strip(" :,.—–-") or title.strip(":") or _UNNAMED
+        return shortened(name, limits.NAME)
+
+    def weights(self) -> chances.Weights:
+        return chances.weights([row.covered for row in self.rows], f"{self.heading} {self.title}")
 
 
 class Found(NamedTuple):
     line: int
     table: RandomTable
+
+
+class ListInNotes(NamedTuple):
+    table: RandomTable
+    """Its rows are as players would get them."""
+    last_line: int
+    is_secret: bool
+    is_numbered: bool
+    """Whether it is numbered, and has a subheading of its own."""
 
 
 def numbered_rows(table: RandomTable) -> list[tuple[str, str]]:
@@ -53,50 +95,130 @@ def is_announced(label: str) -> bool:
     """Whether a heading or a label says that a random table follows."""
     words = re.findall(r"\w+", key(label))
     is_table = words[-1:] == ["table"] and words[0] != "the"
-    return is_table or bool(_DIE.search(label)) or not vocabulary.TABLE_WORDS.isdisjoint(words)
+    return is_table or bool(DICE.search(label)) or not vocabulary.TABLE_WORDS.isdisjoint(words)
 
 
 def is_numbered(line: Line) -> bool:
-    return line.kind == "text" and _row(line.text).numbers is not None
+    return line.kind == "text" and _leading_numbers(line.text) is not None
 
 
-def take_announced(lines: list[Line], notices: list[Notice]) -> list[Found]:
-    """The tables that say what they are. Their rows may hold anything, even a foe's numbers."""
-    found = [_exact(line) for line in lines if line.kind == "fence" and line.text == "table"]
-    for run in list(runs(lines, "row")):
-        found += _from_grid(lines[run.start : run.stop], _label(lines, run.start), notices)
-    for start, items in _lists(lines):
-        label = _label(lines, start)
-        if label and is_announced(label.text) and _is_list_of_results(items, label):
-            found.append(_from_list(items, label, notices))
-    return found
-
-
-def take_others(
-    lines: list[Line], is_cast: Callable[[Line], bool], notices: list[Notice]
-) -> list[Found]:
-    """Any other list under a subheading, unless it is a cast or the subheading is one of notes."""
-    not_tables = vocabulary.NOTES | MARKS.keys() | vocabulary.CAST | vocabulary.ALOUD
+def take_tables(lines: list[Line], notices: list[Notice]) -> list[Found]:
+    """The tables among these lines. Their rows may hold anything, even a foe's numbers."""
     found = []
+    for line in lines:
+        if line.kind == "fence" and line.text == "table" and not line.stays:
+            name, *rows = map(tidy, line.body or [""])
+            table = RandomTable(name or _UNNAMED, tuple(filter(None, rows)))
+            if _fits(table.name, table.rows, len(table.rows)):
+                line.taken, line.opens = True, "table"
+                found.append(Found(line.number, table))
+    for candidate in list(_candidates(lines)):
+        if _is_a_table(candidate):
+            found += _taken(candidate, notices)
+    return sorted(found, key=lambda each: each.line)
+
+
+@lru_cache(maxsize=limits.PREPARED_ENCOUNTERS)
+def lists_in(notes: str) -> tuple[ListInNotes, ...]:
+    """The lists in some notes that can be rolled on. No two have one name."""
+    lines, namer, found = read_lines(notes.split("\n"), 1, []), Namer(), []
+    for line in places_under(lines, secrets.is_secret):
+        line.is_secret = True
+    for each in _candidates(lines):
+        table = _table(each, each.weights())
+        is_checklist = _CHECK_BOX.match(each.lines[0].raw)
+        if (
+            table
+            and len(each.rows) > 1
+            and not is_checklist
+            and not any(x.is_unclear for x in each.lines)
+        ):
+            has_heading = each.label is not None and each.label.kind == "heading"
+            found.append(
+                ListInNotes(
+                    table.replace(name=namer.unique(table.name if each.title else "A list")),
+                    each.lines[-1].number,
+                    each.lines[0].is_secret
+                    or any(secrets.is_tagged_secret(row.text) for row in each.rows),
+                    has_heading and all(row.covered for row in each.rows),
+                )
+            )
+    return tuple(sorted(found, key=lambda each: each.last_line))
+
+
+def _is_a_table(candidate: _Candidate) -> bool:
+    first, label, rows = candidate.lines[0], candidate.label, candidate.rows
+    if any(line.stays for line in candidate.lines) or first.said:
+        return first.said == "table" and not any(line.is_unclear for line in candidate.lines)
+    if first.is_secret or _CHECK_BOX.match(first.raw) or len(rows) < 2:
+        return False
+    if any(secrets.is_tagged_secret(row.text) for row in rows):
+        return False
+    if DICE.search(candidate.heading) or key(candidate.heading) in ("roll", "die", "dice"):
+        return True
+    numbers = [row.covered for row in rows if row.covered]
+    if label and is_announced(label.text):
+        if len(numbers) == len(rows):
+            return True
+        # `Roll Notice:` over bullets is advice, and a bulleted cast is a cast.
+        is_advice = label.kind != "heading" and "roll" in key(label.text)
+        has_cast = any(stats.has_stats(row.text) for row in rows) or stats.has_stats(
+            f"{candidate.subject} 1"
+        )
+        return bool(DICE.search(label.text)) or not (is_advice or has_cast)
+    has_ranges = any(each.low != each.high or each.share for each in numbers)
+    is_whole = len(numbers) == len(rows) > 1 and has_ranges and not candidate.weights().problem
+    # With no dice named, `3-4 players` and `5-6 players` are no table.
+    return is_whole and (numbers[0].low <= 1 or numbers[-1].high in (12, 18, 66))
+
+
+def _taken(candidate: _Candidate, notices: list[Notice]) -> list[Found]:
+    first, weights = candidate.lines[0], candidate.weights()
+    table = _table(candidate, weights)
+    if table is None:
+        text = (
+            f"A random table has at most {limits.TABLE_ROWS:,} equally likely rows, of "
+            f"{limits.TEXT:,} characters each. This one needs more, so it is kept in the notes."
+        )
+        notices.append(Notice(first.number, text))
+        return []
+    if weights.problem and not first.said:
+        notices.append(doubt(first, f"{quote(table.name)} {weights.problem}", "table", "note"))
+    for line in [*candidate.lines, *filter(None, [candidate.label])]:
+        line.taken = True
+    first.opens = "table"
+    remarks: dict[int, list[str]] = {}
+    for row, weight in zip(candidate.rows, weights.rows, strict=True):
+        hidden = " ".join(filter(None, [*(line.comment for line in row.lines), row.hidden]))
+        if hidden or not weight:
+            remarks.setdefault(row.lines[0].number, []).append(f"- {row.text} {hidden}".rstrip())
+    for line in (line for row in candidate.rows for line in row.lines):
+        line.comment = "\n".join(remarks.get(line.number, []))
+    return [Found(first.number, table)]
+
+
+def _table(candidate: _Candidate, weights: chances.Weights) -> RandomTable | None:
+    """The fewest equally likely rows that give those chances, or None if that is too many."""
+    texts = [*(row.text or _NOTHING for row in candidate.rows), _NOTHING]
+    counts = [*weights.rows, weights.nothing]
+    common = gcd(*counts) or 1
+    if not any(counts) or not _fits(candidate.name, texts, sum(counts) // common):
+        return None
+    rows = (text for text, count in zip(texts, counts, strict=True) for _ in range(count // common))
+    return RandomTable(candidate.name, tuple(rows))
+
+
+def _fits(name: str, texts: Sequence[str], rows: int) -> bool:
+    is_short = len(name) <= limits.NAME and all(len(text) <= limits.TEXT for text in texts)
+    return is_short and rows <= limits.TABLE_ROWS
+
+
+def _candidates(lines: Sequence[Line]) -> Iterator[_Candidate]:
+    for run in runs(lines, "row"):
+        if candidate := _from_grid(list(lines[run.start : run.stop]), _label(lines, run.start)):
+            yield candidate
     for start, items in _lists(lines):
-        label = _label(lines, start)
-        if any(line.taken or stats.has_stats(line.words) for line in items):
-            continue
-        if all(map(is_cast, items)) or (label and key(label.text) in not_tables):
-            continue
-        if label and label.kind == "heading":
-            found.append(_from_list(items, label, notices))
-        elif len(items) > 1 and is_numbered(items[0]):
-            text = "This list is kept in the notes. To roll on it, put a subheading above it."
-            notices.append(Notice(items[0].number, text))
-    return found
-
-
-def _exact(fence: Line) -> Found:
-    """Our writer's form for a table that a list cannot hold: its name, and then a row a line."""
-    fence.taken = True
-    name, *rows = map(tidy, fence.body or [""])
-    return _checked(fence.number, name or _UNNAMED, [row for row in rows if row])
+        yield _Candidate(items, _label(lines, start), _list_rows(items))
 
 
 def _lists(lines: Sequence[Line]) -> Iterator[tuple[int, list[Line]]]:
@@ -105,12 +227,13 @@ def _lists(lines: Sequence[Line]) -> Iterator[tuple[int, list[Line]]]:
     for at, line in enumerate(lines):
         if line.kind == "blank":
             continue
-        is_item = line.kind == "text" and (line.listed or is_numbered(line))
+        is_item = line.kind == "text" and not line.taken and (line.listed or is_numbered(line))
         if items and line.kind == "text":
             is_next = line.number == items[-1].number + 1
             is_wrapped = is_next and not is_item and line.text[:1].islower()
             is_same_kind = is_item and is_numbered(line) == is_numbered(items[0])
-            if is_wrapped or is_same_kind or line.indent > items[0].indent:
+            goes_on = is_wrapped or is_same_kind or line.indent > items[0].indent
+            if goes_on and line.said not in ("table", "foe", "kept foe", "ally"):
                 items.append(line)
                 continue
         if items:
@@ -134,135 +257,92 @@ def _label(lines: Sequence[Line], at: int) -> Line | None:
             break
     if before and before[0].kind == "text" and not before[0].taken:
         words = before[0].words
-        if len(words) <= limits.LABEL and (words.endswith(":") or _DIE.search(words)):
+        if len(words) <= limits.LABEL and (words.endswith(":") or DICE.search(words)):
             return before[0]
     return None
 
 
-def _is_list_of_results(items: list[Line], label: Line) -> bool:
-    """`Roll Notice:` over bullets is advice, and a bulleted cast is a cast."""
-    if is_numbered(items[0]) or _DIE.search(label.text):
-        return True
-    has_cast = any(stats.has_stats(line.words) for line in items)
-    return not has_cast and (label.kind == "heading" or "roll" not in key(label.text))
-
-
-def _row(text: str) -> _Row:
-    """A row's text and the numbers that it covers. `3 wolves` has none."""
+def _leading_numbers(text: str) -> re.Match[str] | None:
+    """The numbers that a row begins with. `3 wolves` and `1.5 miles` have none."""
     found = _NUMBERED.match(text)
-    if not found or not (found["mark"] or found["high"]) or found.end() == len(text):
-        return _Row(tidy(text), None)
-    if text[found.end()].isdigit() and not text[found.end() - 1].isspace():  # 1.5 miles
-        return _Row(tidy(text), None)
-    return _Row(tidy(text[found.end() :]), _numbers(found))
-
-
-def _numbers(found: re.Match[str]) -> range:
-    low, high = (
-        100 if n == "00" else int(n) for n in (found["low"], found["high"] or found["low"])
+    if not found or found.end() == len(text):
+        return None
+    is_set_apart = any(found[part] for part in ("mark", "high", "more", "less", "percent"))
+    runs_on = text[found.end()].isalnum() and not text[found.end() - 1].isspace()
+    return (
+        found
+        if is_set_apart and not (runs_on and (found["less"] or text[found.end()].isdigit()))
+        else None
     )
-    return range(low, high + 1)
 
 
-def _from_list(items: list[Line], label: Line, notices: list[Notice]) -> Found:
+def _list_rows(items: list[Line]) -> list[_Row]:
     groups: list[list[Line]] = []
     for line in items:
-        line.taken = True
-        if not groups or (
-            (line.listed or is_numbered(line)) and line.indent <= items[0].indent + 1
-        ):
+        is_item = (line.listed or is_numbered(line)) and line.indent <= items[0].indent + 1
+        if is_item or not groups:
             groups.append([])
         groups[-1].append(line)
-    rows = [_row(" ".join(line.text for line in group)) for group in groups]
-    if any(row.numbers is None for row in rows):  # A number among bullets is part of its row.
-        rows = [_Row(tidy(" ".join(line.text for line in group)), None) for group in groups]
-    label.taken = True
-    return _table(items[0].number, label.text, rows, label.text, notices)
+    rows = [_row_of(group) for group in groups]
+    numbered = [_with_its_numbers(row) for row in rows]
+    # A number among bullets is part of its row.
+    return numbered if all(row.covered for row in numbered) else rows
 
 
-def _from_grid(grid: list[Line], label: Line | None, notices: list[Notice]) -> list[Found]:
-    header, body = [plain(cell) for cell in cells(grid[0])], [cells(line) for line in body_of(grid)]
-    numbers = [re.fullmatch(rf"{_RANGE}\.?", plain(row[0])) for row in body]
-    is_roll = bool(_DIE.search(header[0])) or key(header[0]) in ("roll", "die", "dice")
-    has_cast = any(stats.has_stats(f"{heading} 1") for heading in header)
-    if not body or (has_cast and not is_roll):
-        return []
-    if len(header) > 1 and all(numbers):
-        rows = [
-            _Row(" — ".join(filter(None, row[1:])), _numbers(found))
-            for row, found in zip(body, numbers, strict=True)
-            if found
-        ]
-    elif len(header) == 1 or is_roll or (label and is_announced(label.text)):
-        rows = [_Row(" — ".join(filter(None, row)), None) for row in body]
-    else:
-        return []
-    for line in [*grid, *filter(None, [label])]:
-        line.taken = True
-    name = label.text if label else header[min(1, len(header) - 1)]
-    return [_table(grid[0].number, name, rows, f"{header[0]} {name}", notices)]
+def _row_of(item: list[Line]) -> _Row:
+    """A line under an item may be the GM's, and then so is the rest."""
+    texts = [line.text for line in item]
+    labelled = (at for at, text in enumerate(texts) if secrets.opens_with_a_secret_label(text))
+    end = next(filter(None, labelled), len(texts))
+    return _Row(tidy(" ".join(texts[:end])), None, item, " ".join(texts[end:]))
 
 
-def _table(line: int, label: str, rows: list[_Row], about: str, notices: list[Notice]) -> Found:
-    name = tidy(_DIE.sub("", plain(label))).strip(" :,.—–-") or plain(label).strip(":") or _UNNAMED
-    weights = _weights([row.numbers for row in rows if row.numbers is not None], about)
-    if weights is None:
-        text = (
-            f"The numbers of {quote(name)} skip or overlap, so its rows are taken as equally "
-            "likely. Number them without a gap."
-        )
-        notices.append(Notice(line, text))
-    weights = weights or [1] * len(rows)
-    common = gcd(*weights)
-    _check_rows(line, sum(weights) // common)
-    texts = [
-        row.text or "—"
-        for row, weight in zip(rows, weights, strict=True)
-        for _ in range(weight // common)
-    ]
-    return _checked(line, name, texts)
+def _with_its_numbers(row: _Row) -> _Row:
+    if found := _leading_numbers(row.text):
+        return row._replace(text=row.text[found.end() :], covered=chances.covered_by(found))
+    if found := _SHARE_AFTER.fullmatch(row.text):
+        return row._replace(text=found["words"], covered=chances.covered_by(found))
+    return row
 
 
-def _weights(ranges: list[range], about: str) -> list[int] | None:
-    """In how many ways the dice give each row, or None if the numbers fit no dice."""
-    if len(set(ranges)) <= 1:  # Markdown lets every item be numbered 1
-        return [1] * len(ranges)
-    if not all(ranges):
+def _from_grid(grid: list[Line], label: Line | None) -> _Candidate | None:
+    """Each column of numbers begins a run of rows, as a long table is often set in two halves."""
+    header, body = [plain(cell) for cell in cells(grid[0])], body_of(grid)
+    table = [(cells(line) + [""] * len(header))[: max(len(header), 1)] for line in body]
+    if not body or any(len(cells(line)) > len(header) for line in body):
         return None
-    lowest, highest = ranges[0][0], ranges[-1][-1]
-    ways = _ways(lowest, highest, about)
-    if sum(map(len, ranges)) > 2 * len(ways):
-        return None
-    if [number for each in ranges for number in each if number in ways] != sorted(ways):
-        return None
-    weights = [sum(ways[number] for number in each) for each in ranges]
-    return weights if all(weights) else None
+    columns = range(len(header))
+    numbers = [[re.fullmatch(rf"{NUMBERS}\.?", plain(row[at])) for row in table] for at in columns]
 
+    def has_numbers(at: int) -> bool:
+        filled = [found for row, found in zip(table, numbers[at], strict=True) if row[at]]
+        return len(header) > 1 and bool(filled) and all(filled)
 
-def _ways(lowest: int, highest: int, about: str) -> Counter[int]:
-    """The ways to throw each number, with the dice that run from `lowest` to `highest`."""
-    if (lowest, highest) == (11, 66):
-        return Counter(10 * tens + units for tens, units in product(range(1, 7), repeat=2))
-    die = _DIE.search(about)
-    is_sum = (lowest, highest) == (2, 12) or (die is not None and die["count"] == str(lowest))
-    if is_sum and 2 <= lowest <= 3 and highest <= 20 * lowest and highest % lowest == 0:
-        return Counter(map(sum, product(range(1, highest // lowest + 1), repeat=lowest)))
-    return Counter(range(lowest, highest + 1))
+    def has_chances(at: int) -> bool:
+        is_share = any(found and found["percent"] for found in numbers[at])
+        return has_numbers(at) and (at == 0 or is_share or bool(DICE.fullmatch(header[at])))
 
-
-def _check_rows(line: int, rows: int) -> None:
-    if rows > limits.TABLE_ROWS:
-        raise LimitError(
-            f"Line {line}: a random table has at most {limits.TABLE_ROWS:,} rows, counting each "
-            "number of a range. Split it."
-        )
-
-
-def _checked(line: int, name: str, rows: list[str]) -> Found:
-    _check_rows(line, len(rows))
-    if len(name) > limits.NAME or any(len(row) > limits.TEXT for row in rows):
-        raise LimitError(
-            f"Line {line}: a random table's name has at most {limits.NAME} characters, and each "
-            f"row {limits.TEXT:,}. Shorten it."
-        )
-    return Found(line, RandomTable(name, tuple(rows)))
+    first = next(filter(has_chances, columns), None)
+    is_halved = first == 0 and bool(header[0])
+    starts = [at for at in columns if is_halved and header[at] == header[0] and has_numbers(at)]
+    rows = []
+    for start, end in zip(starts or [0], [*starts[1:], len(header)], strict=True):
+        counted = start if starts else first
+        results = [at for at in range(start, end) if at != counted]
+        secret_columns = [at for at in results if secrets.is_secret_column(header[at])]
+        for index, (line, row) in enumerate(zip(body, table, strict=True)):
+            found = None if counted is None else numbers[counted][index]
+            labelled = [at for at in results if secrets.opens_with_a_secret_label(row[at])]
+            secret = sorted({*secret_columns, *labelled})
+            shown = " — ".join(row[at] for at in results if row[at] and at not in secret)
+            hidden = " ".join(f"{header[at]}: {row[at]}" for at in secret if row[at])
+            if found or shown:
+                rows.append(
+                    _Row(shown, chances.covered_by(found) if found else None, [line], hidden)
+                )
+    subject = header[1 if first == 0 else 0]
+    return (
+        _Candidate(grid, label, rows, header[first or 0], subject)
+        if any(row.text for row in rows)
+        else None
+    )

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from highfive import limits
 from highfive.adventures.front import FORMAT
+from highfive.adventures.lines import marked
 from highfive.adventures.read import parse_adventure
 from highfive.adventures.records import Adventure, Encounter, RandomTable
 from highfive.adventures.tables import numbered_rows
@@ -131,14 +132,20 @@ class _Writer:
         for side, mark in WRITTEN.items():
             cast: tuple[Character, ...] = getattr(encounter, side)
             start = 0
-            for model, count in with_copies_counted(cast):
+            runs = (list(run) for _, run in groupby(cast, lambda each: each.name in encounter.kept))
+            for model, count in (each for run in runs for each in with_copies_counted(run)):
                 copies, start = cast[start : start + count], start + count
+                kept = tuple(copy.name for copy in copies if copy.name in encounter.kept)
                 sheets = [character_text(copy, self._rules) for copy in copies]
                 exact = _fenced(side, "\n\n".join([f"Format: {sheet.FORMAT}", *sheets]))
-                plain = "- " + one_line(model, self._rules, count, "" if side == "foes" else mark)
+                said = " (kept)" if kept else "" if side == "foes" else mark
+                plain = "- " + one_line(model, self._rules, count, said)
+                if kept:
+                    opening, _, rest = exact.partition("\n")
+                    exact = f"{marked(opening, 'kept foe')}\n{rest}"
                 if _kin(model) in self._varied and (count == 1 or not model.traits):
                     plain = exact
-                yield _Part(plain, exact, empty.replace(**{side: copies}))
+                yield _Part(plain, exact, empty.replace(kept=kept, **{side: copies}))
         for table in encounter.tables:
             exact = _fenced("table", "\n".join(map(tidy, [table.name, *table.rows])))
             yield _Part(_listed(table), exact, empty.replace(tables=(table,)))
@@ -150,7 +157,7 @@ def _listed(table: RandomTable) -> str:
     if gcd(*(len(list(same)) for _, same in groupby(table.rows))) > 1:
         rows = [(str(number), text) for number, text in enumerate(table.rows, 1)]
     items = (f"{numbers}. {text}" for numbers, text in rows)
-    return f"### {table.name}\n\n" + "\n".join(items)
+    return f"### {table.name} (d{len(table.rows)})\n\n" + "\n".join(items)
 
 
 def _fenced(kind: str, text: str) -> str:

@@ -89,7 +89,7 @@ def show(
     odds = [_odds(each, loaded.rules, party, chosen, recurring) for each in loaded.encounters]
     if out:
         resized = (
-            each.replace(foes=its.sized.foes) if its.sized else each
+            each.with_foes_in_view(its.sized.foes) if its.sized else each
             for each, its in zip(loaded.encounters, odds, strict=True)
         )
         output.save(out, write_adventure(loaded.replace(encounters=tuple(resized))), force)
@@ -161,20 +161,21 @@ def _odds(
     difficulty: sizing.Difficulty | None,
     recurring: set[str],
 ) -> _EncounterOdds:
-    if not heroes or not encounter.foes:
+    foes = encounter.foes_in_view
+    if not heroes or not foes:
         return _EncounterOdds()
     allies = (Fighter.of(ally, rules).replace(ally=True) for ally in encounter.allies)
     party = [*heroes, *allies]
     try:
         if difficulty:
-            sized = sizing.resize(rules, party, encounter.foes, difficulty, fixed=recurring)
-            kept = [foe.name for foe in encounter.foes if foe.name in recurring]
-            if kept and not sized.reached:
+            sized = sizing.resize(rules, party, foes, difficulty, fixed=recurring)
+            fixed = [foe.name for foe in foes if foe.name in recurring]
+            if fixed and not sized.reached:
                 output.notices(
-                    [f"{encounter.name}: those who come back stay as they are: {listed(kept)}."]
+                    [f"{encounter.name}: those who come back stay as they are: {listed(fixed)}."]
                 )
             return _EncounterOdds(sized.before, sized)
-        fight = Fight.start(rules, party, encounter.foes)
+        fight = Fight.start(rules, party, foes)
         return _EncounterOdds(float(fight_odds(fight, lengths=False, seed=0).heroes_win))
     except LimitError as error:
         output.notices([f"{encounter.name} has no odds. {error}"])
@@ -195,7 +196,8 @@ def _described(encounter: Encounter, rules: Edition) -> list[str]:
     for card in encounter.cards:
         lines += _labelled("Card", card)
     lines += _notes(encounter.notes)
-    lines += _labelled("Foes", "\n".join(cast_lines(encounter.foes, rules)))
+    lines += _labelled("Foes", "\n".join(cast_lines(encounter.foes_in_view, rules)))
+    lines += _labelled("Kept foes", "\n".join(cast_lines(encounter.kept_foes, rules)))
     lines += _labelled("Allies", "\n".join(cast_lines(encounter.allies, rules)))
     lines += _labelled("Bystanders", "\n".join(cast_lines(encounter.bystanders, rules)))
     for table in encounter.tables:

@@ -158,7 +158,7 @@ def test_a_random_table_rolls_openly_or_in_secret(game):
 def resize(table, encounter, level="fair"):
     """Do what the GM's screen does, and give the chance that it promised."""
     game = table.campaign.game
-    sized, in_play, _ = difficulty.resized(game, prepared.find_encounter(game, encounter), level)
+    sized, in_play, *_ = difficulty.resized(game, prepared.find_encounter(game, encounter), level)
     assert sized.changes
     fields = to_builtins({"foes": sized.foes, "in_play": in_play})
     table.gm("set_foes", encounter=encounter, **fields)

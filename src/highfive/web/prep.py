@@ -12,15 +12,22 @@ from highfive import limits
 from highfive.adventures.records import Adventure
 from highfive.adventures.write import write_adventure
 from highfive.fields import about
-from highfive.game.actions.preparing import AdventureFile, AdventureText, AsNew, ToUpdate, reader
+from highfive.game.actions.preparing import AdventureFile, AdventureText, AsNew, ToUpdate
 from highfive.game.cast import writing
+from highfive.game.cast.pasting import text_or_file
 from highfive.game.prep import difficulty
-from highfive.game.prep.prepared import as_adventure, find_adventure, find_encounter, state
+from highfive.game.prep.prepared import (
+    as_adventure,
+    encounters,
+    find_adventure,
+    find_encounter,
+    state,
+)
 from highfive.game.view.prep import PrepView, ShownAdventure, loading_preview, prep_view
 from highfive.game.view.shapes import Odds
 from highfive.live.requests import parse
 from highfive.odds.sizing import Difficulty, verdict
-from highfive.printing.adventures import print_adventure
+from highfive.printing.adventures import PrintedCard, print_adventure
 from highfive.text import listed
 from highfive.web.context import AnyRequest, gm_of, live_of, read_body, seat_of
 from highfive.web.downloads import download
@@ -79,8 +86,8 @@ async def preview_adventure(request: AnyRequest) -> ShownAdventure:
     live.count_request(gm_of(request))
     body = await read_body(request, limits.ADVENTURE_REQUEST_BYTES, "A request")
     asked = parse(body, AdventurePreviewRequest)
-    read = reader(asked.text, asked.file)
-    preview = partial(loading_preview, live.game, read, asked.adventure, asked.as_new)
+    given = text_or_file(asked.text, asked.file)
+    preview = partial(loading_preview, live.game, given, asked.adventure, asked.as_new)
     return await live.worker.run(preview)
 
 
@@ -103,13 +110,16 @@ async def resize(
     live = live_of(request)
     game = live.game
     found = find_encounter(game, encounter)
-    sized, in_play, fixed = await live.worker.run(partial(difficulty.resized, game, found, level))
+    resizing = partial(difficulty.resized, game, found, level)
+    sized, in_play, fixed, kept = await live.worker.run(resizing)
     action = {
         "type": "set_foes",
         "encounter": found.id,
         "foes": to_builtins(sized.foes),
         "revision": state(game).revision,
     }
+    if kept:
+        action["kept"] = kept
     if in_play is not None:
         action["in_play"] = to_builtins(in_play)
     words = verdict(sized, level)
@@ -132,8 +142,17 @@ async def adventure_markdown(request: AnyRequest, adventure: AnAdventure = None)
 @get("/prep.html", media_type=MediaType.HTML, responses=_REFUSALS)
 async def adventure_page(request: AnyRequest, adventure: AnAdventure = None) -> Response[str]:
     """For the GM: an adventure as a page to print."""
-    printed = partial(print_adventure, _adventure(request, adventure))
-    return Response(await live_of(request).worker.run(printed), media_type=MediaType.HTML)
+    live, seat = live_of(request), gm_of(request)
+    found = encounters(live.game, find_adventure(live.game, adventure).id)
+    cards = [
+        [
+            PrintedCard(card.text, live.picture_for(seat, card.picture) if card.picture else None)
+            for card in encounter.cards
+        ]
+        for encounter in found
+    ]
+    printed = partial(print_adventure, _adventure(request, adventure), cards)
+    return Response(await live.worker.run(printed), media_type=MediaType.HTML)
 
 
 def _adventure(request: AnyRequest, adventure_id: str | None) -> Adventure:

@@ -78,6 +78,10 @@ def start_encounter(name: str) -> str:
     return f"Start: {name}"
 
 
+def reinforce(names: str) -> str:
+    return f"Bring in {names or 'the reinforcements'}"
+
+
 def roll_table(name: str) -> str:
     return f"Roll on {name}"
 

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
 from highfive.adventures.parts import InPart, cast_of
+from highfive.adventures.secrets import for_players
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts import cast as facts
 from highfive.fields import about
@@ -31,6 +32,7 @@ from highfive.rules.character import Character
 from highfive.rules.dice import Dice
 from highfive.sheets.read import ready_party
 from highfive.sheets.sheet import Sheet
+from highfive.text import quote
 
 Genre = Literal["superhero", "fantasy"]
 
@@ -100,7 +102,12 @@ class AddFoes(SharedAction, kw_only=True):
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
-        cast, notices = pasting.read_cast(self.text, self.file, game.rules, self.part)
+        secrets: list[str] = []
+        # A whole sheet that is pasted from a chat may be inside a spoiler.
+        text = for_players(self.text, secrets) or self.text
+        cast, notices = pasting.read_cast(text, self.file, game.rules, self.part)
+        if text != self.text:
+            notices.append(f"{quote(secrets[0])} was left out, as players may see it there.")
         return partial(add_cast, cast=cast, notices=notices, hidden=self.hidden)
 
 
@@ -115,7 +122,7 @@ class ShowFoes(GmAction, kw_only=True):
         if not foes:
             raise StaleError(f"Those foes are already {'in play' if self.shown else 'put away'}.")
         if self.shown:
-            _arrive(game, roster.bring_in(game, foes))
+            arrive(game, roster.bring_in(game, foes))
             return
         _depart(game, foes)
         roster.put_away(game, foes)
@@ -141,7 +148,7 @@ def add_cast(game: GameDraft, cast: list[InPart], notices: list[str], hidden: bo
     if hidden:
         game.tell(facts.FoesKept(as_named(members)))
     else:
-        _arrive(game, members)
+        arrive(game, members)
 
 
 def _add_party(
@@ -177,7 +184,7 @@ def _add_heroes(game: GameDraft, heroes: fitting.Fitted) -> None:
             game.tell(facts.PointsBrought(member.who, status.karma, status.xp))
 
 
-def _arrive(game: GameDraft, foes: list[Member]) -> None:
+def arrive(game: GameDraft, foes: list[Member]) -> None:
     game.tell(facts.Entered(as_named(foes)))
     for foe in foes:
         combat.join(game, foe)

@@ -7,12 +7,13 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from highfive import limits
+from highfive.adventures.tables import lists_in
 from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
 from highfive.facts.story import Card, DiceThrown, OracleAsked, PromptDrawn
 from highfive.fields import about
 from highfive.game import cards
-from highfive.game.actions.arrivals import Genre
+from highfive.game.actions.arrivals import Genre, arrive
 from highfive.game.actions.base import Action, GmAction, Id, Name, SharedAction
 from highfive.game.actions.fights import start_fight
 from highfive.game.actions.preparing import AnEncounter
@@ -21,6 +22,7 @@ from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
 from highfive.game.play import Command
 from highfive.game.prep import difficulty, prepared, staging
+from highfive.game.prep.difficulty import Resizing
 from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import as_named
 from highfive.game.state import Game
@@ -48,11 +50,11 @@ class NextEncounter(SharedAction, kw_only=True):
     slow: ClassVar[bool] = True
 
     def prepare(self, game: Game, dice: Dice) -> Command:
-        encounter, sized = self._upcoming(game), None
+        encounter, resizing = self._upcoming(game), None
         anyone_stands = any(game.status(member.id).health for member in game.party())
-        if self.difficulty and encounter.plan.foes and anyone_stands:
-            sized = difficulty.resized(game, encounter, self.difficulty).sized
-        return partial(self._start, seen=prepared.state(game).revision, sized=sized)
+        if self.difficulty and encounter.plan.foes_in_view and anyone_stands:
+            resizing = difficulty.resized(game, encounter, self.difficulty)
+        return partial(self._start, seen=prepared.state(game).revision, resizing=resizing)
 
     def _upcoming(self, game: Game) -> PreparedEncounter:
         encounter = prepared.upcoming(game)
@@ -60,16 +62,27 @@ class NextEncounter(SharedAction, kw_only=True):
             raise StaleError("That encounter has been started already, or the adventure is over.")
         return encounter
 
-    def _start(self, game: GameDraft, seen: str, sized: Sized | None) -> None:
+    def _start(self, game: GameDraft, seen: str, resizing: Resizing | None) -> None:
         encounter = self._upcoming(game)
         if prepared.state(game).revision != seen:
             raise StaleError("The adventure has just moved on. Look again.")
-        if sized and sized.changes and self.difficulty:
-            encounter = replace(encounter, plan=encounter.plan.replace(foes=sized.foes))
+        if resizing and (sized := resizing.sized).changes and self.difficulty:
+            plan = encounter.plan.replace(foes=sized.foes, kept=resizing.kept)
+            encounter = replace(encounter, plan=plan)
             game.notices.append(f"The foes were sized to you. {verdict(sized, self.difficulty)}")
         staging.start(game, encounter)
         if card := prepared.next_card(game):
             cards.show_to_all(game, card)
+
+
+class Reinforce(SharedAction, kw_only=True):
+    """Bring in the current encounter's kept foes. They join a running fight."""
+
+    def run(self, game: GameDraft) -> None:
+        waiting = staging.reinforcements(game)
+        if not waiting:
+            raise StaleError("This encounter has no kept foes who have yet to come in.")
+        arrive(game, roster.bring_in(game, waiting))
 
 
 class NextCard(SharedAction, kw_only=True):
@@ -103,7 +116,7 @@ def unread_notes(game: Game) -> Card | None:
 
 
 class RollTable(SharedAction, kw_only=True):
-    """Roll on one of an encounter's random tables. The reply has `throw`."""
+    """Roll on an encounter's random table or, for the GM, a list in its notes."""
 
     table: Annotated[Name, about("Its name.")]
     encounter: Annotated[AnEncounter | None, about("For the GM. Left out, the current one.")] = None
@@ -117,6 +130,9 @@ class RollTable(SharedAction, kw_only=True):
             else prepared.current(game)
         )
         tables = home.plan.tables if home else ()
+        if home and game.seat.gm:
+            lists = lists_in(home.plan.notes)
+            tables += tuple(each.table for each in lists if self.secret or not each.is_secret)
         table = next((each for each in tables if each.name == self.table), None)
         table = table or names.find(self.table, tables)
         if table is None or not table.rows:

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from highfive import limits
-from highfive.adventures.parts import InPart, Part, cast_of
-from highfive.adventures.read import parse_adventure
+from highfive.adventures.parts import InPart, cast_of
 from highfive.adventures.records import Encounter, RandomTable
+from highfive.adventures.secrets import for_players
 from highfive.errors import HighFiveError, IllegalError, LimitError, SheetError
 from highfive.facts.prep import PrepChanged
 from highfive.fields import about
@@ -23,14 +23,14 @@ from highfive.game.errors import StaleError, UnknownError
 from highfive.game.play import Command
 from highfive.game.prep import loading, prepared, staging
 from highfive.game.prep.merging import Version
+from highfive.game.prep.recasting import BOXES, Box, recast, with_foes
 from highfive.game.prep.records import PreparedEncounter
 from highfive.game.prep.staging import FoeInPlay
 from highfive.game.state import Game
 from highfive.rules.character import Character, check_name
 from highfive.rules.dice import Dice
-from highfive.rules.names import Namer
 from highfive.sheets.sheet import Sheet
-from highfive.text import tidy
+from highfive.text import quote, tidy
 
 AnEncounter = Annotated[Id, Meta(description="An encounter's id from /api/prep, or its name.")]
 AdventureText = Annotated[str, Meta(max_length=limits.ADVENTURE_BYTES)]
@@ -41,12 +41,6 @@ ToUpdate = Annotated[Id | None, about("The id of the adventure to update, whatev
 AsNew = Annotated[bool, about("Add it as a new adventure, whatever the title.")]
 _SEEN = about("The prep's `revision` as the sender saw it.")
 _UNTITLED = "My adventure"
-
-
-def reader(text: str, file: bytes | None) -> loading.Reader:
-    """A function that reads a pasted or uploaded adventure under the rules that it is given."""
-    given = pasting.text_or_file(text, file)
-    return lambda rules: parse_adventure(given, default=rules)
 
 
 class LoadAdventure(GmAction, kw_only=True):
@@ -68,7 +62,8 @@ class LoadAdventure(GmAction, kw_only=True):
         if self.ready and (self.text or self.file):
             raise SheetError("Give a ready adventure or your own, but not both.")
         prepared.check_revision(game, self.revision)
-        read = loading.ready(self.ready) if self.ready else reader(self.text, self.file)
+        given = pasting.text_or_file(self.text, self.file)
+        read = loading.ready(self.ready) if self.ready else loading.reader(given)
         plan = partial(
             loading.plan, read=read, into=self.adventure, as_new=self.as_new, answers=self.answers
         )
@@ -98,7 +93,8 @@ class SaveEncounter(GmAction, kw_only=True):
     ] = None
     name: Name | None = None
     notes: Pasted | None = None
-    foes: Annotated[Pasted | None, about("As `add_foes` takes them. So are the next two.")] = None
+    foes: Annotated[Pasted | None, about("As `add_foes` takes them. So are the next three.")] = None
+    kept: Annotated[Pasted | None, about("The foes who start unseen.")] = None
     allies: Pasted | None = None
     bystanders: Pasted | None = None
     tables: Annotated[list[TableRows], Meta(max_length=limits.IN_AN_ENCOUNTER)] | None = None
@@ -106,11 +102,13 @@ class SaveEncounter(GmAction, kw_only=True):
 
     def prepare(self, game: Game, dice: Dice) -> Command:
         changes: dict[str, object] = {}
-        typed: dict[Part, list[InPart]] = {}
+        typed: dict[Box, list[InPart]] = {}
         notices: list[str] = []
-        for part, side in prepared.SIDES.items():
-            if (text := getattr(self, side)) is not None:
-                typed[part], said = (
+        hidden: list[str] = []
+        for box, part in BOXES.items():
+            if (text := getattr(self, box)) is not None:
+                text = for_players(text, hidden)
+                typed[box], said = (
                     pasting.read_cast(text, None, game.rules, part) if text.strip() else ([], [])
                 )
                 notices += said
@@ -119,7 +117,7 @@ class SaveEncounter(GmAction, kw_only=True):
         if self.notes is not None:
             changes["notes"] = _tidy_notes(self.notes)
         if self.tables is not None:
-            changes["tables"] = tuple(map(_random_table, self.tables))
+            changes["tables"] = tuple(_random_table(each, hidden) for each in self.tables)
         read_under = game.rules
 
         def save(game: GameDraft) -> None:
@@ -131,7 +129,8 @@ class SaveEncounter(GmAction, kw_only=True):
                 if self.encounter
                 else self._blank(game)
             )
-            _changed(game, replace(old, plan=_recast(game, old.plan, typed).replace(**changes)))
+            plan = recast(game, old.plan, typed).replace(**changes)
+            _changed(game, replace(old, plan=_with_secrets(game, plan, hidden)))
 
         return save
 
@@ -146,28 +145,6 @@ class SaveEncounter(GmAction, kw_only=True):
         return blank
 
 
-def _recast(game: GameDraft, plan: Encounter, typed: dict[Part, list[InPart]]) -> Encounter:
-    """A plan with the sides that were typed replaced. One marked `(ally)` joins the allies."""
-    sides: dict[Part, list[Character]] = {}
-    for part, side in prepared.SIDES.items():
-        stored: tuple[Character, ...] = getattr(plan, side)
-        sheets = [fitting.on_the_ladder(each, game.rules) for each in stored]
-        as_stored = dict(zip(sheets, stored, strict=True))
-        if part in typed:
-            sheets = [sheet for its_part, sheet in typed[part] if its_part == part]
-        namer, there = Namer(tuple(each.name for each in sheets)), set(sheets)
-        elsewhere = (each for box, cast in typed.items() if box != part for each in cast)
-        for its_part, sheet in elsewhere:
-            if its_part == part and sheet not in there:
-                sheets.append(sheet.replace(name=namer.unique(sheet.name)))
-                game.notices.append(f"{sheets[-1].name} is among the {side}.")
-        if len(sheets) > limits.FOES:
-            raise LimitError(f"An encounter has at most {limits.FOES} {side}. Split it.")
-        # Someone who is just as they were shown keeps the numbers that are stored.
-        sides[part] = [as_stored.get(each, each) for each in sheets]
-    return plan.replace(**{side: tuple(sides[part]) for part, side in prepared.SIDES.items()})
-
-
 def _tidy_notes(notes: str) -> str:
     """As `tidy_lines`, but lines stay indented, since Markdown nests its lists that way."""
     lines = []
@@ -177,8 +154,16 @@ def _tidy_notes(notes: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
-def _random_table(given: TableRows) -> RandomTable:
-    rows = tuple(filter(None, map(tidy, given.rows)))
+def _with_secrets(game: GameDraft, plan: Encounter, hidden: list[str]) -> Encounter:
+    """What was taken out of a card, a row or a name goes to the notes."""
+    if not hidden:
+        return plan
+    game.notices.append(f"Players will not get {quote(hidden[0])}. It is in the notes.")
+    return plan.replace(notes="\n\n".join(filter(None, [plan.notes, *dict.fromkeys(hidden)])))
+
+
+def _random_table(given: TableRows, hidden: list[str]) -> RandomTable:
+    rows = tuple(filter(None, (tidy(for_players(row, hidden)) for row in given.rows)))
     if not rows:
         raise HighFiveError("A table needs at least one row. Add one, or remove the table.")
     return RandomTable(check_name(given.name, "The table's name"), rows)
@@ -199,21 +184,26 @@ class SetFoes(GmAction, kw_only=True):
         Annotated[list[FoeInPlay], Meta(max_length=limits.FOES)] | None,
         about("One for each of the `foes`, to change a started encounter's foes at the table too."),
     ] = None
+    kept: Annotated[
+        Annotated[list[Name], Meta(max_length=limits.FOES)] | None,
+        about("The names of those who start unseen. Left out, they are as before."),
+    ] = None
 
     def run(self, game: GameDraft) -> None:
         prepared.check_revision(game, self.revision)
         old = prepared.find_encounter(game, self.encounter)
         foes = fitting.refit(self.foes, game.rules)
         game.notices.extend(foes.notices)
+        kept = old.plan.kept if self.kept is None else self.kept
         if self.in_play is None:
             cast = cast_of(Sheet(game.rules, tuple(foes.sheets)), "foe")
-            _changed(game, replace(old, plan=_recast(game, old.plan, {"foe": cast})))
+            _changed(game, replace(old, plan=with_foes(game, old.plan, cast, kept)))
             return
         if len(self.in_play) != len(self.foes):
             raise HighFiveError("`in_play` needs one entry for each of the `foes`.")
         if not staging.is_in_play(game, old):
             raise StaleError("That encounter's foes are no longer in play. Look again.")
-        plan = _recast(game, old.plan, {"foe": [InPart("foe", each) for each in foes.sheets]})
+        plan = with_foes(game, old.plan, [InPart("foe", each) for each in foes.sheets], kept)
         brought = staging.change_in_play(game, old, list(zip(plan.foes, self.in_play, strict=True)))
         _changed(game, replace(old, plan=plan, brought=brought))
 
@@ -232,7 +222,8 @@ class SaveCard(GmAction, kw_only=True):
     def run(self, game: GameDraft) -> None:
         old = prepared.find_encounter(game, self.encounter)
         # The card gets a new id, so that those who were shown the old one never see the edit.
-        card = cards.new_card(game, self.text, self.picture)
+        hidden: list[str] = []
+        card = cards.new_card(game, for_players(self.text, hidden), self.picture)
         new = list(old.cards)
         if self.card:
             new[_place(old, self.card)] = card
@@ -241,7 +232,7 @@ class SaveCard(GmAction, kw_only=True):
         else:
             raise LimitError(f"An encounter has at most {limits.IN_AN_ENCOUNTER} cards. Split it.")
         game.created.append(card.id)
-        _changed(game, replace(old, cards=tuple(new)))
+        _changed(game, replace(old, cards=tuple(new), plan=_with_secrets(game, old.plan, hidden)))
 
 
 class RemoveCard(GmAction, kw_only=True):

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from highfive import limits
+from highfive.adventures.secrets import for_players
 from highfive.errors import HighFiveError, IllegalError, LimitError
 from highfive.facts.story import Card, CardCleared, CounterChanged, DiceThrown, Said
 from highfive.fields import about
@@ -63,9 +64,10 @@ class ShowCard(GmAction, kw_only=True):
     def run(self, game: GameDraft) -> None:
         if self.card and (self.text or self.picture):
             raise HighFiveError("Give a `card`, or else its text and picture, but not both.")
-        card = (
-            _card(game, self.card) if self.card else cards.new_card(game, self.text, self.picture)
-        )
+        hidden: list[str] = []
+        text = for_players(self.text, hidden)
+        card = _card(game, self.card) if self.card else cards.new_card(game, text, self.picture)
+        game.notices += (f"Players were not shown {quote(each)}." for each in hidden)
         if self.to is None:
             cards.show_to_all(game, card)
             return

@@ -27,6 +27,8 @@ class Resizing(NamedTuple):
     """How each of those relates to the foes at the table, if the encounter is in play."""
     fixed: list[str]
     """The names of the foes who could not be changed."""
+    kept: tuple[str, ...]
+    """The names of those who start unseen, whose numbers may have moved."""
 
 
 class _Planned(NamedTuple):
@@ -65,7 +67,10 @@ def resized(game: Game, encounter: PreparedEncounter, difficulty: sizing.Difficu
             planned += becomes.get(role.sheet.name, [_unchanged(game, role)])
             becomes[role.sheet.name] = []  # `set_foes` can give two foes one name.
     how = [each.how for each in planned] if in_play else None
-    return Resizing(sized.replace(foes=_numbered_from_one(planned)), how, sorted(fixed))
+    sheets = _numbered_from_one(planned)
+    were = (each.how.was for each in planned)
+    kept = (new.name for new, was in zip(sheets, were, strict=True) if was in encounter.plan.kept)
+    return Resizing(sized.replace(foes=sheets), how, sorted(fixed), tuple(kept))
 
 
 def invented(game: Game, genre: str, difficulty: sizing.Difficulty, dice: Dice) -> sizing.Sized:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from highfive.adventures.read import ready_adventure
+from highfive.adventures.read import parse_adventure, ready_adventure
 from highfive.adventures.records import Adventure, Encounter
 from highfive.errors import HighFiveError
 from highfive.facts.prep import AdventureLoaded
@@ -57,6 +57,10 @@ class Loading(NamedTuple):
     is_unclear: bool
     """Whether nothing tells if it is a new adventure or an update, so that it is taken as new."""
     notices: list[str]
+
+
+def reader(data: str | bytes) -> Reader:
+    return lambda rules: parse_adventure(data, default=rules)
 
 
 def ready(genre: str) -> Reader:

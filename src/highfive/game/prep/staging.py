@@ -34,6 +34,7 @@ class Casting(NamedTuple):
     naming: Naming
     member: Member | None
     """Whoever at the table is this character, if anyone is."""
+    is_kept: bool = False
 
 
 class Opponent(NamedTuple):
@@ -98,8 +99,19 @@ def roles(game: Game, encounter: PreparedEncounter, afresh: bool) -> list[Castin
     for (part, sheet), member in zip(cast, own, strict=True):
         if member is None and not named[sheet.name].copy:
             member = by_name.pop(fold(sheet.name), None)
-        found.append(Casting(part, sheet, named[sheet.name], member))
+        is_kept = part == "foe" and sheet.name in encounter.plan.kept
+        found.append(Casting(part, sheet, named[sheet.name], member, is_kept))
     return found
+
+
+def reinforcements(game: Game) -> list[Member]:
+    """The current encounter's kept foes who have yet to come in."""
+    now = prepared.current(game)
+    if now is None or not now.plan.kept:
+        return []
+    brought = brought_by(game, now)
+    members = (game.member(brought.get(role_key("foe", name))) for name in now.plan.kept)
+    return [each for each in members if each and each.hidden and game.status(each.id).health]
 
 
 def is_in_play(game: Game, encounter: PreparedEncounter) -> bool:
@@ -123,7 +135,9 @@ def line_up(game: Game, encounter: PreparedEncounter) -> tuple[list[Fighter], li
     ]
     for ally in (_as_they_would_come(game, role) for role in cast if role.part == "ally"):
         party.append(Fighter.of(ally.as_they_stand, game.rules).replace(ally=True))
-    return party, [_as_they_would_come(game, role) for role in cast if role.part == "foe"]
+    return party, [
+        _as_they_would_come(game, role) for role in cast if role.part == "foe" and not role.is_kept
+    ]
 
 
 def sides(game: Game, encounter: PreparedEncounter) -> tuple[list[Fighter], list[Character]]:
@@ -137,9 +151,10 @@ def start(game: GameDraft, encounter: PreparedEncounter) -> None:
         raise IllegalError("A fight is running. End it before you start another encounter.")
     game.tell(EncounterStarted(encounter.name, secret=not game.running.names_encounters))
     cast = roles(game, encounter, afresh=True)
-    # Copies that it brought before are replaced, even those that were put away.
-    own = set(brought_by(game, encounter).values())
-    staying = {role.member.id for role in cast if role.member}
+    # Copies that it brought before are replaced, even those that were put away. Those that the
+    # last encounter kept and never used go too.
+    own = set(brought_by(game, encounter).values()) | {each.id for each in reinforcements(game)}
+    staying = {role.member.id for role in cast if role.member and not role.is_kept}
     in_the_way = (m for m in game.members() if not m.hero and (m.id in own or not m.hidden))
     _send_off(game, [member for member in in_the_way if member.id not in staying])
     rolling.clear_call_and_scene(game)
@@ -148,7 +163,8 @@ def start(game: GameDraft, encounter: PreparedEncounter) -> None:
     for role, member in zip(cast, members, strict=True):
         if role.member:
             _bring_back(game, role, _latest(game, member))
-    _enter(game, [member for member in members if member.hidden])
+    in_view = (member for role, member in zip(cast, members, strict=True) if not role.is_kept)
+    _enter(game, [member for member in in_view if member.hidden])
     brought = {role_key(r.part, r.sheet.name): m.id for r, m in zip(cast, members, strict=True)}
     game.put("prep", replace(prepared.state(game), current=encounter.id))
     prepared.save(game, [replace(encounter, played=True, brought=brought)])
@@ -238,7 +254,7 @@ def _foes_in_play(game: Game, encounter: PreparedEncounter) -> list[Opponent]:
         health = _with_the_same_wounds(game, member, sheet)
         foes.append(Opponent(sheet.replace(name=member.name), health, role))
     unbrought = (r for r in cast if not r.member and role_key("foe", r.sheet.name) not in brought)
-    return foes + [_as_they_would_come(game, role) for role in unbrought]
+    return foes + [_as_they_would_come(game, role) for role in unbrought if not role.is_kept]
 
 
 def _with_the_same_wounds(game: Game, member: Member, sheet: Character) -> int:

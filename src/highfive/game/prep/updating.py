@@ -17,6 +17,7 @@ from highfive.rules.names import stem_of
 from highfive.text import tidy
 
 T = TypeVar("T")
+_KEPT = "kept foes"
 _Group = tuple[str, tuple[Character, ...]]
 """The name of a side, and one character or one run of copies on it."""
 
@@ -51,12 +52,14 @@ def merged_encounter(
     cards = _merged_cards(merger, where, base, mine.cards, file, always_ask)
     notes = merged_notes(merger, where, (base.notes, mine.plan.notes, file.notes), always_ask)
     groups = merged("the cast", lambda plan: _cast(plan, rules))
+    cast = [(side, each) for side, group in groups for each in group]
+    kept = tuple(each.name for side, each in cast if side == _KEPT)
     sides = {
-        side: tuple(each for its_side, group in groups if its_side == side for each in group)
+        side: tuple(each for its, each in cast if side == ("foes" if its == _KEPT else its))
         for side in prepared.SIDES.values()
     }
     tables = tuple(merged("the tables", _tables))
-    plan = mine.plan.replace(name=name, notes=notes, tables=tables, **sides)
+    plan = mine.plan.replace(name=name, notes=notes, tables=tables, kept=kept, **sides)
     return replace(mine, plan=plan, cards=cards)
 
 
@@ -116,10 +119,13 @@ def _merged_cards(
 def _cast(plan: Encounter, rules: Edition) -> list[Piece[_Group]]:
     items = []
     for side in prepared.SIDES.values():
-        for stem, run in groupby(getattr(plan, side), key=lambda each: stem_of(each.name)):
-            group = tuple(run)
-            text = f"{side.title()}: {ladder.cast_text(group, rules)}"
-            items.append(Piece((side, group), text, stem))
+        runs = groupby(
+            getattr(plan, side), lambda each: (stem_of(each.name), each.name in plan.kept)
+        )
+        for (stem, is_kept), run in runs:
+            group, label = tuple(run), _KEPT if is_kept else side
+            text = f"{label.capitalize()}: {ladder.cast_text(group, rules)}"
+            items.append(Piece((label, group), text, stem))
     return items
 
 

@@ -6,7 +6,9 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from highfive.adventures import shown
+from highfive.adventures.read import parts_of
 from highfive.adventures.records import RandomTable
+from highfive.adventures.tables import lists_in
 from highfive.fields import about
 from highfive.game.cards import private_readers
 from highfive.game.prep import ladder, loading, prepared
@@ -16,7 +18,7 @@ from highfive.game.state import GM, Game
 from highfive.rules.character import Character
 from highfive.rules.copies import crowd
 from highfive.rules.edition import Edition
-from highfive.sheets.sheet import Notice
+from highfive.sheets.sheet import LineRead, Notice
 
 
 class PreparedCard(Struct):
@@ -37,6 +39,15 @@ class PreparedSide(Struct):
     text: Annotated[str, about("Their sheets, as `save_encounter` takes them.")]
 
 
+class NotesList(Struct):
+    """A list in an encounter's notes."""
+
+    name: str
+    rows: Annotated[tuple[str, ...], about("As players would get them.")]
+    after: Annotated[int, about("How many lines of the notes there are up to its end.")]
+    secret: Annotated[bool, about("Whether it is marked as secret, and so is not rolled openly.")]
+
+
 class EncounterView(Struct):
     """An encounter in the prep."""
 
@@ -45,10 +56,14 @@ class EncounterView(Struct):
     adventure: Annotated[str, about("The id of its adventure.")]
     notes: Annotated[str, about("In Markdown.")]
     cards: list[PreparedCard]
-    foes: PreparedSide
+    foes: Annotated[PreparedSide, about("Those who are in view when it starts.")]
+    kept: Annotated[PreparedSide, about("The foes who start unseen.")]
     allies: PreparedSide
     bystanders: PreparedSide
     tables: tuple[RandomTable, ...]
+    lists: Annotated[
+        list[NotesList], about("The lists in its notes, which `roll_table` takes too.")
+    ]
     played: bool
 
 
@@ -80,12 +95,13 @@ class ShownAdventure(shown.ShownAdventure, frozen=True):
     questions: Annotated[
         list[Difference], about("Where the table's version stays, unless the answer is `file`.")
     ]
+    parts: Annotated[tuple[LineRead, ...], about("Each part of the file, by its first line.")]
 
 
 def loading_preview(
-    game: Game, read: loading.Reader, into: str | None, as_new: bool
+    game: Game, data: str | bytes, into: str | None, as_new: bool
 ) -> ShownAdventure:
-    plan = loading.plan(game, read, into, as_new)
+    plan = loading.plan(game, loading.reader(data), into, as_new)
     notices = (*plan.file.notice_records, *(Notice(None, text) for text in plan.notices))
     file = plan.file.replace(notices=tuple(map(str, notices)), notice_records=notices)
     return ShownAdventure(
@@ -95,6 +111,7 @@ def loading_preview(
         unclear=plan.is_unclear,
         changes=plan.changes,
         questions=plan.questions,
+        parts=parts_of(data, plan.read_under),
     )
 
 
@@ -127,10 +144,15 @@ def _encounter(
             )
             for card in encounter.cards
         ],
-        foes=_side(plan.foes, game.rules),
+        foes=_side(plan.foes_in_view, game.rules),
+        kept=_side(plan.kept_foes, game.rules),
         allies=_side(plan.allies, game.rules),
         bystanders=_side(plan.bystanders, game.rules),
         tables=plan.tables,
+        lists=[
+            NotesList(each.table.name, each.table.rows, each.last_line, each.is_secret)
+            for each in lists_in(plan.notes)
+        ],
         played=encounter.played,
     )
 

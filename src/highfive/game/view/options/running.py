@@ -9,7 +9,7 @@ from highfive import limits
 from highfive.game import cards
 from highfive.game.actions import calls, characters, encounters, fights, rolls, seats, story
 from highfive.game.fight import turns
-from highfive.game.prep import prepared
+from highfive.game.prep import prepared, staging
 from highfive.game.records import Battle, Showing
 from highfive.game.state import GM, Game, Seat
 from highfive.game.view.options.option import as_task, offer
@@ -20,7 +20,7 @@ from highfive.rules.fight import SIDES
 from highfive.wording import options as labels
 
 # An encounter is played in this order, so the first of these that is on offer comes next.
-_ONWARD = ("next_card", "read_notes", "start_fight", "heal_all", "next_encounter")
+_ONWARD = ("next_card", "read_notes", "start_fight", "reinforce", "heal_all", "next_encounter")
 
 
 def running_options(game: Game, seat: Seat) -> list[Option]:
@@ -105,6 +105,8 @@ def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:
     current, upcoming = prepared.current(game), prepared.upcoming(game)
     if seat.player and encounters.unread_notes(game):
         yield offer(labels.READ_NOTES, encounters.ReadNotes)
+    if waiting := staging.reinforcements(game):
+        yield offer(labels.reinforce(crowd(waiting) if seat.gm else ""), encounters.Reinforce)
     tables = current.plan.tables if current else ()
     for name in dict.fromkeys(table.name for table in tables if table.rows):
         yield offer(labels.roll_table(name), encounters.RollTable, table=name)

@@ -1,23 +1,41 @@
 """An adventure as one self-contained page to print: the GM's pages, and then cards to cut out."""
 
+from base64 import b64encode
+from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from highfive.adventures.records import Adventure
 from highfive.adventures.tables import die_for, numbered_rows
+from highfive.photos import Picture
 from highfive.rules.character import ROLES
 from highfive.sheets.write.one_line import with_copies_counted
 from highfive.templating import render
 from highfive.wording.reference import credit
 
 
-def print_adventure(adventure: Adventure) -> str:
-    """HTML that runs no script and fetches nothing, whatever the adventure's Markdown holds."""
+class PrintedCard(NamedTuple):
+    text: str
+    picture: Picture | None = None
+
+    @property
+    def picture_address(self) -> str:
+        picture = self.picture
+        return f"data:{picture.type};base64,{b64encode(picture.data).decode()}" if picture else ""
+
+
+def print_adventure(adventure: Adventure, cards: Sequence[Sequence[PrintedCard]] = ()) -> str:
+    """HTML that runs no script and fetches nothing, whatever the adventure's Markdown holds.
+
+    `cards` are those of each encounter, for where they have pictures.
+    """
     return render(
         "adventure.html",
         adventure=adventure,
+        cards=cards or [list(map(PrintedCard, each.cards)) for each in adventure.encounters],
         rules=adventure.rules,
         roles=ROLES,
         credit=credit(adventure.rules),

@@ -53,7 +53,7 @@ export function openRunning(app) {
       buttonRow(
         offered("invent_fight"),
         opener("Type foes", openAddFoes),
-        offered("start_fight", "retreat", "end_fight"),
+        offered("start_fight", "reinforce", "retreat", "end_fight"),
       ),
       h("h3", "The party"),
       buttonRow(

@@ -9,6 +9,9 @@ import { button } from "./widgets.js";
  * @typedef {{line: number, kind: string, choices: Alternative[]}} LineRead
  */
 
+/** This says what the tag beside it does. */
+const MARKER = / ?<!-- as [a-z ]+ -->/;
+
 /**
  * @param {string} text The whole of what was read.
  * @param {number} line
@@ -34,7 +37,7 @@ export function lineToTap(text, { line, kind, choices }, onFix, shown) {
   return h(
     "details.line-read",
     { key: `${line} ${kind} ${typed}` },
-    h("summary", h("span.tag", kind), " ", h("bdi", shown ?? typed)),
+    h("summary", h("span.tag", kind), " ", h("bdi", shown ?? typed.replace(MARKER, ""))),
     choiceButtons(text, line, choices, onFix),
   );
 }

@@ -11,6 +11,7 @@ import { openShowToSome } from "../cards.js";
 /** An encounter's sides, under their names in the API. */
 export const SIDES = /** @type {const} */ ([
   ["foes", "Foes"],
+  ["kept", "Kept foes"],
   ["allies", "Allies"],
   ["bystanders", "Bystanders"],
 ]);
@@ -66,33 +67,72 @@ export function cardRow(app, card, { whole, due }, moreButtons) {
 }
 
 /**
+ * An encounter's notes, in which each list can be rolled on.
+ * @param {App} app
+ * @param {Api.EncounterView} encounter
+ */
+export function notesView(app, { id, notes, lists }) {
+  const lines = notes.split("\n");
+  const ends = [0, ...lists.map(({ after }) => after)];
+  return ends.map((start, index) => {
+    const text = lines.slice(start, ends[index + 1]).join("\n");
+    const list = lists.at(index);
+    const open = () =>
+      list &&
+      app.page.open(`Roll on ${list.name}`, () => [
+        !list.secret && h("p.quiet", "An open roll gives players that name, and one of these:"),
+        resultsOf(list.rows),
+        rollButtons(app, id, list),
+      ]);
+    return [
+      text.trim() && markdown(text),
+      list && h("button.link.roll-on", { onclick: open }, "Roll on this list"),
+    ];
+  });
+}
+
+/**
  * @param {App} app
  * @param {Api.EncounterView} encounter
  * @param {(index: number) => Child} [moreButtons]
  */
 export function tableRows(app, { id, tables }, moreButtons) {
-  return tables.map(({ name, rows = [] }, index) => {
-    const roll = (/** @type {boolean} */ secret) =>
-      app.act({ type: "roll_table", encounter: id, table: name, secret });
-    const thrown = lastThrow(app, name);
-    return h(
+  return tables.map(({ name, rows = [] }, index) =>
+    h(
       "div.random-table",
       { key: `table ${index} ${name}`, role: "group", "aria-label": name },
-      folded(
-        name,
-        h(
-          "ol",
-          rows.map((text) => h("li", { dir: "auto" }, text)),
-        ),
-      ),
-      buttonRow(
-        button("Roll openly", () => roll(false)),
-        button("Roll in secret", () => roll(true)),
-        moreButtons?.(index),
-      ),
-      thrown && h("p.warning", { role: "status" }, thrown.text),
-    );
-  });
+      folded(name, resultsOf(rows)),
+      rollButtons(app, id, { name }, moreButtons?.(index)),
+    ),
+  );
+}
+
+/** @param {string[]} rows Exactly as players would get them. */
+function resultsOf(rows) {
+  return h(
+    "ol",
+    rows.map((text) => h("li", { dir: "auto" }, text)),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {string} encounter Its id.
+ * @param {{name: string, secret?: boolean}} table
+ * @param {Child} [moreButtons]
+ */
+function rollButtons(app, encounter, { name, secret: onlyInSecret }, moreButtons) {
+  const roll = (/** @type {boolean} */ secret) =>
+    app.act({ type: "roll_table", encounter, table: name, secret });
+  const thrown = lastThrow(app, name);
+  return [
+    buttonRow(
+      !onlyInSecret && button("Roll openly", () => roll(false)),
+      button("Roll in secret", () => roll(true)),
+      moreButtons,
+    ),
+    thrown && h("p.warning", { role: "status" }, thrown.text),
+  ];
 }
 
 /**

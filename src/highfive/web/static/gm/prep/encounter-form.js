@@ -13,6 +13,7 @@ import { openEncounter } from "./encounter.js";
 
 const EXAMPLES = {
   foes: "Goon x3: Attack *, Health 3",
+  kept: "Unseen until you bring them in",
   allies: "Sergeant Osk: Attack **, Health 8",
   bystanders: "The baker: Health 4",
 };
@@ -28,6 +29,7 @@ export function editEncounter(prep, adventure, encounter) {
     name: encounter?.name ?? "",
     notes: encounter?.notes ?? "",
     foes: encounter?.foes.text ?? "",
+    kept: encounter?.kept.text ?? "",
     allies: encounter?.allies.text ?? "",
     bystanders: encounter?.bystanders.text ?? "",
     rules: "",
@@ -38,7 +40,7 @@ export function editEncounter(prep, adventure, encounter) {
   const checked = new Set();
   const sides = SIDES.map(([side, label]) => {
     const box = new SheetBox({
-      ...sheetReader(app, () => side === "foes"),
+      ...sheetReader(app, () => side === "foes" || side === "kept"),
       text: typed.text(side),
       onType(text) {
         typed.set(side, text);

@@ -2,10 +2,9 @@
 
 /** @import { Prep } from "./prep.js" */
 import { h } from "../../core/dom.js";
-import { markdown } from "../../table/markdown.js";
 import { button, buttonRow, pinned } from "../../ui/widgets.js";
 import { editCard } from "../cards.js";
-import { cardRow, castLines, tableRows } from "./contents.js";
+import { cardRow, castLines, notesView, tableRows } from "./contents.js";
 import { editEncounter } from "./encounter-form.js";
 import { resizeButtons } from "./resizing.js";
 import { editTable } from "./table-form.js";
@@ -27,7 +26,7 @@ export function openEncounter(prep, id) {
   app.page.open("Encounter", (close) => {
     const encounter = prep.encounter(id);
     if (!encounter) return null;
-    const { name, notes, adventure, played } = encounter;
+    const { name, adventure, played } = encounter;
     return [
       h("h3", h("bdi", name)),
       castLines(encounter),
@@ -42,7 +41,7 @@ export function openEncounter(prep, id) {
           button("Edit", () => editCard(app, id, card)),
         ),
       ),
-      notes && markdown(notes),
+      notesView(app, encounter),
       tableRows(app, encounter, (index) => button("Edit", () => editTable(prep, id, index))),
       buttonRow(
         button("Add a card", () => editCard(app, id)),

@@ -6,10 +6,10 @@ import { h } from "../../core/dom.js";
 import { isText } from "../../core/storage.js";
 import { sheetReader } from "../../table/sheets.js";
 import { controlOf, field, form, inBase64, input, submit } from "../../ui/forms.js";
+import { saveFile } from "../../ui/links.js";
 import { SheetBox } from "../../ui/sheet-box.js";
-import { countAlike } from "../../ui/sheet-text.js";
-import { boldName, button, buttonRow, pinned } from "../../ui/widgets.js";
-import { SIDES } from "./contents.js";
+import { button, buttonRow, folded, pinned } from "../../ui/widgets.js";
+import { outline } from "./outline.js";
 import { Update } from "./update.js";
 
 /** A little over the server's limit, so that a larger file is refused and not cut short. */
@@ -81,8 +81,7 @@ class AdventureBox {
   }
 
   get isEmpty() {
-    const { source } = this.#box;
-    return "text" in source && !source.text.trim();
+    return "text" in this.#box.source && !this.#text.trim();
   }
 
   draw() {
@@ -94,8 +93,36 @@ class AdventureBox {
       field("Or choose its file", input("file", { type: "file", onchange })),
       box.preview(),
       understood && this.#update.draw(understood),
-      understood && !understood.updates && outline(understood),
+      understood && this.#outline(understood),
+      this.#isRewritten &&
+        button("Save the text, with your choices", () => this.#save(understood?.title)),
     ];
+  }
+
+  /** @param {Api.ShownAdventure} understood */
+  #outline(understood) {
+    const box = this.#box;
+    const text = box.reading?.text ?? "";
+    // A choice belongs to the text that was read, so it waits while that is out of date.
+    const drawn = outline(understood, text, (fixed) => {
+      if (text === this.#text) box.setText(fixed);
+    });
+    return understood.updates ? folded("All that the file holds", drawn) : drawn;
+  }
+
+  get #text() {
+    const { source } = this.#box;
+    return "text" in source ? source.text : "";
+  }
+
+  /** Whether the text holds a choice, which the GM's own file may lack. */
+  get #isRewritten() {
+    return this.#text.includes("<!-- as ");
+  }
+
+  /** @param {string} [title] */
+  #save(title) {
+    saveFile(new Blob([this.#text], { type: "text/markdown" }), `${title || "Adventure"}.md`);
   }
 
   summary() {
@@ -164,38 +191,4 @@ class AdventureBox {
     }
     control.value = "";
   }
-}
-
-/** @param {Api.ShownAdventure} adventure */
-function outline({ title, encounters }) {
-  return h(
-    "div.preview",
-    { key: "outline" },
-    h("p", boldName(title || "Untitled"), `. Encounters: ${encounters.length}`),
-    encounters.map((encounter) =>
-      h("div.understood", h("p", boldName(encounter.name)), partsOf(encounter)),
-    ),
-  );
-}
-
-/**
- * A card is quoted whole, since it is what players will see.
- * @param {Api.ShownEncounter} encounter
- */
-function partsOf(encounter) {
-  const { cards, tables, notes } = encounter;
-  const line = (/** @type {string} */ label, /** @type {string} */ text) =>
-    text && h("p", h("small", `${label}: `), h("bdi", text));
-  return [
-    cards.map((text) => line("Card for players", text)),
-    SIDES.map(([side, label]) => line(label, counted(encounter[side]))),
-    tables.map(({ name, rows }) => line("Table", `${name} (d${rows.length})`)),
-    notes && h("p.quiet", "And notes for you alone."),
-  ];
-}
-
-/** @param {string[]} names */
-function counted(names) {
-  const groups = countAlike(names.map((name) => ({ name })));
-  return groups.map(({ name, count }) => (count > 1 ? `${name} × ${count}` : name)).join(", ");
 }

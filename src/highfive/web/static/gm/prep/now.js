@@ -6,7 +6,7 @@ import { h } from "../../core/dom.js";
 import { markdown } from "../../table/markdown.js";
 import { optionButton } from "../../table/options.js";
 import { boldName, button, buttonRow } from "../../ui/widgets.js";
-import { cardRow, notesFold, tableRows, titleOf } from "./contents.js";
+import { cardRow, notesFold, notesView, tableRows, titleOf } from "./contents.js";
 import { openEncounter } from "./encounter.js";
 import { openPrep } from "./list.js";
 import { resizeButtons } from "./resizing.js";
@@ -40,8 +40,9 @@ export function adventurePanel(prep) {
 function playing(prep, encounter, adventure, next) {
   const { app } = prep;
   const cards = cardRows(app, encounter.cards);
-  const notes = [encounter.notes && h("h3", "Only you see this"), markdown(encounter.notes)];
+  const notes = [encounter.notes && h("h3", "Only you see this"), notesView(app, encounter)];
   return [
+    app.table.offered("reinforce").map((option) => optionButton(app, option)),
     // In a fight there is little room, and the notes are what is wanted.
     app.table.view.fight ? [notes, cards] : [cards, comingFight(prep, encounter), notes],
     tableRows(app, encounter),

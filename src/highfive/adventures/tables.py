@@ -150,12 +150,14 @@ def _is_a_table(candidate: _Candidate) -> bool:
     first, label, rows = candidate.lines[0], candidate.label, candidate.rows
     if any(line.stays for line in candidate.lines) or first.said:
         return first.said == "table" and not any(line.is_unclear for line in candidate.lines)
-    if first.is_secret or _CHECK_BOX.match(first.raw) or len(rows) < 2:
+    if first.is_secret or _CHECK_BOX.match(first.raw):
         return False
     if any(secrets.is_tagged_secret(row.text) for row in rows):
         return False
     if DICE.search(candidate.heading) or key(candidate.heading) in ("roll", "die", "dice"):
         return True
+    if len(rows) < 2:
+        return False
     numbers = [row.covered for row in rows if row.covered]
     if label and is_announced(label.text):
         if len(numbers) == len(rows):
@@ -167,7 +169,7 @@ def _is_a_table(candidate: _Candidate) -> bool:
         )
         return bool(DICE.search(label.text)) or not (is_advice or has_cast)
     has_ranges = any(each.low != each.high or each.share for each in numbers)
-    is_whole = len(numbers) == len(rows) > 1 and has_ranges and not candidate.weights().problem
+    is_whole = len(numbers) == len(rows) and has_ranges and not candidate.weights().problem
     # With no dice named, `3-4 players` and `5-6 players` are no table.
     return is_whole and (numbers[0].low <= 1 or numbers[-1].high in (12, 18, 66))
 

@@ -89,7 +89,7 @@ async def test_users_text_stays_text_and_pings_nobody(room):
     line, card = (each.content for each in room.messages()[-2:])
     safe = r"\<@1> \<@&2> \*\*b\*\* \`c\` \|\|d\|\| \[e](https\://x.test/a\_b) \:tada: \<t\:1>"
     assert line.endswith(f": @\u200beveryone {safe}")
-    assert r"**Bold** \* \\\<@3>" in card and r"**b** \`c\` \|\|d\|\| \[e](https\://" in card
+    assert r"**Bold** \* \\\<@3>" in card and r"**b** \`c\` e \:tada:" in card
     bodies = [each.json for each in room.env.http_requests if isinstance(each.json, dict)]
     messages = [body.get("data", body) for body in bodies]
     with_text = [each for each in messages if each.get("content")]

@@ -140,7 +140,7 @@ class Scanner:
                 self._open, start = None, at
         words = _ANCHOR.sub("", _BREAK.sub(" ", "".join(shown)))
         if hidden:
-            words = re.sub(r"(?<=\S) +(?=[ ,.:;!?])", "", words)
+            words = re.sub(r"(?<=\S) +(?= |[,.:;!?](?!\w))", "", words)
         return words, " ".join(hidden).strip()
 
 

@@ -66,6 +66,17 @@ def test_notes_for_another_game_are_playable_in_a_few_taps(server, ann, visit, i
     ann.sees("Chick")
 
 
+def test_many_stat_blocks_become_foes_with_one_tap(server, ann, visit):
+    blocks = [f"### {name}\n7 HP, 13 STR, bite (d8)" for name in ("Shrike", "Eel", "Hob")]
+    gm = visit(server.links["gm_url"], PHONE)
+    gm.tap("Prep")
+    gm.tap("Load an adventure")
+    gm.fill("Paste its Markdown", "\n\n".join(["# Salt", "## Roost", *blocks]))
+    gm.tap("Take all 3 stat blocks")
+    gm.sees("Foes: Shrike, Eel, Hob", "dialog >> nth=-1")
+    expect(gm.page.locator("dialog .warning")).to_have_count(0)
+
+
 def test_a_printed_adventure_has_its_pictures_wide_tables_and_sides(server, browser):
     columns = [f"Heading{letter * 6}" for letter in "abcdefghijkl"]
     wide = "\n".join("|" + "|".join(row) + "|" for row in (columns, "-" * 12, columns))

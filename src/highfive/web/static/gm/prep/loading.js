@@ -8,6 +8,7 @@ import { sheetReader } from "../../table/sheets.js";
 import { controlOf, field, form, inBase64, input, submit } from "../../ui/forms.js";
 import { saveFile } from "../../ui/links.js";
 import { SheetBox } from "../../ui/sheet-box.js";
+import { withLine } from "../../ui/sheet-text.js";
 import { button, buttonRow, folded, pinned } from "../../ui/widgets.js";
 import { outline } from "./outline.js";
 import { Update } from "./update.js";
@@ -91,12 +92,31 @@ class AdventureBox {
     return [
       box.textField("Paste its Markdown", { rows: 9, placeholder: EXAMPLE }),
       field("Or choose its file", input("file", { type: "file", onchange })),
+      this.#allAsFoes(),
       box.preview(),
       understood && this.#update.draw(understood),
       understood && this.#outline(understood),
       this.#isRewritten &&
         button("Save the text, with your choices", () => this.#save(understood?.title)),
     ];
+  }
+
+  /** An adventure for another game may have dozens of stat blocks. */
+  #allAsFoes() {
+    const { reading } = this.#box;
+    /** @type {Map<number, string>} */
+    const fixes = new Map();
+    for (const { line, choices } of reading?.notices ?? []) {
+      const choice = choices?.find(({ label }) => label === "Ordinary foe");
+      if (line && choice) fixes.set(line, choice.fix);
+    }
+    if (fixes.size < 2 || reading?.text !== this.#text) return null;
+    return button(`Take all ${fixes.size} stat blocks below as ordinary foes`, () => {
+      let text = this.#text;
+      // A fix adds lines, so the last goes first.
+      for (const [line, fix] of [...fixes].reverse()) text = withLine(text, line, fix);
+      this.#box.setText(text);
+    });
   }
 
   /** @param {Api.ShownAdventure} understood */

@@ -107,3 +107,24 @@ def test_a_secret_that_is_typed_on_the_screen_is_one_too(crypt):
     assert all(word in first(crypt).notes for word in ("bites", "gold", "werewolf"))
     with pytest.raises(HighFiveError, match="no clear end"):
         crypt.gm("show_card", text="Soup. ||poisoned")
+
+
+def test_a_foe_who_is_typed_as_kept_is_kept(crypt):
+    crypt.gm("add_foes", text="Sniper (hidden) x2: Attack 1\nDecoy: Attack 1")
+    seen = str([crypt.view("Ann"), crypt.log("Ann")])
+    assert "Decoy" in seen and "Sniper" not in seen
+    crypt.gm("show_foes", who=["Sniper 1", "Sniper 2"])
+    assert "Sniper 2" in str(crypt.view("Ann"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|Name|Armor|Attack|\n|-|-|-|\n|Cook||3|",
+        "||Cook: Attack 3||",
+        "~~~\nCook\nAttack 3\n~~~",
+    ],
+)
+def test_bars_and_fences_around_a_typed_foe_are_no_secret(crypt, text):
+    assert not crypt.gm("add_foes", text=text)["notices"]
+    assert "Cook" in str(crypt.view("Ann"))

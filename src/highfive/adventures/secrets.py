@@ -233,3 +233,19 @@ def for_players(text: str, hidden: list[str]) -> str:
         return text
     hidden.append(found.hidden)
     return found.shown
+
+
+def cast_for_players(sheet: str, hidden: list[str]) -> str:
+    """As `for_players`, for a typed sheet. Its lines keep their numbers."""
+    return "\n".join(
+        for_players(line, hidden) if _could_name_someone(line) else line
+        for line in sheet.split("\n")
+    )
+
+
+def _could_name_someone(line: str) -> bool:
+    """Chats wrap whole sheets in spoilers, and two bars in a table's row are an empty cell."""
+    if line.lstrip().startswith(("|", '"', "{", ">", "Note")):
+        return False
+    found = parted(line)
+    return bool(found.shown) and found.hidden != found.unclosed

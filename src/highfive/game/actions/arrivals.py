@@ -4,8 +4,8 @@ from functools import partial
 from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
-from highfive.adventures.parts import InPart, cast_of
-from highfive.adventures.secrets import for_players
+from highfive.adventures.parts import InPart, cast_of, without_kept
+from highfive.adventures.secrets import cast_for_players
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts import cast as facts
 from highfive.fields import about
@@ -103,10 +103,9 @@ class AddFoes(SharedAction, kw_only=True):
 
     def prepare(self, game: Game, dice: Dice) -> Command:
         secrets: list[str] = []
-        # A whole sheet that is pasted from a chat may be inside a spoiler.
-        text = for_players(self.text, secrets) or self.text
+        text = cast_for_players(self.text, secrets)
         cast, notices = pasting.read_cast(text, self.file, game.rules, self.part)
-        if text != self.text:
+        if secrets:
             notices.append(f"{quote(secrets[0])} was left out, as players may see it there.")
         return partial(add_cast, cast=cast, notices=notices, hidden=self.hidden)
 
@@ -140,15 +139,26 @@ class Remove(SharedAction, kw_only=True):
 
 
 def add_cast(game: GameDraft, cast: list[InPart], notices: list[str], hidden: bool) -> None:
-    game.check_may_keep_secret(hidden)
     game.notices.extend(notices)
+    kept, in_view = [], []
+    for part, character in cast:
+        name, is_marked = without_kept(character.name)
+        if hidden or is_marked:
+            kept.append(InPart(part, character.replace(name=name)))
+        else:
+            in_view.append(InPart(part, character))
+    game.check_may_keep_secret(bool(kept))
+    if in_view:
+        arrive(game, _add_members(game, in_view, hidden=False))
+    if kept:
+        game.tell(facts.FoesKept(as_named(_add_members(game, kept, hidden=True))))
+
+
+def _add_members(game: GameDraft, cast: list[InPart], hidden: bool) -> list[Member]:
     members = []
     for part, run in groupby(cast, key=lambda each: each.part):
         members += roster.add(game, [each.character for each in run], part, hidden)
-    if hidden:
-        game.tell(facts.FoesKept(as_named(members)))
-    else:
-        arrive(game, members)
+    return members
 
 
 def _add_party(

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.adventures.parts import InPart, cast_of
 from highfive.adventures.records import Encounter, RandomTable
-from highfive.adventures.secrets import for_players
+from highfive.adventures.secrets import cast_for_players, for_players
 from highfive.errors import HighFiveError, IllegalError, LimitError, SheetError
 from highfive.facts.prep import PrepChanged
 from highfive.fields import about
@@ -107,7 +107,7 @@ class SaveEncounter(GmAction, kw_only=True):
         hidden: list[str] = []
         for box, part in BOXES.items():
             if (text := getattr(self, box)) is not None:
-                text = for_players(text, hidden)
+                text = cast_for_players(text, hidden)
                 typed[box], said = (
                     pasting.read_cast(text, None, game.rules, part) if text.strip() else ([], [])
                 )

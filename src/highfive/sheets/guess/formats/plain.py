@@ -19,6 +19,8 @@ _BULLET = regex(
 )
 _CHECK_BOX = regex(r"\s*+(?:\[[ xX✓✔]?\]|[☐☑☒✅✓✔◻◼⬜])\ufe0f?\s*+")
 _COLUMN_BREAK = regex(r"\t++|(?<!\\)[|｜]++")
+_OPENS_ROW = regex(r"\|[^|]")
+_EMPTY_CELLS = regex(r"(?<=[^\s|\\])\|{2,}+(?!\s)")  # |Cook||3|
 # Two spaces before a label, on a line that begins with one: `Name: Odda   Ship: Gull`.
 _FIELD_GAP = regex(r"(?<=[^\s:])\s{2,}+(?=[^\W\d]\w{0,24}+(?: \w{1,24}+)?: )")
 _FIELD = regex(r"[\w *]{1,30}+:")
@@ -57,6 +59,8 @@ def read_line(number: int, raw: str, content: str | None = None, listed: bool = 
     if _ASIDE.fullmatch(block.text):
         block.items = [Item("note", block.text)]
         return block
+    if _OPENS_ROW.match(content):
+        content = _EMPTY_CELLS.sub(lambda bars: " ".join(bars[0]), content)
     content = without_links(content).strip()
     if _COLUMN_BREAK.search(content):
         _read_columns(block, _COLUMN_BREAK.split(content))

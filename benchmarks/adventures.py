@@ -9,7 +9,6 @@ from benchmarks.measure import Result, ms
 from highfive import Dice, Edition, Fighter, editions, random_hero
 from highfive.adventures.read import parse_adventure
 from highfive.adventures.write import write_adventure
-from highfive.game.actions.preparing import reader
 from highfive.game.draft import GameDraft
 from highfive.game.prep import loading, prepared
 from highfive.game.records import Setup
@@ -84,8 +83,8 @@ def _adventure(piece: str, times: int) -> str:
 def _merging(text: str) -> Callable[[], object]:
     """A job that plans to load an adventure again, with every encounter renamed and edited."""
     game = GameDraft(Game({"setup": Setup("", editions()[0])}, {}), GM, Dice(0))
-    loading.load(game, loading.plan(game, reader(text, None)), answers={})
-    edited = reader(text.replace("## Room", "## Hall").replace("bored", "sad"), None)
+    loading.load(game, loading.plan(game, loading.reader(text)), answers={})
+    edited = loading.reader(text.replace("## Room", "## Hall").replace("bored", "sad"))
     return partial(loading.plan, game, edited, into=prepared.adventures(game)[0].id)
 
 

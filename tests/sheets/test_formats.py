@@ -10,6 +10,7 @@ import msgspec
 import pytest
 from odf import opendocument, table, text
 from openpyxl import Workbook
+from openpyxl.worksheet.formula import ArrayFormula
 
 from benchmarks.sheet_shapes import SHAPES
 from highfive import LimitError, SheetError, limits, parse_sheet, read_sheet
@@ -84,6 +85,37 @@ def test_what_excel_does_to_cells_is_noticed():
     rows = [["Name", "Attack", "HP"], ["Ann", "1", datetime(2024, 9, 12)], ["Bo", "=1+1", "4"]]
     sheet = parse_sheet(xlsx({"Sheet1": rows, "Secret": ROSTER}, hidden=["Secret"]))
     assert (brief(sheet), noticed(sheet)) == ("Ann: Attack 2 | Bo: health 4", [1, 2, 3])
+
+
+def test_a_formula_with_no_result_is_noticed_wherever_it_is():
+    rows = [["Name", "Attack"], ["Ann", ArrayFormula("B2", "=SUM(1,1)")], ["=A2", "=B2"]]
+    sheet = parse_sheet(xlsx({"Sheet1": rows}))
+    assert (brief(sheet), sheet.character().notes, noticed(sheet)) == ("Ann:", (), [2])
+    assert "no result" in sheet.notices[0] and "line 3" in sheet.notices[0]
+
+
+def test_a_merged_rating_reaches_every_row():
+    book = Workbook()
+    for row in (["Name", "Attack", "HP"], ["Ann", 2, 9], ["Bo", None, 4], ["Cy"]):
+        book.active.append(row)
+    book.active.merge_cells("B2:B4")
+    book.save(file := io.BytesIO())
+    wanted = "Ann: Attack 4, health 9 | Bo: Attack 4, health 4 | Cy: Attack 4"
+    assert brief(parse_sheet(file.getvalue())) == wanted
+
+
+def test_a_covered_cell_has_the_rating_that_covers_it():
+    book = opendocument.OpenDocumentSpreadsheet()
+    book.spreadsheet.addElement(tab := table.Table(name="Sheet1"))
+    seconds = (table.TableCell(), table.TableCell(numberrowsspanned=2), table.CoveredTableCell())
+    rows = (("Name", "Attack"), ("Ann", "2"), ("Bo", "5"))
+    for typed, second in zip(rows, seconds, strict=True):
+        tab.addElement(row := table.TableRow())
+        for words, cell in zip(typed, (table.TableCell(), second), strict=True):
+            cell.addElement(text.P(text=words))
+            row.addElement(cell)
+    book.write(file := io.BytesIO())
+    assert brief(parse_sheet(file.getvalue())) == "Ann: Attack 4 | Bo: Attack 4"
 
 
 def test_far_or_repeated_cells_are_limited():

@@ -8,6 +8,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import repeat
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -16,6 +17,7 @@ from highfive.errors import HighFiveError, LimitError, SheetError
 from highfive.sheets.blocks import Block, Doubt
 from highfive.sheets.guess import grid
 from highfive.sheets.guess.formats import delimited
+from highfive.sheets.guess.meaning import items
 from highfive.text import check_size, quote, regex, tidy
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -23,17 +25,22 @@ _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _USUAL_TAB = regex(r"(?:sheet|table|tabelle|feuille?|hoja|foglio|blad) ?\d*", re.IGNORECASE)
+_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_Merged = tuple[int, int, int, int]
+"""The left, top, right and bottom of some merged cells, counted from 1."""
 
 
 class Tab(NamedTuple):
     name: str
     hidden: bool
     rows: list[Block]
+    uncalculated: list[int]
+    """The rows that hold a formula with no result."""
 
 
 def blocks(data: bytes) -> Iterator[Block]:
     """Each tab is a table of characters or, if none is, one character with a trait to a row."""
-    tabs = [tab for tab in _tabs(data) if tab.rows]
+    tabs = [tab for tab in _tabs(data) if tab.rows or tab.uncalculated]
     headers = [None if tab.hidden else grid.find_header(grid.head_of(tab.rows)) for tab in tabs]
     has_tables = any(headers)
     for tab, header in zip(tabs, headers, strict=True):
@@ -44,14 +51,19 @@ def blocks(data: bytes) -> Iterator[Block]:
         elif has_tables:
             yield _left_out(tab, "is left out. To have it read, give it a column headed Name.")
         else:
-            if not _USUAL_TAB.fullmatch(tab.name):
+            if tab.rows and not _USUAL_TAB.fullmatch(tab.name):
                 yield Block(number=tab.rows[0].number, text=tidy(tab.name), level=1)
             yield from tab.rows
+        for number in [] if tab.hidden else tab.uncalculated:
+            yield _notice(number, "A formula here has no result, so its cell is left out.")
 
 
 def _left_out(tab: Tab, why: str) -> Block:
-    doubt = Doubt(f"The tab {quote(tab.name)} {why}")
-    return Block(number=tab.rows[0].number, text="", settled=True, doubts=[doubt])
+    return _notice(tab.rows[0].number if tab.rows else 1, f"The tab {quote(tab.name)} {why}")
+
+
+def _notice(number: int, text: str) -> Block:
+    return Block(number=number, text="", settled=True, doubts=[Doubt(text)])
 
 
 def _tabs(data: bytes) -> list[Tab]:
@@ -67,7 +79,7 @@ def _tabs(data: bytes) -> list[Tab]:
             )
         members = set(archive.namelist())
         if "xl/workbook.xml" in members:
-            return _excel_tabs(data)
+            return _excel_tabs(data, archive)
         if "mimetype" in members and b"opendocument.spreadsheet" in archive.read("mimetype"):
             return _opendocument_tabs(archive)
     except HighFiveError:
@@ -107,19 +119,31 @@ class _Tally:
         self.rows += 1
         return delimited.row(number, cells)
 
+    def spread(self, rows: list[Block], merged: Iterable[_Merged]) -> list[Block]:
+        """A merged rating is that of every cell that it covers. Other text is said only once."""
+        by_number = {row.number: row.cells for row in rows}
+        for left, top, right, bottom in merged:
+            first = "".join(by_number.get(top, [])[left - 1 : left])
+            if not items.is_rating(first):
+                continue
+            self.count_cells(max(bottom - top + 1, 1) * right)
+            for cells in filter(None, map(by_number.get, range(top, bottom + 1))):
+                cells += [""] * (right - len(cells))
+                cells[left - 1 : right] = [first] * (right - left + 1)
+        return [delimited.row(number, cells) for number, cells in by_number.items()]
 
-def _excel_tabs(data: bytes) -> list[Tab]:
-    formulas = _excel_pass(data, results=False)
+
+def _excel_tabs(data: bytes, archive: zipfile.ZipFile) -> list[Tab]:
+    formulas = _excel_pass(data, archive, results=False)
     cells = (cell for tab in formulas for row in tab.rows for cell in row.cells)
     if not any(cell.startswith("=") for cell in cells):
         return formulas
-    tabs = _excel_pass(data, results=True)
+    tabs = _excel_pass(data, archive, results=True)
     for tab, typed in zip(tabs, formulas, strict=True):
-        results = {row.number: row for row in tab.rows}
+        results = {row.number: row.cells for row in tab.rows}
         for row in typed.rows:
-            shown = results.get(row.number)
-            if shown and any(map(_is_uncalculated, row.cells, shown.cells)):
-                shown.doubts = [Doubt("A formula here has no result, so its cell is left out.")]
+            if any(map(_is_uncalculated, row.cells, results.get(row.number, repeat("")))):
+                tab.uncalculated.append(row.number)
     return tabs
 
 
@@ -127,8 +151,9 @@ def _is_uncalculated(typed: str, shown: str) -> bool:
     return typed.startswith("=") and not shown and '""' not in typed
 
 
-def _excel_pass(data: bytes, results: bool) -> list[Tab]:
+def _excel_pass(data: bytes, archive: zipfile.ZipFile, results: bool) -> list[Tab]:
     from openpyxl import load_workbook
+    from openpyxl.utils import range_boundaries
 
     tally, tabs = _Tally(), []
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
@@ -139,7 +164,10 @@ def _excel_pass(data: bytes, results: bool) -> list[Tab]:
             tally.row(number, map(_as_text, values))
             for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
         )
-        tabs.append(Tab(sheet.title, sheet.sheet_state != "visible", list(filter(None, rows))))
+        ranges = _MERGED.finditer(archive.read(sheet._worksheet_path))
+        merged: Iterable[Any] = (range_boundaries(found[1].decode()) for found in ranges)
+        kept = tally.spread(list(filter(None, rows)), merged)
+        tabs.append(Tab(sheet.title, sheet.sheet_state != "visible", kept, []))
     return tabs
 
 
@@ -150,6 +178,8 @@ def _as_text(value: object) -> str:
         return str(int(value))
     if isinstance(value, datetime):
         return f"{value:%d %B %Y}"  # In words, a date is never taken for a rating.
+    if hasattr(value, "ref"):  # This is an array formula, or a data table's.
+        return getattr(value, "text", None) or "="
     return str(value)
 
 
@@ -159,6 +189,7 @@ def _opendocument_tabs(archive: zipfile.ZipFile) -> list[Tab]:
     tally, tabs = _Tally(), []
     hidden_styles = set()
     rows: list[Block] = []
+    merged: list[_Merged] = []
     number = 1
     for _, element in iterparse(archive.open("content.xml")):
         if element.tag == f"{_STYLE}style":
@@ -166,19 +197,23 @@ def _opendocument_tabs(archive: zipfile.ZipFile) -> list[Tab]:
                 hidden_styles.add(element.get(f"{_STYLE}name"))
         elif element.tag == f"{_TABLE}table-row":
             repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
-            if cells := _opendocument_cells(element, tally):
+            if cells := _opendocument_cells(element, number, tally, merged):
                 copies = (tally.row(number + copy, cells) for copy in range(repeats))
                 rows.extend(filter(None, copies))
             number += repeats
             element.clear()
         elif element.tag == f"{_TABLE}table":
             hidden = element.get(f"{_TABLE}style-name") in hidden_styles
-            tabs.append(Tab(element.get(f"{_TABLE}name", ""), hidden, rows))
-            rows, number = [], 1
+            tabs.append(
+                Tab(element.get(f"{_TABLE}name", ""), hidden, tally.spread(rows, merged), [])
+            )
+            rows, merged, number = [], [], 1
     return tabs
 
 
-def _opendocument_cells(row: Element, tally: _Tally) -> list[str]:
+def _opendocument_cells(
+    row: Element, number: int, tally: _Tally, merged: list[_Merged]
+) -> list[str]:
     """A row up to its last full cell. Empty ones are often repeated to the edge of the tab."""
     cells: list[str] = []
     gap = 0
@@ -186,7 +221,15 @@ def _opendocument_cells(row: Element, tally: _Tally) -> list[str]:
         repeats = max(int(cell.get(f"{_TABLE}number-columns-repeated", 1)), 1)
         shown = " ".join(map(_words_of, cell.iterfind(f"{_TEXT}p")))
         text = shown or cell.get(f"{_OFFICE}value", "")
+        if cell.tag == f"{_TABLE}covered-table-cell":
+            text = ""  # It may still hold what it did before it was merged.
         if text:
+            wide, high = (
+                int(cell.get(f"{_TABLE}number-{of}-spanned", 1)) for of in ("columns", "rows")
+            )
+            if wide * high > 1:
+                left = len(cells) + gap + 1
+                merged.append((left, number, left + wide - 1, number + high - 1))
             tally.count_cells(gap + repeats - 1)
             cells += [""] * gap + [text] * repeats
         gap = 0 if text else gap + repeats

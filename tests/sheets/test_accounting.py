@@ -143,10 +143,10 @@ def test_our_own_sheets_get_no_notice(name):
     "text",
     [
         *("Ann\nSwordplay 7", "Ann\n- **Swordplay:** 6", "Ann\nSwordplay ★★★★★★", "Ann\nLore tn11"),
-        *("Orc: Attack 9, Health 9", "Orc: Attack 2, Wepon 7", "Name,Lore\nAnn,13", "Ann\nCats -3"),
+        *("Orc: Attack 9, Health 9", "Name,Lore\nAnn,13", "Ann\nCats -3"),
         *(
             "Rules: dxd\nAnn\nLore (7)",
-            "Rules: five-by-five\nAnn\nLore 17",
+            "Rules: five-by-five\nAnn\nAttack 17",
             "- name: Ann\n  attack: 7",
         ),
     ],
@@ -199,5 +199,5 @@ def test_hit_points_say_which_way_they_were_taken(traits, health, taken, other):
     sheet = parse_sheet(text)
     (notice,) = sheet.notice_records
     assert (sheet.character().health, notice.line) == (health, 4) and taken in notice.text
-    mended = parse_sheet(with_fix(text, 4, notice.fix))
+    mended = parse_sheet(with_fix(text, 4, notice.choices[1].fix))
     assert (mended.character().health, mended.notices) == (other, ())

@@ -48,7 +48,7 @@ def test_only_what_could_be_a_later_slip_gets_a_notice():
     ("added", "wanted", "lines"),
     [
         ("Health 3, Mime ★", "Ann: Lore 2, Mime 2, health 3", []),
-        ("Mime (2), Darts (1)", "Ann: Lore 2, Mime 4, Darts 2", []),
+        ("Mime (2), Darts (1)", "Ann: Lore 2, Mime 4, Darts 2", [5]),
         ("- Mime ★★", "Ann: Lore 2, Mime 4", []),
         ("**Mime** ★★", "Ann: Lore 2, Mime 4", []),
         ("Mime: ★★", "Ann: Lore 2, Mime 4", []),

@@ -220,7 +220,9 @@ def _rules_file(loaded: Sheet, out: Path | None) -> str | None:
 
 
 def _as_json(loaded: Sheet) -> dict[str, object]:
-    return dict(msgspec.to_builtins(preview(loaded)))
+    shown = dict(msgspec.to_builtins(preview(loaded)))
+    del shown["lines"]  # Those are for a box of pasted text.
+    return shown
 
 
 def _described(character: Character, rules: Edition) -> list[str]:

@@ -1,14 +1,13 @@
 """What the reader's stages hand to each other: a file's lines, and what each one says."""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from highfive.errors import SheetError
 from highfive.rules.character import ROLE_OF
 from highfive.sheets.guess import vocabulary as words
-from highfive.sheets.sheet import Notice
 from highfive.text import fold, quote, tidy
 
 ItemKind = Literal[
@@ -30,7 +29,7 @@ class Item(Struct, frozen=True):
     kind: ItemKind
     value: str
     key: str = ""
-    """The trait's name, the number's label as it was typed, or the pointer's role."""
+    """The trait's name, the number's label as it was typed, the pointer's role, or `gear`."""
     description: str = ""
     marked: bool = False
     loose: bool = False
@@ -73,11 +72,20 @@ def unread(text: str) -> Item:
 
 
 class Doubt(Struct, frozen=True):
-    """A guess that gets a notice. If it was wrong, `new` in place of `old` mends the line."""
+    """A guess that gets a notice, and the ways to settle it."""
 
     text: str
-    old: str = ""
-    new: str = ""
+    about: str = ""
+    """Words of the line, which the notice quotes before its text."""
+    kinds: str = ""
+    """The likely kinds of the line, likeliest first, such as `name note`."""
+    item: Item | None = None
+    """The part of the line that is in doubt, if the line may say several things."""
+    swaps: tuple[tuple[str, str, str], ...] = ()
+    """Choices of its own: a kind, some words of the line, and what to put in their place."""
+    sure: bool = False
+    """Whether the first swap is surely what was meant."""
+    code: Literal["", "no_attack"] = ""
 
 
 class OneLine(Struct, frozen=True):
@@ -112,6 +120,8 @@ class Block(Struct, kw_only=True):
     """Whether it is in front matter, which may come before the name of its character."""
     settled: bool = False
     """Its format has said what it means and whose it is, so there is nothing to guess."""
+    fixed: bool = False
+    """It is a roster's row or YAML, where a line of another form cannot stand."""
 
     # These are filled in as the line is read.
     place: int = 0
@@ -130,6 +140,12 @@ class Block(Struct, kw_only=True):
         return any(item.is_data for item in self.items)
 
     @property
+    def is_explicit(self) -> bool:
+        """Whether the line says what kind it is, whatever it stands under."""
+        labels = ("Name: ", "Concept: ", "Trait: ", "Weakness: ", "Gear: ", "Note: ")
+        return bool(self.items) and (self.items[0].literal or self.text.startswith(labels))
+
+    @property
     def said(self) -> list[Item]:
         """What the line says, as a whole character if it can be read as one."""
         return self.character.items if self.character else self.items
@@ -138,9 +154,6 @@ class Block(Struct, kw_only=True):
     def is_prose(self) -> bool:
         """Whether only its neighbours can tell what it is."""
         return not (self.items or self.character or self.settled or self.divider)
-
-    def notice(self, doubt: Doubt) -> Notice:
-        return Notice(self.number, doubt.text, self.rewritten(doubt.old, doubt.new))
 
     def refusal(self, cause: object, source: str = "", fix: str | None = None) -> SheetError:
         shown = quote(source or self.text)
@@ -164,7 +177,7 @@ class Block(Struct, kw_only=True):
         return None
 
 
-class Placed(Struct, frozen=True):
+class Placed(NamedTuple):
     """An item and the line that it came from."""
 
     item: Item

@@ -7,7 +7,7 @@ from msgspec import Struct
 from highfive.fields import about
 from highfive.rules.character import Character, Role
 from highfive.rules.edition import Edition
-from highfive.sheets.sheet import Notice, Sheet
+from highfive.sheets.sheet import LineRead, Notice, Sheet
 
 
 class ShownTrait(Struct, frozen=True):
@@ -48,6 +48,9 @@ class ShownSheet(Struct, frozen=True):
     notice_records: Annotated[
         tuple[Notice, ...], about("The same notices, each with its line and its fix apart.")
     ]
+    lines: Annotated[
+        tuple[LineRead, ...], about("For pasted text, what each line is and what else it could be.")
+    ] = ()
 
 
 def as_shown(character: Character, rules: Edition) -> ShownCharacter:
@@ -67,7 +70,7 @@ def as_shown(character: Character, rules: Edition) -> ShownCharacter:
     )
 
 
-def preview(sheet: Sheet) -> ShownSheet:
+def preview(sheet: Sheet, lines: tuple[LineRead, ...] = ()) -> ShownSheet:
     """For the notices that only foes get, read the sheet with `foes=True`."""
     return ShownSheet(
         rules=sheet.rules.name,
@@ -76,4 +79,5 @@ def preview(sheet: Sheet) -> ShownSheet:
         characters=tuple(as_shown(character, sheet.rules) for character in sheet.characters),
         notices=sheet.notices,
         notice_records=sheet.notice_records,
+        lines=lines,
     )

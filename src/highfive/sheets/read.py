@@ -15,10 +15,11 @@ from highfive.rules.edition import Edition
 from highfive.sheets import editions
 from highfive.sheets.blocks import SourceLine
 from highfive.sheets.editions import read_rules
-from highfive.sheets.guess import advice, build, formats, junk, marks
+from highfive.sheets.guess import advice, build, choices, formats, junk, marks
 from highfive.sheets.guess.layout import arrange
 from highfive.sheets.guess.meaning import joins
-from highfive.sheets.sheet import Notice, Sheet
+from highfive.sheets.guess.outline import SheetLayout
+from highfive.sheets.sheet import LineRead, Notice, Sheet
 from highfive.text import check_size, decode, parsed_file, regex
 
 __all__ = ["decoded", "parse_excerpt", "parse_sheet", "read_rules", "read_sheet", "ready_party"]
@@ -39,7 +40,7 @@ def read_sheet(
     if str(path) in PARTIES and not path.is_file():
         path = party_file(str(path))
     return parsed_file(
-        path, limits.SHEET_BYTES, lambda data: _parse(data, rules, default, foes, path)
+        path, limits.SHEET_BYTES, lambda data: _parse(data, rules, default, foes, path)[0]
     )
 
 
@@ -59,7 +60,13 @@ def parse_sheet(
 
     With `foes`, it also gets the notices that matter only for foes.
     """
-    return _parse(data, rules, default, foes, None)
+    return _parse(data, rules, default, foes, None)[0]
+
+
+def parse_by_line(text: str, default: Edition, foes: bool) -> tuple[Sheet, tuple[LineRead, ...]]:
+    """A pasted sheet, and what each line was taken for. That takes longer, so is for previews."""
+    sheet, outline = _parse(text, None, default, foes, None)
+    return sheet, tuple(choices.lines_read(outline, sheet.rules))
 
 
 def parse_excerpt(
@@ -67,7 +74,7 @@ def parse_excerpt(
 ) -> Sheet:
     """Some lines of a longer file, read as a sheet. Notices and refusals use their own numbers."""
     text = "\n".join(raw for _, raw in lines)
-    return _parse(text, rules, default, foes, None, [number for number, _ in lines])
+    return _parse(text, rules, default, foes, None, [number for number, _ in lines])[0]
 
 
 def _parse(
@@ -77,7 +84,7 @@ def _parse(
     foes: bool,
     path: Path | None,
     numbers: Sequence[int] = (),
-) -> Sheet:
+) -> tuple[Sheet, SheetLayout]:
     check_size(len(data), limits.SHEET_BYTES, "The sheet")
     notices: list[Notice] = []
     if isinstance(data, bytes) and data.startswith(_ZIP):
@@ -87,14 +94,15 @@ def _parse(
     else:
         text = decoded(data, notices)
         if (found := _JSON.match(text)) or '"highfive-sheet",\n' in text.replace("\r", ""):
-            return _stored(text[found.start("json") if found else 0 :], rules, foes)
+            return _stored(text[found.start("json") if found else 0 :], rules, foes), SheetLayout(
+                []
+            )
         lines = formats.source_lines(text, numbers)
         is_yaml = path is not None and path.suffix in (".yaml", ".yml")
         places = {number: place for place, number in enumerate(numbers, 1)}
         blocks = joins.read_all(formats.blocks(lines, is_yaml), formats.is_ours(lines), places)
 
-    outline = arrange(junk.collected_within_limits(junk.refusing_long_prose(blocks)))
-    notices += outline.notices
+    outline = arrange(junk.collected_within_limits(junk.refusing_long_prose(blocks)), foes)
     folder = path.parent if path else None
     chosen = editions.choose(outline.rules, rules, default, folder, notices, "sheet")
     try:
@@ -102,6 +110,7 @@ def _parse(
     except build.UnknownRatingError as error:
         forced = rules is not None
         raise editions.with_editions_that_fit(error, outline, chosen.rules, forced) from None
+    notices += choices.notices(outline, chosen.rules)
     return Sheet(
         chosen.rules,
         tuple(characters),
@@ -109,7 +118,7 @@ def _parse(
         tuple(outline.notes),
         states_rules=outline.rules is not None,
         rules_file=chosen.file,
-    ).with_notices(notices)
+    ).with_notices(notices), outline
 
 
 def _stored(text: str, rules: Edition | None, foes: bool) -> Sheet:
@@ -117,9 +126,8 @@ def _stored(text: str, rules: Edition | None, foes: bool) -> Sheet:
 
     sheet = read_json(text.rstrip().removesuffix("```"), rules)
     unarmed = (each for each in sheet.characters if foes and not each.fight_trait("attack"))
-    return sheet.with_notices(
-        advice.no_attack(foe, None) for foe in unarmed if marks.could_be_foe(foe.name)
-    )
+    doubts = (advice.no_attack(foe, None) for foe in unarmed if marks.could_be_foe(foe.name))
+    return sheet.with_notices(Notice(None, doubt.text, code=doubt.code) for doubt in doubts)
 
 
 def decoded(data: str | bytes, notices: list[Notice]) -> str:

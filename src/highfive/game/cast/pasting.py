@@ -9,8 +9,8 @@ from highfive.game.cast.fitting import Fitted, fit
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.sheets import preview as shown
-from highfive.sheets.read import parse_sheet
-from highfive.sheets.sheet import UNNAMED, Notice, Sheet
+from highfive.sheets.read import parse_by_line, parse_sheet
+from highfive.sheets.sheet import UNNAMED, LineRead, Notice, Sheet
 
 MOST_NOTICES = 20
 
@@ -24,7 +24,10 @@ def text_or_file(text: str, file: bytes | None) -> str | bytes:
 
 def read_pasted(text: str, file: bytes | None, rules: Edition, foes: bool = False) -> Sheet:
     """A pasted or uploaded sheet. It is read under its own rules, if it names any."""
-    sheet = parse_sheet(text_or_file(text, file), default=rules, foes=foes)
+    return _with_names(parse_sheet(text_or_file(text, file), default=rules, foes=foes), foes)
+
+
+def _with_names(sheet: Sheet, foes: bool) -> Sheet:
     if foes and any(character.name == UNNAMED for character in sheet.characters):
         raise SheetError(
             "No name was found. Put it first, with a colon: Troll: Attack 3, Health 12"
@@ -34,12 +37,23 @@ def read_pasted(text: str, file: bytes | None, rules: Edition, foes: bool = Fals
 
 def preview(text: str, file: bytes | None, rules: Edition, foes: bool) -> shown.ShownSheet:
     """What adding a sheet would bring to the table. It refuses whatever adding it would."""
-    return shown.preview(at_the_table(text, file, rules, foes))
+    if file is not None:
+        return shown.preview(at_the_table(text, file, rules, foes))
+    return shown.preview(*by_line(text, rules, foes))
+
+
+def by_line(text: str, rules: Edition, foes: bool) -> tuple[Sheet, tuple[LineRead, ...]]:
+    """As `at_the_table`, with what each line was taken for."""
+    sheet, lines = parse_by_line(text, rules, foes)
+    return _fitted(_with_names(sheet, foes), rules), lines
 
 
 def at_the_table(text: str, file: bytes | None, rules: Edition, foes: bool) -> Sheet:
     """A sheet as a table under these rules would play it, with every notice."""
-    sheet = read_pasted(text, file, rules, foes)
+    return _fitted(read_pasted(text, file, rules, foes), rules)
+
+
+def _fitted(sheet: Sheet, rules: Edition) -> Sheet:
     if len(sheet.characters) > limits.FOES:
         raise LimitError(f"That is {len(sheet.characters):,} characters. Add fewer at a time.")
     fitted = fit(sheet.characters, rules)

@@ -24,7 +24,7 @@ from highfive.odds.sides import Sides
 from highfive.rules.edition import Edition, edition
 from highfive.rules.fight import SIDES, Side
 from highfive.sheets.preview import as_shown
-from highfive.sheets.sheet import Notice, Sheet
+from highfive.sheets.sheet import LineRead, Notice, Sheet
 from highfive.sheets.write.text import character_text
 from highfive.text import check_size, decode
 
@@ -39,6 +39,7 @@ class Reading(NamedTuple):
     cast: Sequence[InPart] = ()
     notices: Sequence[Notice] = ()
     refusal: Notice | None = None
+    lines: Sequence[LineRead] = ()
 
     def as_json(self, rules: Edition) -> dict[str, object]:
         """What static/ui/preview.js draws, with the rules' word for each target."""
@@ -51,6 +52,7 @@ class Reading(NamedTuple):
             "characters": [as_shown(character, rules) for character in characters],
             "notices": notices,
             "refusal": self.refusal,
+            "lines": self.lines,
             "ratings": {target: wording.rung(rules, target) for target in targets},
         }
 
@@ -59,13 +61,15 @@ def reading_of(question: Question, side: Side) -> Reading:
     if not question[side]:
         return Reading()
     try:
-        sheet = _as_typed(question, side)
+        sheet, lines = _read(question[side], side, rules_typed_for(question, side))
         cast, moves = refit_cast(cast_of(sheet, _USUAL_PART[side]), question.after)
     except SheetError as error:
         return Reading(refusal=Notice(error.line, str(error), error.fix))
     except HighFiveError as error:
         return Reading(refusal=Notice(None, str(error)))
-    return Reading(cast, [*(Notice(None, move) for move in moves), *sheet.notice_records])
+    return Reading(
+        cast, [*(Notice(None, move) for move in moves), *sheet.notice_records], None, lines
+    )
 
 
 def sides_of(question: Question, rules: Edition | None = None) -> Sides:
@@ -126,7 +130,7 @@ def _needs_tie(question: Question, side: Side) -> bool:
             return False
         if typed_for.unit != rules.unit:
             return True
-        afresh = _read(question[side], side, rules)
+        afresh, _ = _read(question[side], side, rules)
     except HighFiveError:
         return True
     try:
@@ -164,18 +168,18 @@ def file_as_text(file: bytes, side: Side, rules: Edition) -> tuple[str, list[str
 
 
 def _as_typed(question: Question, side: Side) -> Sheet:
-    return _read(question[side], side, rules_typed_for(question, side))
+    return _read(question[side], side, rules_typed_for(question, side))[0]
 
 
 @lru_cache(maxsize=8)
-def _read(text: str, side: Side, rules: Edition) -> Sheet:
+def _read(text: str, side: Side, rules: Edition) -> tuple[Sheet, Sequence[LineRead]]:
     """A side as a table under these rules would take it. One page asks for it several times."""
     if len(text) > limits.PASTED_BYTES or len(text.encode()) > limits.REQUEST_BYTES:
         raise LimitError(
             f"That is more than a table takes at once, which is {limits.PASTED_BYTES:,} "
             "characters at most. Shorten it, or use `highfive fight odds`."
         )
-    sheet = pasting.at_the_table(text, None, rules, side == "foes")
+    sheet, lines = pasting.by_line(text, rules, side == "foes")
     if len(sheet.characters) > _MOST[side]:
         raise LimitError(f"A table holds at most {_MOST[side]} {side}. Remove some.")
-    return sheet
+    return sheet, lines

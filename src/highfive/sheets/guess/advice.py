@@ -1,4 +1,4 @@
-"""What to say about a slip or a misfit, with a fix that works when it is put in."""
+"""The doubts about one trait or note: a slip, a misfit, or a line unlike its neighbours."""
 
 import json
 import re
@@ -8,29 +8,26 @@ from highfive.rules import ratings
 from highfive.rules.character import NUMBERS, Character
 from highfive.rules.edition import Edition
 from highfive.sheets.blocks import Block, Doubt, Item
+from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import items, lists, names, slips
 from highfive.sheets.markup import shape
-from highfive.sheets.sheet import Notice
 from highfive.text import fold, quote
 
 
-def not_understood(item: Item, block: Block) -> Notice:
-    """The notice for text that is kept as a note."""
-    what = f"{quote(item.value)} was not understood, and is kept as a note."
-    word = re.split(r"[:=]| -+ ", item.value)[0].strip()
+def not_understood(item: Item) -> Doubt:
+    """The doubt about text that is kept as a note."""
+    what, pair = "was not understood, and is kept as a note.", lists.label_and_value(item.value)
+    word = pair[0] if pair else item.value.rstrip(":")
     label = slips.label_meant(word)
-    if label and slips.is_slip(word):
-        fits = label in ("Weakness", "Trouble") and word != item.value
-        return block.notice(Doubt(f"{what} Did you mean {label}?", word if fits else "", label))
+    if label in ("Weakness", "Trouble") and pair:
+        swap = ("weakness", word, label)
+        return Doubt(f"{what} Did you mean {label}?", item.value, "note", item, (swap,), sure=True)
     if label:
-        return block.notice(Doubt(f"{what} Write it like {quote(_example(label))}."))
-    if block.settled or block.cells:
-        return block.notice(Doubt(f"{what} For a trait, give a rating such as 2 or ★★."))
-    advice = 'For a trait, give a rating such as 2 or ★★. For a note, put "Note:" first.'
-    is_whole = item.value == block.text or f", {item.value}" in block.text
-    could_label = is_whole and not items.is_rating(item.value) and not block.continues
-    old = item.value if could_label else ""
-    return block.notice(Doubt(f"{what} {advice}", old, f"Note: {item.value}"))
+        return Doubt(f"{what} Write it like {quote(_example(label))}.", item.value, "note", item)
+    kinds = "note trait name" if not pair else "note weakness gear name"
+    if pair and pair[1][0].islower():
+        kinds = "note trait weakness"
+    return Doubt(what, item.value, kinds if len(item.value.split()) < 5 else "note", item)
 
 
 def _example(label: str) -> str:
@@ -41,114 +38,85 @@ def _example(label: str) -> str:
 
 def label_for(trait: Item) -> str | None:
     """The label that a trait's name may have been meant as."""
-    word = _word_of(trait)
-    label = None if trait.literal or items.is_keyword(fold(word)) else slips.label_meant(word)
-    if trait.written and not slips.is_slip(word):
-        return None
-    if label and not slips.is_slip(word) and label.lower() in NUMBERS:
-        return label if _number_in(trait) is not None else None  # `Life ★★` is a trait
-    return label
+    word = trait.key.partition(":")[0]
+    is_meant = trait.literal or trait.value == "D"
+    label = None if is_meant or items.is_keyword(fold(word)) else slips.label_meant(word)
+    if not label or slips.is_slip(word):
+        return label
+    is_trait = label.lower() in NUMBERS and number_in(trait) is None  # Life ★★
+    return None if trait.written or is_trait else label
 
 
-def _word_of(trait: Item) -> str:
-    return trait.key.partition(":")[0]
-
-
-def _number_in(trait: Item) -> int | None:
+def number_in(trait: Item) -> int | None:
     found = re.fullmatch(r"(?:\d{1,9}/)?([+-]?\d{1,9})", trait.value)
     return int(found[1]) if found else None
 
 
-def as_label(trait: Item, block: Block, label: str) -> tuple[Block, Doubt]:
+def slip(trait: Item, block: Block, label: str, taken: str) -> tuple[Block, Doubt]:
     """The line on which a trait's name was typed, and the offer of a label in its place."""
-    word, number = _word_of(trait), _number_in(trait)
-    if block.header and word in block.header.text:
-        block = block.header
-    text = f"Did you mean {label}?"
-    if label.lower() in NUMBERS:
-        least, most = NUMBERS[label.lower()]
-        if number is None or not least <= number <= most:
-            return block, Doubt(f"{text} That is a number, as in {quote(_example(label))}.")
-    return block, Doubt(text, word, label)
+    word, number = trait.key.partition(":")[0], number_in(trait)
+    block = block.header if block.header and word in block.header.text else block
+    text = f"is taken as {taken}. Did you mean {label}?"
+    if taken == "a trait":
+        text += f" If not, write {quote(f'{trait.key} trait')}."
+    least, most = NUMBERS.get(label.lower(), (0, 0))
+    fits = not most or (number is not None and least <= number <= most)
+    swaps = (("stat" if most else "trait", word, label),) if fits else ()
+    return block, Doubt(text, trait.key, "trait", trait, swaps, sure=fits)
 
 
-def slip(trait: Item, block: Block, label: str) -> Notice:
-    block, offer = as_label(trait, block, label)
-    keep = f"If not, write {quote(f'{trait.key} trait')}."
-    text = f"{quote(trait.key)} is taken as a trait. {offer.text} {keep}"
-    return block.notice(Doubt(text, offer.old, offer.new))
-
-
-def odd_trait(trait: Item, block: Block) -> Notice | None:
-    """The notice for a trait whose name seems to have run into another character or stat."""
-    if trait.literal or trait.value == "D":
+def odd_name(trait: Item) -> Doubt | None:
+    """The doubt about a trait whose name seems to hold more than a name."""
+    key = shape(trait.key)
+    if trait.literal or trait.value == "D" or (trait.written and not names.has_figures(key)):
         return None
-    if trait.written and not names.has_figures(trait.key):
+    what = "is taken as the name of one trait."
+    if re.search(r" [x×]\d|\d\)?[,;] ", key) or names.start_of_stats(key) is not None:
+        advice = "Give each character a line, and put commas between their traits."
+        return Doubt(f"{what} {advice}", trait.key, "trait", trait)
+    if trait.written:
         return None
-    has_count = re.search(r" [x×]\d", shape(trait.key))
-    has_list = re.search(r"\d\)?[,;] ", shape(trait.key))
-    label = lists.label_and_value(trait.key)
-    ends_in_label = label and items.is_keyword(fold(label[1]))
-    if not (has_count or has_list or ends_in_label) and names.start_of_stats(trait.key) is None:
-        return None
-    advice = "Give each character a line, and put commas between their traits."
-    return block.notice(Doubt(f"{quote(trait.key)} is taken as the name of one trait. {advice}"))
+    if ": " in key or fold(re.split(r"\W", key)[0]) in words.WEAKNESS:
+        return Doubt(what, trait.key, "trait weakness gear", trait)
+    return None
 
 
-def no_weakness(trait: Item, block: Block, rules: Edition) -> Notice | None:
-    """The notice for a weakness under house rules whose ladder has no rung below 0."""
-    typed = shape(trait.value).lower()
-    if rules.weakness < 0 or not typed.startswith(("-", "d", "trouble", "weakness")):
-        return None
-    lowest = rules.format(rules.weakness)
-    what = f"{rules.name} has no weakness, so {quote(trait.key)} is taken as {lowest}."
-    return block.notice(Doubt(f"{what} Rate it {lowest}, or give the ladder a rung below 0."))
+def style_of(trait: Item) -> str:
+    """How a trait's rating is written, if it is in stars or a number that is no weakness."""
+    found = re.fullmatch(
+        r"(?P<stars>[★*](?: ?[★*☆]){0,5})|(?P<bonus>\+\d+)|(?P<number>\d+)", shape(trait.value)
+    )
+    return found.lastgroup or "" if found else ""
 
 
 def misfit(trait: Item, block: Block, rules: Edition, error: HighFiveError) -> SheetError:
     """The refusal of a trait's rating."""
-    source = _shown(trait, block)
-    if (label := label_for(trait)) and label.lower() in NUMBERS:
-        line, offer = as_label(trait, block, label)
-        fix = line.rewritten(offer.old, offer.new) if line is block else None
-        return block.refusal(f"That is no rating for a trait. {offer.text}", source, fix)
-    fix = None
-    if isinstance(error, ratings.OffLadderError) and shape(trait.source).count(trait.value) == 1:
-        start = shape(trait.source).index(trait.value)
-        nearest = rules.format(rules.nearest_trait(error.target))
+    fix, typed = None, shape(trait.source)
+    if isinstance(error, ratings.OffLadderError) and typed.count(trait.value) == 1:
+        start, nearest = typed.index(trait.value), rules.format(rules.nearest_trait(error.target))
         mended = trait.source[:start] + nearest + trait.source[start + len(trait.value) :]
         fix = block.rewritten(trait.source, mended)
     is_alone = len(block.items) == 1 and not (block.settled or block.cells or block.character)
     otherwise = ' If it is no trait, begin it with "Note:" or "Name:".' if is_alone else ""
+    source = f"{trait.key}: {trait.value}" if block.settled else ""
     return block.refusal(f"{error}{otherwise}", source, fix)
 
 
-def _shown(item: Item, block: Block) -> str:
-    return f"{item.key}: {item.value}" if block.settled else block.text
-
-
-def no_attack(foe: Character, block: Block | None) -> Notice:
-    """The notice for a foe who would attack at 0. One from JSON has no `block`."""
-    offer = _attack_to_add(foe, block)
-    text = f"{foe.name} has no attack trait, so attacks at 0. {offer.text}"
-    if block is None:
-        return Notice(None, text, code="no_attack")
-    return Notice(block.number, text, block.rewritten(offer.old, offer.new), "no_attack")
-
-
-def _attack_to_add(foe: Character, block: Block | None) -> Doubt:
+def no_attack(foe: Character, block: Block | None) -> Doubt:
+    """The doubt about a foe who would attack at 0. One from JSON has no `block`."""
     best = max(foe.traits, key=lambda trait: trait.target, default=None)
+    old = new = ""
     if not best or best.target <= 0:
-        return Doubt('Give one, such as "Attack ★".' if block else "Add a trait called Attack.")
-    if block is None:
+        advice = 'Give one, such as "Attack ★".' if block else "Add a trait called Attack."
+    elif block is None:
         uses = json.dumps({"attack": best.name}, ensure_ascii=False)
-        return Doubt(f'To attack with {best.name}, add "uses": {uses}.')
-    if block.header:
-        return Doubt(f"To attack with {best.name}, put that under Attack.")
-    on_its_line = block.character.items if block.character else []
-    if not re.fullmatch(r"[^\W\d](?:[^\W\d]|[ '’-])*", best.name):
-        on_its_line = []  # Such a name might not be read back.
-    old = next((item.source for item in on_its_line if item.key == best.name), "")
-    pointer = f"Attack: {best.name}"
-    advice = f"To attack with {best.name}, add {quote(pointer, most=len(pointer))}."
-    return Doubt(advice, old, f"{old}, {pointer}")
+        advice = f'To attack with {best.name}, add "uses": {uses}.'
+    elif block.header:
+        advice = f"To attack with {best.name}, put that under Attack."
+    else:
+        new = f"Attack: {best.name}"
+        advice = f"To attack with {best.name}, add {quote(new, most=len(new))}."
+        if block.character and re.fullmatch(r"[^\W\d](?:[^\W\d]|[ '’-])*", best.name):
+            old = next((item.source for item in block.said if item.key == best.name), "")
+    text = f"{foe.name} has no attack trait, so attacks at 0. {advice}"
+    return Doubt(text, swaps=(("stat", old, f"{old}, {new}"),), sure=True, code="no_attack")

@@ -4,6 +4,7 @@ Players see a foe's name, so stats are cut from it here, whatever the earlier st
 """
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from msgspec import structs
@@ -12,7 +13,6 @@ from highfive import limits
 from highfive.errors import HighFiveError, LimitError, RatingError, SheetError
 from highfive.rules import ratings
 from highfive.rules.character import (
-    NUMBERS,
     ROLE_OF,
     Character,
     Role,
@@ -28,13 +28,15 @@ from highfive.rules.names import Namer
 from highfive.sheets.blocks import Block, Doubt, Item, Placed
 from highfive.sheets.guess import advice, marks
 from highfive.sheets.guess import vocabulary as words
-from highfive.sheets.guess.meaning import lists, names
+from highfive.sheets.guess.meaning import items, lists, names
 from highfive.sheets.guess.outline import CharacterLines, SheetLayout
 from highfive.sheets.markup import shape
 from highfive.sheets.sheet import UNNAMED, Notice, check_count, named_apart
 from highfive.text import fold, quote, regex
 
 _DAMAGE = regex(r"(damage):? \+?\d\d?", re.IGNORECASE)
+_MOST_STARS = 6
+_RANKED = regex(r"[^:]*\d\)?(?::| -) \D+$")  # Good (3): Lore, Mime
 _WHOLE_NUMBER = regex(r"(?:(\d{1,9})/)?([+-]?\d{1,9})(?:[.,]00?)?")
 
 
@@ -66,7 +68,7 @@ def characters(
     for owner in everyone:
         if owner.copies == 0:
             raise owner.block.refusal("x0 makes nobody. Give 1 or more.")
-        character = _Builder(owner, rules, foes and marks.could_be_foe(owner.name), notices).build()
+        character = _Builder(owner, rules, foes and marks.could_be_foe(owner.name), outline).build()
         made += named_apart(character, owner.copies or 1, namer, owner.block.number, notices)
     return made
 
@@ -80,9 +82,13 @@ class _Builder:
     """Gathers one character."""
 
     def __init__(
-        self, owner: CharacterLines, rules: Edition, foe: bool, notices: list[Notice]
+        self, owner: CharacterLines, rules: Edition, foe: bool, outline: SheetLayout
     ) -> None:
-        self.owner, self.rules, self.foe, self.notices = owner, rules, foe, notices
+        self.owner, self.rules, self.foe, self.outline = owner, rules, foe, outline
+        self.rated = [
+            item for item, block in owner.placed if item.kind == "trait" and not block.fixed
+        ]
+        self.styles = Counter(map(advice.style_of, self.rated))
         self.traits: dict[str, Trait] = {}
         self.latest: str | None = None
         self.numbers: dict[str, _Stated] = {}
@@ -109,7 +115,7 @@ class _Builder:
         except SheetError as error:
             raise SheetError(f"Line {owner.block.number}: {error}", owner.block.number) from None
         if self._needs_attack(character) and not character.fight_trait("attack"):
-            self.notices.append(advice.no_attack(character, owner.block))
+            self._doubt(owner.block, advice.no_attack(character, owner.block))
         return character
 
     def _needs_attack(self, character: Character) -> bool:
@@ -135,11 +141,8 @@ class _Builder:
         kept = re.split(r"[,;:(\[]| -+ ", name[:start])[0].strip()
         cut = name[len(kept) :].strip(",;:- ")
         self.notes.append(cut)
-        self._doubt(
-            block,
-            f"{quote(cut)} looks like stats, so it is kept as a note and not in the name. Give "
-            'stats after a colon, as in "Orc: Attack ★★, Health 6".',
-        )
+        text = "looks like stats, so it is kept as a note and not in the name. Give stats after "
+        self._doubt(block, Doubt(f'{text}a colon, as in "Orc: Attack ★★, Health 6".', cut))
         return kept or UNNAMED
 
     def _without_facts(self, typed: str) -> str:
@@ -149,21 +152,20 @@ class _Builder:
         self.notes.append(facts)
         label, colon, _ = shape(facts).partition(":")
         if colon and fold(label) not in words.FACTS | words.DETAILS:
-            text = f"{quote(facts)} is kept as a note. If it is part of the name, drop the colon."
-            self._doubt(self.owner.block, text)
+            text = "is kept as a note. If it is part of the name, drop the colon."
+            self._doubt(self.owner.block, Doubt(text, facts))
         return name
 
-    def _doubt(self, block: Block, text: str, old: str = "", new: str = "") -> None:
-        self.notices.append(block.notice(Doubt(text, old, new)))
+    def _doubt(self, block: Block, doubt: Doubt | None) -> None:
+        if doubt:
+            self.outline.doubts.append((block, doubt))
 
     def _take_or_refuse(self, placed: Placed) -> None:
-        item, block = placed.item, placed.block
+        item, block = placed
         try:
             self._take(placed)
         except RatingError as error:
             refusal = advice.misfit(item, block, self.rules, error)
-            if advice.label_for(item):
-                raise refusal from None
             raise UnknownRatingError(str(refusal), refusal.line, refusal.fix) from None
         except LimitError as error:
             raise LimitError(block.refusal(error)) from None
@@ -189,13 +191,12 @@ class _Builder:
             self._take_note(placed)
 
     def _take_note(self, placed: Placed) -> None:
-        item, block = placed.item, placed.block
+        item, block = placed
         self.notes.append(item.value)
-        if item.kind == "unread":
-            self.notices.append(advice.not_understood(item, block))
-        elif (damage := _DAMAGE.fullmatch(item.value)) and not self._states("weapon"):
-            text = f"{quote(damage[1])} is kept as a note. Did you mean Weapon?"
-            self._doubt(block.header or block, text, damage[1], "Weapon")
+        damage = item.kind == "note" and _DAMAGE.fullmatch(item.value)
+        if damage and not self._states("weapon"):
+            text, swap = "is kept as a note. Did you mean Weapon?", ("stat", damage[1], "Weapon")
+            self._doubt(block.header or block, Doubt(text, damage[1], swaps=(swap,), sure=True))
 
     def _states(self, label: str) -> bool:
         """Whether the sheet gives this stat or fight trait under its proper label."""
@@ -205,7 +206,7 @@ class _Builder:
         return False
 
     def _take_trait(self, placed: Placed) -> None:
-        item, block = placed.item, placed.block
+        item, block = placed
         key = fold(item.key)
         if self._is_beside_health(item):
             self._take_number(placed, "full health" if key.startswith("max") else "current health")
@@ -224,8 +225,27 @@ class _Builder:
         self.traits.setdefault(key, Trait(name, target, marked=item.marked))
         self.latest = key
         self._describe(key, item.description)
-        notice = advice.slip(item, block, meant) if meant else advice.odd_trait(item, block)
-        self.notices += filter(None, (notice, advice.no_weakness(item, block, self.rules)))
+        if meant:
+            self._doubt(*advice.slip(item, block, meant, "a trait"))
+        else:
+            self._doubt(block, advice.odd_name(item) or self._unlike_the_rest(placed))
+        if self.rules.weakness >= 0 and items.is_weakness(item.value):
+            lowest = self.rules.format(target)
+            what = f"{self.rules.name} has no weakness, so {quote(name)} is taken as {lowest}."
+            self._doubt(block, Doubt(f"{what} Rate it so, or give the ladder a rung below 0."))
+
+    def _unlike_the_rest(self, placed: Placed) -> Doubt | None:
+        """A number among stars, or a lone bonus, may be gear or a stat in any language."""
+        (item, block), styles = placed, self.styles
+        style = advice.style_of(item)
+        if style in ("stars", "") or item.literal or item.written or block.fixed or block.cells:
+            return None
+        is_lone_bonus = style == "bonus" and styles[style] <= max(styles["number"], 1)
+        after_stars = styles["stars"] >= styles[style] or advice.style_of(self.rated[0]) == "stars"
+        if not (after_stars or is_lone_bonus) or item.is_known or _RANKED.match(item.source):
+            return None
+        kinds = "stat gear trait" if style == "bonus" else "gear trait stat"
+        return Doubt("is taken as a trait, though it is unlike the rest.", item.source, kinds, item)
 
     def _is_beside_health(self, trait: Item) -> bool:
         """Whether a trait is really a kind of health, as is the Max of `HP 9, Max 12`."""
@@ -237,38 +257,53 @@ class _Builder:
         return both or self._states("health")
 
     def _take_misfit(self, placed: Placed, meant: str | None) -> bool:
-        """Take a trait that has no proper rating for something else, if it plainly is."""
-        item, block = placed.item, placed.block
+        """Take a trait that has no proper rating for something else, if it likely is."""
+        item, block = placed
         if meant == "Health" and _WHOLE_NUMBER.fullmatch(item.value):
             self._take_number(placed, "health")
-            line, offer = advice.as_label(item, block, meant)
-            text = f"{quote(item.key)} is taken as health. {offer.text}"
-            self._doubt(line, text, offer.old, offer.new)
+            self._doubt(*advice.slip(item, block, meant, "health"))
             return True
-        if not item.optional:
+        if not (item.optional or meant or self._is_no_trait(placed)):
             return False
-        note = f"{item.key}: {item.value}"
+        note = f"{item.key}: {item.value}" if block.fixed else item.source
         self.notes.append(note)
-        offer = Doubt("For a trait, give a rating such as 2.")
-        if meant and meant.lower() in NUMBERS:
-            _, offer = advice.as_label(item, block, meant)
-        text = f"{quote(note)} is no rating in {self.rules.name}, so it is kept as a note."
-        self._doubt(block, f"{text} {offer.text}", offer.old, offer.new)
+        self.outline.as_notes.add((block.number, item))
+        text = f"is kept as a note, as it has no rating of {self.rules.name}."
+        doubt = Doubt(text, note, "stat gear note trait", item)
+        self._doubt(*(advice.slip(item, block, meant, "a note") if meant else (block, doubt)))
         return True
+
+    def _is_no_trait(self, placed: Placed) -> bool:
+        """A misfit that is like the traits around it is refused, as the edition may be wrong."""
+        item, block = placed
+        if item.is_known or item.literal or item.written or block.fixed:
+            return False
+        if len(item.value) > _MOST_STARS and not item.value.strip("★*"):
+            return True  # This is an ornament.
+        number = advice.number_in(item)
+        if number is None or number < 0:
+            return False
+        ends_the_list = (
+            bool(self.traits) and item is self.rated[-1] and not item.source.endswith(")")
+        )
+        is_odd = ends_the_list or self._unlike_the_rest(placed) is not None
+        return is_odd or number > self.rules.highest_trait
 
     def _take_pointer(self, placed: Placed) -> None:
         item = placed.item
+        if item.optional and item.key in self.uses:
+            text = f"is not used for {item.key}, as {self.uses[ROLE_OF[item.key]]} is marked first."
+            self._doubt(placed.block, Doubt(text, item.value))
+            return
         if fold(item.value) in self.traits:
             self._once(placed, item.subject, fold(item.value))
             self.uses[ROLE_OF[item.key]] = item.value
             return
         note = f"{item.key.title()}: {item.value}"
         self.notes.append(note)
-        self._doubt(
-            placed.block,
-            f"{quote(note)} was not understood, and is kept as a note. "
-            f"Name one of the character's traits, or give a rating: {item.key.title()} ★★.",
-        )
+        advice = f"Name one of the character's traits, or give a rating: {item.key.title()} ★★."
+        text = f"was not understood, and is kept as a note. {advice}"
+        self._doubt(placed.block, Doubt(text, note, "note", item))
 
     def _describe(self, key: str, more: str) -> None:
         if more:
@@ -297,8 +332,8 @@ class _Builder:
             subject = "full health"
             if left != value:
                 self.notes.append(f"Health was {left}/{value}")
-                text = f"Full health is taken as {value}. If it is not, give one number."
-                self._doubt(placed.block, text)
+                swaps = (("stat", item.value, str(value)), ("stat", item.value, str(left)))
+                self._doubt(placed.block, Doubt(f"Full health is taken as {value}.", swaps=swaps))
         if field != "health":
             check_number(field, value)
         self._once(placed, ("number", subject), value)
@@ -310,18 +345,16 @@ class _Builder:
         full = self.numbers.get("full health") or plain
         if full and plain and plain.value != full.value:
             self.notes.append(f"Health was {plain.value}/{full.value}")
-            text = (
-                f"Full health is taken as {full.value}, and this as what is left of it. "
-                f'To be sure, write "Current {plain.item.key}".'
-            )
+            text = f"Full health is taken as {full.value}, and this as what is left of it."
             if plain.block.header:
                 text = "The column of full health is taken, and the other is kept as a note."
-            self._doubt(plain.block.header or plain.block, text)
+            swap = ("stat", plain.item.key, f"Current {plain.item.key}")
+            self._doubt(plain.block.header or plain.block, Doubt(text, swaps=(swap,)))
         elif current:
             self.notes.append(note := f"{current.item.key}: {current.value}")
             if not full:
-                advice = 'For full health, add "Health" and a number.'
-                self._doubt(current.block, f"{quote(note)} is kept as a note. {advice}")
+                text = 'is kept as a note. For full health, add "Health" and a number.'
+                self._doubt(current.block, Doubt(text, note))
         if full is None:
             return None
         try:
@@ -338,17 +371,12 @@ class _Builder:
             return value
         added = rules.health + value
         targets = sorted([value, *(trait.target for trait in self.traits.values())])
-        if value <= 0 or targets == sorted(rules.starting_traits):
-            taken, other = added, value
+        is_trait = value <= 0 or targets == sorted(rules.starting_traits)
+        text = f"is taken as the total, so health is {value}. As a trait it adds to {rules.health}."
+        if is_trait:
             text = f"is taken as a starting trait, so health is {rules.health} + {value} = {added}."
-            advice = f'If it is the total, write "Health {value}".'
-        else:
-            taken, other = value, added
-            text = f"is taken as the total, so health is {value}."
-            advice = f'If it is the trait, which adds to {rules.health}, write "Health {added}".'
-        if other <= 0:
-            advice = f'To be sure, write "Health {added}".'
-        old = item.source if other > 0 and item.key in item.source else ""
-        what = quote(f"{item.key} {value}")
-        self._doubt(block, f"{what} {text} {advice}", old, f"Health {other}")
-        return taken
+        totals = (added, value) if is_trait else (value, added)
+        old = item.source if item.key in item.source else ""
+        swaps = tuple(("stat", old, f"Health {total}") for total in totals if total > 0)
+        self._doubt(block, Doubt(text, f"{item.key} {value}", swaps=swaps))
+        return totals[0]

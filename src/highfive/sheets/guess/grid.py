@@ -170,7 +170,7 @@ def _name_column(cells: list[str], below: list[str]) -> int | None:
 
 
 def _settled(row: Block, said: list[Item], header: Block | None = None) -> Block:
-    return replace(row, items=said, settled=True, header=header)
+    return replace(row, items=said, settled=True, fixed=True, header=header)
 
 
 def _remark(row: Block, is_title: bool = False) -> Block:
@@ -248,7 +248,7 @@ class _Rows:
         if corner not in words.NAME:
             advice = "If another does, head it Name."
             doubt = Doubt(f"The column {quote(corner)} is taken to hold the names. {advice}")
-            yield replace(self.header, settled=True, doubts=[doubt])
+            yield replace(self.header, settled=True, fixed=True, doubts=[doubt])
         gathered: dict[str, list[Block]] = {}
         name = ""
         for row in table:

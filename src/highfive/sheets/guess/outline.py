@@ -5,9 +5,9 @@ from msgspec import Struct
 from highfive import limits
 from highfive.errors import LimitError
 from highfive.rules.character import check_text
-from highfive.sheets.blocks import Block, Item, ItemKind, Placed, unread
+from highfive.sheets.blocks import Block, Doubt, Item, ItemKind, Placed, unread
 from highfive.sheets.guess import advice
-from highfive.sheets.sheet import Notice, check_count, check_format
+from highfive.sheets.sheet import check_count, check_format
 from highfive.text import fold
 
 _MOST_ITEMS = (limits.TRAITS + limits.NOTES) * 4
@@ -23,18 +23,26 @@ class CharacterLines(Struct):
     literal: bool = False
     """The name is to be taken exactly as written."""
     one_line: bool = False
+    nameless: bool = False
+    """No line names them, so `block` is their first data."""
     placed: list[Placed] = []
     subjects: set[tuple[ItemKind, str]] = set()
 
 
 class SheetLayout:
-    def __init__(self) -> None:
+    def __init__(self, blocks: list[Block]) -> None:
+        self.blocks = blocks
+        self.ours = False
+        """Whether High Five wrote the file."""
         self.characters: list[CharacterLines] = []
         self.title = ""
         self.rules: Placed | None = None
         """The line that names the sheet's rules."""
         self.notes: list[str] = []
-        self.notices: list[Notice] = []
+        self.said: list[Placed] = []
+        self.as_notes: set[tuple[int, Item]] = set()
+        """The traits that were kept as notes after all, each with its line."""
+        self.doubts: list[tuple[Block, Doubt]] = []
 
     def begin(self, owner: CharacterLines) -> None:
         check_count(len(self.characters) + 1)
@@ -42,7 +50,11 @@ class SheetLayout:
 
     def add(self, item: Item, block: Block) -> None:
         """Give an item to the latest character, or to the file as a whole."""
+        self.said.append(Placed(item, block))
+        if item.kind == "unread":
+            self.doubts.append((block, advice.not_understood(item)))
         if item.kind == "format":
+            self.ours = True
             check_format(item.value)
         elif item.kind == "rules":
             if self.rules and fold(self.rules.item.value) != fold(item.value):
@@ -75,10 +87,9 @@ class SheetLayout:
     def _add_note(self, item: Item, block: Block) -> None:
         if item.kind == "count":
             item = unread(block.text)
+            self.doubts.append((block, advice.not_understood(item)))
         if item.value and item.value not in self.notes:
             self.notes.append(check_text(item.value, "The note"))
-        if item.kind == "unread":
-            self.notices.append(advice.not_understood(item, block))
         if len(self.notes) > limits.NOTES:
             raise LimitError(
                 f"Line {block.number}: over {limits.NOTES} notes are about nobody. Remove some."

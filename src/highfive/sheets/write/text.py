@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from highfive.rules.character import NUMBERS, Character, Trait, label
 from highfive.rules.edition import Edition
-from highfive.sheets.blocks import Block, Item, ItemKind
+from highfive.sheets.blocks import Item, ItemKind
 from highfive.sheets.exact import text as written
 from highfive.sheets.guess import advice
 from highfive.sheets.guess.meaning import names
@@ -65,13 +65,9 @@ def _reads_as(text: str, item: Item) -> bool:
     if len(said) != 1:
         return False
     (found,) = said
-    if found.kind == "trait" and _gets_notice(found):
+    if found.kind == "trait" and (advice.label_for(found) or advice.odd_name(found)):
         return False
     return replace(found, literal=False, written=False, source="") == item
-
-
-def _gets_notice(trait: Item) -> bool:
-    return bool(advice.label_for(trait) or advice.odd_trait(trait, Block(number=0, text="")))
 
 
 def _quoted(text: str) -> str:

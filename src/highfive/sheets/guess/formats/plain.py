@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from highfive import limits
 from highfive.errors import LimitError
 from highfive.sheets.blocks import BOLD, Block, Item, SourceLine
+from highfive.sheets.guess.meaning import quoted
 from highfive.sheets.markup import unmarked, without_links
 from highfive.text import regex, tidy
 
 _DIVIDER = regex(r"([-=_*~#—–─═━] ?)\1++[-=_*~#—–─═━]?|⸻|(```|~~~)\w*")
 _HASH_HEADING = regex(r"(#{1,6}+)(?: |(?!\d))(.{1,400}?)(?: #++)?")
-_BANNER = regex(r"([=~-]){2,}+ ?([^=~-].{0,200}?) ?\1{2,}+")
+_BANNER = regex(r"([=~+-]){2,}+ ?([^=~+-].{0,200}?) ?\1{2,}+")
+_STAR_BANNER = regex(r"([*★]{4,}+|\*{3}(?= )) ?([^*★]{1,200}?) ?[*★]{3,}+")
 _BOLD_LINE = regex(r"(\*\*|__)[^*_]++\1:?")
 _BULLET = regex(
     r"\s*+(?:(?:[-+*–—−]|-#)\s++|[•◦‣⁃∙⦁▪▫●○■□·▸►➤➢→⇒»›◆◇❖§・\uf0a7-\uf0fc]\s*+|o\t"
@@ -56,6 +58,9 @@ def read_line(number: int, raw: str, content: str | None = None, listed: bool = 
     block.quoted = block.text.startswith(">")
     content = _without_bullet(block, raw.lstrip().lstrip("> \t") if content is None else content)
     block.text = tidy(content)
+    if '"' in raw and (said := quoted.read(tidy(raw)) or quoted.read(block.text)):
+        block.items = said
+        return block
     if _ASIDE.fullmatch(block.text):
         block.items = [Item("note", block.text)]
         return block
@@ -69,6 +74,13 @@ def read_line(number: int, raw: str, content: str | None = None, listed: bool = 
     else:
         _read_words(block, tidy(content))
     return block
+
+
+def bullet_of(raw: str) -> str:
+    """A line's indent, quotation marks and bullet, which say what it is under."""
+    start = len(raw) - len(raw.lstrip("> \t"))
+    bullet = _BULLET.match(raw, start)
+    return raw[: bullet.end() if bullet else start]
 
 
 def _without_bullet(block: Block, content: str) -> str:
@@ -94,6 +106,8 @@ def _read_words(block: Block, text: str) -> None:
         block.level, text = len(heading[1]), heading[2]
     elif banner := _BANNER.fullmatch(text):
         block.level, text = 2, banner[2]
+    elif banner := _STAR_BANNER.fullmatch(text):
+        block.level, text = 1, banner[2]
     elif not block.listed and _BOLD_LINE.fullmatch(text):
         block.level = BOLD
     block.text = _TAGS_AT_END.sub("", unmarked(text))

@@ -209,5 +209,5 @@ def _nested(node: Node, expected: bool) -> Block:
 def _block(node: Node, found: list[Item]) -> Block:
     number, raw = node.line
     indent = len(raw) - len(raw.lstrip())
-    text = raw.strip()
-    return Block(number=number, text=text, raw=raw, indent=indent, items=found, settled=True)
+    block = Block(number=number, text=raw.strip(), raw=raw, indent=indent, items=found)
+    return replace(block, settled=True, fixed=True)

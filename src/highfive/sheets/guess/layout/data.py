@@ -7,10 +7,10 @@ from highfive.sheets.guess import first_answer
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import naming
 from highfive.sheets.guess.layout.naming import FoundName
-from highfive.sheets.guess.layout.page import Page, as_name, has_health, taken_as_name
+from highfive.sheets.guess.layout.page import Page, has_health, taken_as_name
 from highfive.sheets.guess.meaning import lines, names, slips
 from highfive.sheets.markup import shape
-from highfive.text import fold, quote
+from highfive.text import fold
 
 _MOST_STARS = 5
 _HIGHEST_TARGET = 20
@@ -22,8 +22,7 @@ def add(page: Page) -> None:
     naming.settle(page, block)
     if _is_among_notes(page):
         page.add(block, [Item("note", block.text)])
-        advice = 'If it is a trait, put it under a heading "Traits".'
-        page.doubt(block, Doubt(f"{quote(block.text)} is kept as a note. {advice}"))
+        page.doubt(block, Doubt("is kept as a note.", block.text, "gear note trait"))
     else:
         page.doubt(block, _doubt_about_owner(page))
         page.add(block)
@@ -32,7 +31,9 @@ def add(page: Page) -> None:
 def _is_among_notes(page: Page) -> bool:
     """Whether a line's number is part of a story, or of gear that a gap has interrupted."""
     said = page.block.items
-    if any(item.is_known or re.search("[★*]", item.value) for item in said):
+    if page.block.is_explicit or any(
+        item.is_known or re.search("[★*]", item.value) for item in said
+    ):
         return False
     if page.section == "gear":
         return bool(page.section_level) or page.double_spaced
@@ -43,11 +44,12 @@ def _doubt_about_owner(page: Page) -> Doubt | None:
     block, current, first = page.block, page.current, page.block.items[0]
     if not current or not current.subjects or first.is_known or first.kind != "trait":
         return None
-    what = f"{quote(first.key)} is taken as a trait of {current.name}."
-    stands_apart = not block.continues and block.indent <= current.block.indent
+    what = f"is taken as a trait of {current.name}."
+    stands_apart = not (block.continues or block.is_explicit or block.indent > current.block.indent)
     if page.after_one_line and "," in current.block.text and stands_apart:
-        return Doubt(f"{what} If another character starts here, put a colon after their name.")
-    return as_name(block, what) if _could_be_numbered_name(page) else None
+        advice = "If another character starts here, put a colon after their name."
+        return Doubt(f"{what} {advice}", first.key, "trait")
+    return Doubt(what, block.text, "trait name") if _could_be_numbered_name(page) else None
 
 
 def _could_be_numbered_name(page: Page) -> bool:
@@ -102,8 +104,7 @@ def _starts_over(page: Page) -> bool:
 
 
 def _guess(block: Block) -> FoundName:
-    advice = 'If it is one, put "Name:" before it. If it is a trait, put a name on the line above.'
-    return FoundName(block, taken_as_name(block.text, advice, f"Name: {block.text}"))
+    return FoundName(block, taken_as_name(block.text, "trait note"))
 
 
 def _star_for_show(page: Page) -> FoundName | None:

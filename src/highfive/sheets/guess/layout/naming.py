@@ -6,11 +6,11 @@ from highfive.sheets.blocks import BOLD, Block, Doubt
 from highfive.sheets.guess import first_answer
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import prose
-from highfive.sheets.guess.layout.page import Page, as_name, is_fighter, taken_as_name
-from highfive.sheets.guess.meaning import items, names, sections
+from highfive.sheets.guess.layout.page import Page, is_fighter, taken_as_name
+from highfive.sheets.guess.meaning import items, lists, names, sections
 from highfive.sheets.markup import without_emoji
 from highfive.sheets.sheet import UNNAMED
-from highfive.text import fold, quote
+from highfive.text import fold
 
 
 class FoundName(NamedTuple):
@@ -50,7 +50,8 @@ class Gap:
             return False
         key = fold(without_emoji(line.text).rstrip(":"))
         is_label = items.is_keyword(key) and key not in words.SOMEONE
-        return names.could_be_name(line.text) and not is_label
+        heads_data = is_label and (line.text.endswith(":") or not (line.opens or self.is_new))
+        return names.could_be_name(line.text) and not heads_data
 
     def _opens(self, line: Block) -> bool:
         if not (line.opens or self._is_nested(line)):
@@ -67,7 +68,7 @@ def settle(page: Page, data: Block) -> None:
         if choice and block is choice.name:
             name = block.text.rstrip(":")
             if not is_named_again(page, name):
-                page.begin(names.counted(name), block)
+                page.begin(page.counted(name), block)
                 page.doubt(block, _doubt_about_name(block))
         elif choice and block is choice.about and choice.doubt:
             prose.place_quietly(page, block)
@@ -78,6 +79,7 @@ def settle(page: Page, data: Block) -> None:
     if not page.current:
         title, page.outline.title, page.title = page.outline.title, "", None
         page.begin(names.counted(title or UNNAMED), data)
+        page.outline.characters[-1].nameless = True
         if not title:
             page.doubt(data, Doubt("No name comes before the traits. Put one on the line above."))
 
@@ -85,12 +87,7 @@ def settle(page: Page, data: Block) -> None:
 def _doubt_about_name(block: Block) -> Doubt | None:
     if ": " not in names.without_facts(block.text)[0] or block.level:
         return None
-    return _could_be_note(block)
-
-
-def _could_be_note(block: Block) -> Doubt:
-    advice = 'If it is not one, put "Note:" before it.'
-    return taken_as_name(block.text, advice, f"Note: {block.text}")
+    return taken_as_name(block.text)
 
 
 def is_likely_name(block: Block) -> bool:
@@ -119,11 +116,12 @@ def _still_waiting(gap: Gap) -> FoundName | None:
 
 
 def _name_under_title(gap: Gap) -> FoundName | None:
-    if not (gap.headings and gap.headings[-1].level == 1 and gap.last in gap.proper):
-        return None
-    if gap.data.opens:
+    if not gap.headings or gap.headings[-1].level != 1 or gap.data.opens:
         return None
     heading = gap.headings[-1]
+    is_next = gap.plain == [gap.last] and names.looks_like_title(heading.text)
+    if not (gap.last in gap.proper or (is_next and names.is_capitalised(gap.last.text))):
+        return None
     if names.looks_like_concept(gap.last.text) and not _is_title(gap, heading.text):
         return _with_concept(heading, gap.last)
     return FoundName(gap.last)
@@ -143,9 +141,7 @@ def _heading(gap: Gap) -> FoundName | None:
     if gap.page.level in levels or len(levels) == 1:
         name = last_at[gap.page.level if gap.page.level in levels else levels[0]]
         if 0 < gap.page.level < name.level:
-            what = f"{quote(name.text)} is taken as another character, as a rating is given again."
-            advice = 'To be sure, put "Name:" before it.'
-            return FoundName(name, Doubt(f"{what} {advice}", name.text, f"Name: {name.text}"))
+            return FoundName(name, taken_as_name(name.text))
         return FoundName(name, _doubt_about_plural(gap, name))
     outer, inner = last_at[levels[0]], last_at[levels[1]]
     if _is_title(gap, outer.text) or is_fighter(gap.coming):
@@ -173,10 +169,21 @@ def _is_lone_plural(gap: Gap, line: Block) -> bool:
 
 
 def _doubt_about_plural(gap: Gap, name: Block) -> Doubt | None:
-    if gap.is_new or " " in name.text or not _is_lone_plural(gap, name):
+    could_head = items.is_keyword(fold(name.text)) or _is_lone_plural(gap, name)
+    if gap.is_new or " " in name.text or not could_head:
         return None
-    advice = 'If it heads more traits of the character above, call it "Traits".'
-    return taken_as_name(name.text, advice, "Traits")
+    return taken_as_name(name.text)
+
+
+def _after_labelled_line(gap: Gap) -> FoundName | None:
+    """`Knack - Never seasick` is no name, if the line under it could be."""
+    if len(gap.plain) < 2 or gap.plain[-2] not in gap.openers or gap.last in gap.openers:
+        return None
+    label, name = gap.plain[-2:]
+    pair = lists.label_and_value(label.text)
+    if not pair or pair[1].lower().startswith("the ") or not names.is_capitalised(name.text):
+        return None
+    return FoundName(name, taken_as_name(name.text, "concept"))
 
 
 def _styled_section(gap: Gap) -> FoundName | None:
@@ -222,7 +229,7 @@ def _name_and_concept(gap: Gap) -> FoundName | None:
 
 
 def _with_concept(name: Block, concept: Block) -> FoundName:
-    doubt = as_name(concept, f"{quote(concept.text)} is taken as the concept of {name.text}.")
+    doubt = Doubt(f"is taken as the concept of {name.text}.", concept.text, "concept name")
     return FoundName(name, doubt, about=concept)
 
 
@@ -249,8 +256,7 @@ def _first_words(gap: Gap) -> FoundName | None:
         return None
     if first.listed and names.could_be_name(first.text):
         return FoundName(first)
-    advice = "If it is not one, put the name on the line above."
-    return FoundName(first, taken_as_name(first.text, advice))
+    return FoundName(first, taken_as_name(first.text))
 
 
 def _lower_case_opener(gap: Gap) -> FoundName | None:
@@ -263,7 +269,7 @@ def _lower_case_opener(gap: Gap) -> FoundName | None:
         return None
     if len(name.text.split()) == 1:
         return FoundName(name, _doubt_about_plural(gap, name))
-    return FoundName(name, _could_be_note(name))
+    return FoundName(name, taken_as_name(name.text))
 
 
 def _capitals_before_repeat(gap: Gap) -> FoundName | None:
@@ -271,14 +277,23 @@ def _capitals_before_repeat(gap: Gap) -> FoundName | None:
     return FoundName(capitalised[-1]) if gap.is_new and capitalised else None
 
 
+def _section_before_repeat(gap: Gap) -> FoundName | None:
+    """Someone may be called Magic or Story, if the data under that word cannot be anyone else's."""
+    line = gap.last
+    is_name = gap.page.current and gap.is_new and line.is_prose and (line.opens or line.level)
+    return FoundName(line, taken_as_name(line.text)) if is_name and line.text.isalpha() else None
+
+
 RULES = (
     _still_waiting,
     _name_under_title,
     _heading,
+    _after_labelled_line,
     _styled_section,
     _name_and_concept,
     _capitalised_opener,
     _first_words,
     _lower_case_opener,
     _capitals_before_repeat,
+    _section_before_repeat,
 )

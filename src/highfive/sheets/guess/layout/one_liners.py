@@ -8,7 +8,7 @@ from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.layout import data, naming, prose
 from highfive.sheets.guess.layout.page import Page, has_health, is_fighter, taken_as_name
 from highfive.sheets.guess.meaning import lines, names, one_line, sections
-from highfive.text import fold, quote
+from highfive.text import fold
 
 
 def _line(page: Page) -> OneLine:
@@ -29,7 +29,7 @@ def _is_inside(page: Page) -> bool:
 
 def _begin(page: Page, doubt: Doubt | None = None) -> bool:
     line = _line(page)
-    name, said = _with_mark_in_name(page.block) or (names.counted(line.name), line.items)
+    name, said = _with_mark_in_name(page.block) or (page.counted(line.name), line.items)
     prose.release(page, before_one_line=True)
     if not naming.is_named_again(page, line.name):
         page.begin(name, page.block)
@@ -82,11 +82,8 @@ def _add_as_typed(page: Page) -> bool:
     return True
 
 
-def _as_name(page: Page, what: str) -> Doubt:
-    name, text = _line(page).name, f'{what} If it is a character, put "Name:" before it.'
-    if _line(page).form != "colon":
-        return Doubt(text, name, f"Name: {name}")
-    return Doubt(text, f"{name}:", f"Name: {name},")
+def _as_name(page: Page, what: str, kind: str) -> Doubt:
+    return Doubt(what, _line(page).name, f"{kind} name")
 
 
 def _labelled(page: Page) -> bool:
@@ -103,9 +100,9 @@ def _gear(page: Page) -> bool:
         return False
     if len(page.block.items) > len(_rated(page)) and page.block.items[0].kind == "trait":
         return _add_as_typed(page)  # Swordplay ★★★ (Weapon +2)
-    doubt = _as_name(page, f"{quote(_line(page).name)} is taken as gear.")
+    doubt = _as_name(page, "is taken as gear.", "gear")
     _add_list(page, doubt if page.block.opens else None)
-    page.add(page.block, [Item("note", page.block.text)])
+    page.add(page.block, [Item("note", page.block.text, "gear")])
     return True
 
 
@@ -117,8 +114,7 @@ def _section(page: Page) -> bool:
     stands_alone = not page.current or page.repeats(_rated(page))
     if not (could_fight and stands_alone) or _is_inside(page) or fold(name) in words.PLAIN_SECTIONS:
         return _add_list(page)
-    advice = "If these are someone's traits, put that name on the line above."
-    return _begin(page, taken_as_name(name, advice))
+    return _begin(page, taken_as_name(name))
 
 
 def _no_colon(page: Page) -> bool:
@@ -131,11 +127,11 @@ def _no_colon(page: Page) -> bool:
     apart = block.opens or among_others or page.repeats(line.items)
     if _is_inside(page) and not (apart and has_health(line.items) and len(_rated(page)) > 1):
         if is_fighter(line.items):
-            doubt = _as_name(page, f"{quote(line.name)} is taken as part of a trait's name.")
+            doubt = _as_name(page, "is taken as part of a trait's name.", "")
             page.doubt(block, doubt)
         return _add_as_typed(page)
-    advice = "Put a colon after it. If it is part of a trait's name, put a name on the line above."
-    return _begin(page, taken_as_name(line.name, advice, f"{line.name}:"))
+    swap = ("name", line.name, f"{line.name}:")
+    return _begin(page, Doubt("is taken as a name.", line.name, "note", swaps=(swap,)))
 
 
 def _labelled_list(page: Page) -> bool:
@@ -148,9 +144,7 @@ def _labelled_list(page: Page) -> bool:
         return False
     if page.block.opens and not names.is_plural(line.name):
         return False
-    return _add_list(
-        page, _as_name(page, f"{quote(line.name)} is taken to label a list of traits.")
-    )
+    return _add_list(page, _as_name(page, "is taken to label a list of traits.", "trait"))
 
 
 def _character(page: Page) -> bool:
@@ -158,8 +152,7 @@ def _character(page: Page) -> bool:
     in_paragraph = current and not page.after_one_line and not (block.opens or block.level)
     evident = has_health(line.items) or page.repeats(line.items)
     if one_line.has_other_meaning(line.name) or (in_paragraph and not evident):
-        advice = "If these belong to the character above, take it off."
-        return _begin(page, taken_as_name(line.name, advice))
+        return _begin(page, taken_as_name(line.name, "trait note"))
     return _begin(page)
 
 

@@ -7,16 +7,17 @@ from highfive.sheets.blocks import Block, Doubt, Item
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import names, sections
 from highfive.sheets.guess.outline import CharacterLines, SheetLayout
-from highfive.text import fold, quote
+from highfive.text import fold
 
 _LOOK_AHEAD = 12
 
 
 class Page:
-    def __init__(self, blocks: list[Block]) -> None:
+    def __init__(self, blocks: list[Block], foes: bool) -> None:
         self.blocks = blocks
+        self.counted = names.counted if foes else names.of_hero
         self.at = 0
-        self.outline = SheetLayout()
+        self.outline = SheetLayout(blocks)
         self.held: list[Block] = []
         """The prose since the last data."""
         self.front: list[Block] = []
@@ -27,6 +28,8 @@ class Page:
         """The trait that prose would describe."""
         self.title: Block | None = None
         """The line that was guessed to be the title."""
+        self.label: Block | None = None
+        """The line that the one above was set in under, if that made a note of it."""
         self.has_marks = False
 
         self.double_spaced = all(block.opens for block in blocks)
@@ -102,7 +105,7 @@ class Page:
 
     def doubt(self, block: Block, doubt: Doubt | None) -> None:
         if doubt:
-            self.outline.notices.append(block.notice(doubt))
+            self.outline.doubts.append((block, doubt))
 
 
 def is_fighter(items: list[Item]) -> bool:
@@ -115,16 +118,5 @@ def has_health(items: list[Item]) -> bool:
     return any(item.kind == "number" and item.subject[1].endswith("health") for item in items)
 
 
-def as_name(block: Block, what: str) -> Doubt:
-    """The doubt for a line that was taken for something else, and could be a name."""
-    name = block.text.rstrip(":")
-    return Doubt(
-        f'{what} If another character starts here, put "Name:" before it.',
-        block.text,
-        f"Name: {name}",
-    )
-
-
-def taken_as_name(name: str, advice: str, fix: str = "") -> Doubt:
-    """The doubt for a guessed name. `fix` is what to put in its place, if that is known."""
-    return Doubt(f"{quote(name)} is taken as a name. {advice}", name if fix else "", fix)
+def taken_as_name(name: str, otherwise: str = "note") -> Doubt:
+    return Doubt("is taken as a name.", name, f"name {otherwise}")

@@ -4,12 +4,9 @@ from typing import NamedTuple
 
 from highfive.sheets.blocks import BOLD, Block, Doubt, Item, unread
 from highfive.sheets.guess import first_answer
-from highfive.sheets.guess.layout.page import Page, as_name
+from highfive.sheets.guess.layout.page import Page
 from highfive.sheets.guess.meaning import names, sections, slips
 from highfive.sheets.markup import shape, without_emoji
-from highfive.text import quote
-
-_RATE_IT = "If it is a trait, give it a rating."
 
 
 class Held(NamedTuple):
@@ -30,9 +27,9 @@ def place(held: Held) -> None:
 
 def place_quietly(page: Page, block: Block) -> None:
     """Place a line whose doubt has been worded already."""
-    notices = len(page.outline.notices)
+    doubts = len(page.outline.doubts)
     place(Held(page, block, before_data=True))
-    del page.outline.notices[notices:]
+    del page.outline.doubts[doubts:]
 
 
 def release(page: Page, before_one_line: bool = False) -> None:
@@ -62,16 +59,11 @@ def doubt_title(page: Page) -> None:
 
 
 def _as_title(block: Block) -> Doubt:
-    return Doubt(
-        f'{quote(block.text)} is taken as the title. If it is one, put "Title:" before it. '
-        'If it is a character, put "Name:".',
-        block.text,
-        f"Name: {block.text.rstrip(':')}",
-    )
+    return Doubt("is taken as the title.", block.text, "title name")
 
 
 def as_section(block: Block) -> Doubt:
-    return as_name(block, f"{quote(block.text)} is taken to head more traits.")
+    return Doubt("is taken to head more traits.", block.text, "note name")
 
 
 def _labelled(held: Held) -> bool:
@@ -112,7 +104,7 @@ def _story(held: Held) -> bool:
     page, block = held.page, held.block
     if page.section not in ("gear", "story") or block.level or "★" in shape(block.text):
         return False
-    page.add(block, [Item("note", block.text)])
+    page.add(block, [Item("note", block.text, "gear" if page.section == "gear" else "")])
     return True
 
 
@@ -154,8 +146,7 @@ def _concept(held: Held) -> bool:
         return False
     page.add(block, [Item("concept", block.text)])
     if names.looks_like_trait(block.text):
-        doubt = f'{quote(block.text)} is taken as the concept. {_RATE_IT} Or put "Concept:" first.'
-        page.doubt(block, Doubt(doubt, block.text, f"Concept: {block.text}"))
+        page.doubt(block, Doubt("is taken as the concept.", block.text, "concept trait name"))
     return True
 
 
@@ -173,8 +164,7 @@ def _description(held: Held) -> bool:
     page.describing = trait
     is_short = len(block.text.split()) <= 3 and block.text.istitle() and block.text[-1].isalpha()
     if not is_indented and (is_short or names.looks_like_trait(block.text)):
-        doubt = f"{quote(block.text)} is taken to describe the trait above. {_RATE_IT}"
-        page.doubt(block, Doubt(doubt))
+        page.doubt(block, Doubt("is taken to describe the trait above.", block.text, "note trait"))
     return True
 
 

@@ -34,7 +34,9 @@ def pattern(text: str) -> re.Pattern[str]:
     return regex(text, re.IGNORECASE)
 
 
-_TAIL = r"(?: *+(?:[:,;] |-++ |--)(?P<about>.+)| *+\((?P<aside>[^()]++)\)| *+[.,;]?)"
+_ASIDE = regex(r"(.+?) ?[(\[]([^][()]++)[)\]]")
+_AND = regex(r" ?[,/&+] ?| and ")
+_TAIL = r"(?: *+(?:[:,;] |-++ |--)(?P<about>.+)| *+[(\[](?P<aside>[^][()]++)[)\]]| *+[.,;]?)"
 _ABOUT = r"(?:(?::| -) (?P<about>.+))?"
 _GAP = rf"(?![^\W_])(?:(?P<gap>{SEPARATOR})|[,;] ?| |(?<![★☆* ])(?=-?[★☆*]))"
 # Cooking (2)
@@ -78,6 +80,10 @@ _TEXT_KINDS: dict[str, ItemKind] = {
 
 def is_rating(text: str) -> bool:
     return _IS_RATING.fullmatch(shape(text)) is not None
+
+
+def is_weakness(rating: str) -> bool:
+    return shape(rating).lower().startswith(("-", "d", "trouble", "weakness"))
 
 
 def holds_rating(text: str) -> bool:
@@ -147,7 +153,17 @@ def weaknesses(value: str) -> list[Item]:
     names = [name.strip() for name in re.split("[,;，；、]", value)]
     if not all(name[:1].isalpha() and not name[0].islower() for name in names):
         names = [value]
-    return [(trait(name) or [Item("trait", "D", name, source=name)])[0] for name in names]
+    return [
+        as_weakness((trait(name) or [Item("trait", "D", name, source=name)])[0]) for name in names
+    ]
+
+
+def as_weakness(rated: Item) -> Item:
+    """A weakness has one rating, whatever is written beside it. `Area 51` keeps its number."""
+    if is_weakness(rated.value):
+        return rated
+    is_name = rated.loose and len(rated.value.lstrip("+")) > 1
+    return replace(rated, value="D", key=rated.source if is_name else rated.key, loose=False)
 
 
 def rated(name: str, value: str, source: str) -> list[Item]:
@@ -169,8 +185,22 @@ def trait(text: str) -> list[Item]:
         if found and (item := _trait_of(text, found)):
             if stats := _stats_in(item.description):  # Attack ★★ (Weapon +2)
                 return [replace(item, description=""), *stats]
-            return [item]
+            return _with_role(item)
     return []
+
+
+def _with_role(trait: Item) -> list[Item]:
+    """What a trait is for may follow it: `Swords ★★★ (attack)` or `Cities (weakness) ★`."""
+    in_name = None if trait.description else _ASIDE.fullmatch(trait.key)
+    said = [fold(word) for word in _AND.split(in_name[2] if in_name else trait.description[:40])]
+    if words.WEAKNESS.issuperset(said):
+        return [
+            as_weakness(replace(trait, key=in_name[1] if in_name else trait.key, description=""))
+        ]
+    if not all(word in ROLE_OF for word in said):
+        return [trait]
+    roles = dict.fromkeys(ROLE_OF[word] for word in said)
+    return [trait, *(Item("pointer", trait.key, role, optional=True) for role in roles)]
 
 
 def _trait_of(text: str, found: re.Match[str]) -> Item | None:
@@ -188,7 +218,7 @@ def _trait_of(text: str, found: re.Match[str]) -> Item | None:
         "trait",
         rating,
         trait_name(name),
-        description="" if is_rating(about) else about,
+        description="" if is_rating(about) and not about.isalpha() else about,
         marked=bool(_part(text, found, "mark")),
         loose=loose,
         literal=trait_name(name) != name,

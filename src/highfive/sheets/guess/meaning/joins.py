@@ -6,7 +6,7 @@ from itertools import chain, groupby, islice
 
 from highfive import limits
 from highfive.rules.character import ROLE_OF
-from highfive.sheets.blocks import Block, Item
+from highfive.sheets.blocks import Block, Doubt, Item
 from highfive.sheets.exact import text as written
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import items, lines, lists, names, ranks, rows, sections, wrapped
@@ -23,7 +23,7 @@ def read_all(blocks: Iterable[Block], ours: bool, places: dict[int, int]) -> Ite
     blocks = _placed(blocks, places)
     blocks = written.read_blocks(blocks) if ours else wrapped.rejoined(blocks)
     blocks = _paragraphs(_read_each(blocks))
-    for step in (_quotations, _gear, _tables, _ratings_under_labels, _traits_under_ratings):
+    for step in (_quotations, _lists, _tables, _ratings_under_labels, _traits_under_ratings):
         blocks = step(blocks)
     return blocks
 
@@ -71,7 +71,7 @@ def _quotations(blocks: Iterable[Block]) -> Iterator[Block]:
         first = list(islice(group, _LOOK_AHEAD))
         is_sheet = first[0].opens and any(map(_is_surely_data, first))
         for block in chain(first, group):
-            if not (is_sheet or block.level or _is_surely_data(block) or _is_description(block)):
+            if not (is_sheet or block.level or _is_surely_data(block) or block.is_explicit):
                 block.items, block.character = [Item("description", block.text)], None
             yield block
 
@@ -80,22 +80,19 @@ def _is_surely_data(block: Block) -> bool:
     return any(item.is_sure for item in block.items)
 
 
-def _is_description(block: Block) -> bool:
-    return bool(block.items) and block.items[0].kind == "description"
-
-
-def _gear(blocks: Iterable[Block]) -> Iterator[Block]:
-    """In the list under a heading such as Gear, a number is how many, not a rating."""
-    heading: Block | None = None
+def _lists(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Under a heading such as Gear or Weaknesses, a number is no rating of a strength."""
+    kind: str | None = None
     first: Block | None = None
     for block in blocks:
         if section := sections.opened_by(block):
-            heading, first = block if section == "gear" else None, None
-        elif heading and _is_in_list(block, first):
+            kind, first = section, None
+        elif kind in ("gear", "weaknesses") and _is_in_list(block, first):
             first = first or block
-            _as_gear(block)
+            if not block.is_explicit:
+                (_as_gear if kind == "gear" else _as_weakness)(block, first)
         else:
-            heading = None
+            kind = None
         yield block
 
 
@@ -110,14 +107,34 @@ def _is_in_list(block: Block, first: Block | None) -> bool:
     return block.listed if first.listed else not block.opens
 
 
-def _as_gear(block: Block) -> None:
+def _as_gear(block: Block, first: Block) -> None:
     if any(re.search("[★*]", item.value) for item in block.said if item.kind == "trait"):
+        if first.listed:
+            block.doubts = [
+                Doubt("is taken as a trait, as it has stars.", block.text, "gear trait")
+            ]
+        return
+    if block.items and all(item.kind == "number" for item in block.items):
         return
     stats = [item for item in block.said if item.kind == "number"]
-    if len(stats) == len(block.items) > 0:
-        return
+    block.doubts = []
+    if stats and block.character and block.character.form == "space":  # Leather armor +1
+        stats, block.doubts = (
+            [],
+            [Doubt("is kept as gear, and changes no stat.", block.text, "stat gear")],
+        )
     if names.has_figures(block.text) or block.listed or block.cells:
-        block.items, block.character, block.doubts = [*stats, Item("note", block.text)], None, []
+        block.items, block.character = [*stats, Item("note", block.text, "gear")], None
+
+
+def _as_weakness(block: Block, first: Block) -> None:
+    """After a plain line with no rating, a rated one may as well be the next trait."""
+    if all(item.kind != "trait" or items.is_weakness(item.value) for item in block.items):
+        return
+    if first.listed or block is first:
+        block.items = [items.as_weakness(it) if it.kind == "trait" else it for it in block.items]
+    else:
+        block.doubts = [Doubt("is taken as a trait, not a weakness.", block.text, "weakness trait")]
 
 
 def _tables(blocks: Iterable[Block]) -> Iterator[Block]:

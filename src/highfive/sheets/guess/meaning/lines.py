@@ -22,28 +22,27 @@ from highfive.text import fold, regex, tidy
 _FOOTNOTE = items.pattern(r"\*(?![*:])[^*]*+|\*++ ?(?:=|(?:denotes|indicates|means|marks|see)\b).*")
 _STAR_AS_BULLET = regex(r"(?![★*])\W ?(?=[^\W\d].*[\d★*⭐🌟)]$)")
 _NEXT_FIELD = regex(r"(?:(?P<comma>[,;] ?| [/·•-] )| )(?=(?P<label>\w{1,24}+(?: \w{1,24}+)?):)")
+_DATE = regex(
+    r"\b\d\d?:\d\d\b|\b\d{1,4}([/.-])\d\d?\1\d{2,4}\b"
+    r"|\b\d\d?(?:\w\w|\.)?(?:,|(?: [^\W\d]{2,12}\.?){1,3},?)? (?:19|20)\d\d\b"
+)
 _TEXT_KINDS = ("name", "concept", "description", "note", "title", "unread")
 
 
 def read(block: Block) -> None:
     """Fill in what a block says."""
-    if block.settled:
+    if block.settled or block.items or block.divider or _is_footnote(block):
         return
     if found := _in_quotes(block):
-        block.items, block.cells, block.level, block.divider = found, [], 0, False
+        block.items, block.cells = found, []
         return
-    if block.items or block.divider:
-        return
-    if _FOOTNOTE.fullmatch(block.text):
-        block.listed = True
-        if not any(item.is_sure for item in lists.read(block.text[1:])):
-            return
-        block.text = block.text[1:].strip()
     bare = _bare(block.text)
     block.items = (
         rows.read(block.cells) or _fields(bare) or ranks.read(bare) or _list_or_detail(bare)
     )
-    if _is_mere_heading(block):
+    if _is_date(bare, block.items):
+        block.items = [Item("note", bare)]
+    elif _is_mere_heading(block):
         block.items = []
     if _could_be_character(block, bare):
         block.character = one_line.read(bare, block.items)
@@ -53,12 +52,32 @@ def read(block: Block) -> None:
         block.doubts = [*block.doubts, doubt]
 
 
+def _is_footnote(block: Block) -> bool:
+    """A `*` that touches sure data is only a bullet, and is taken off."""
+    if not _FOOTNOTE.fullmatch(block.text):
+        return False
+    block.listed = True
+    if not any(item.is_sure for item in lists.read(block.text[1:])):
+        return True
+    block.text = block.text[1:].strip()
+    return False
+
+
+def _is_date(text: str, said: list[Item]) -> bool:
+    """Whether a line's figures are a date or a time of day, as a notes app puts at the top."""
+    if len(text) > 60 or not _DATE.search(text) or re.search(r"[★*]|[)\]]$", shape(text)):
+        return False
+    meant = (item for item in said if item.kind != "unread" and not item.loose)
+    return not any(item.kind != "trait" or not names.has_figures(item.key) for item in meant)
+
+
 def _could_be_character(block: Block, bare: str) -> bool:
     said = block.items
     if block.continues or not items.holds_rating(bare):
         return False
     if len(said) == 1:
-        return not said[0].is_known or "," in bare
+        is_explicit = said[0].key == "gear" or (said[0].literal and bare.startswith("Trait: "))
+        return not is_explicit and (not said[0].is_known or "," in bare)
     return not said or said[0].kind != "name"
 
 

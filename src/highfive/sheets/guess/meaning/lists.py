@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from highfive.rules.character import ROLE_OF
 from highfive.sheets.blocks import Item, unread
 from highfive.sheets.guess import vocabulary as words
@@ -17,6 +19,10 @@ _RUN_ON = items.pattern(
     r"(?=[^\W\d])(?!stars?\b|x\d|(?:out )?of \d)"  # and before a word that is no part of it
 )
 _COUNT = items.pattern(rf"(?:[x×] ?|(?:{'|'.join(words.COUNT)}):? ?)(\d{{1,9}})")
+# A trait that is itself several sentences has its rating in brackets.
+_AFTER_SENTENCE = regex(
+    r"([^\d★*:]{1,300} [^\W\d]{4,}+[.!?]) ((?:[^\s.!?]++ ){1,3}[\d★*].*(?<!\)))"
+)
 _MOST_RUN_ON = 40
 
 
@@ -25,6 +31,8 @@ def read(text: str) -> list[Item]:
     labelled = _labelled(text)
     if labelled and labelled[0].kind not in ("trait", "number", "pointer", "unread"):
         return labelled
+    if (found := _AFTER_SENTENCE.fullmatch(text)) and (said := read(found[2])) and said[0].is_data:
+        return [Item("note", found[1]), *said]
     if len(pieces(text)) > 1:
         return _several(text) or labelled or items.read(text)
     return _piece(text.strip(",; ，；、"))
@@ -96,9 +104,10 @@ def _labelled(text: str) -> list[Item]:
         return []
     label, value = pair
     key = fold(label)
-    is_amount = key in words.GEAR_SECTIONS and value.isdecimal()
-    if is_amount or _is_fact(key, value) or (key == "format" and not value.isdecimal()):
-        return [Item("note", text)]
+    if label == "Trait" and len(pieces(value)) == 1 and (found := items.trait(value)):
+        return [replace(found[0], literal=True, loose=False, source=text), *found[1:]]
+    if _is_fact(key, value) or (key == "format" and not value.isdecimal()):
+        return [Item("note", text, "gear" if key in words.GEAR_SECTIONS else "", source=text)]
     if items.is_rating(value) and items.text_kind(label) and key not in ("format", "name"):
         return []  # Monster: 3
     if sections.kind(key) == "traits" and not items.is_rating(value):

@@ -16,10 +16,12 @@ _ODD_PLURALS = ("men", "folk", "people", "children", "mice", "geese", "sheep", "
 _NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = r"(?P<count>\d{1,9})"
 _MARKED_COUNTS = (
-    items.pattern(rf"(?P<name>.+?)(?:,? [(\[]?[x×] ?|×){_COUNT}[)\]]?(?P<more> \(.*\))?"),
+    items.pattern(
+        rf"(?P<name>.+?)(?:,? [(\[]?[x×] ?|×| ?[(\[]?(?<!\*)\* ?){_COUNT}[)\]]?(?P<more> \(.*\))?"
+    ),
     items.pattern(rf"(?P<name>.+?) [(\[]?{_COUNT} ?[x×][)\]]?"),
     items.pattern(rf"(?P<name>.+?[^\x00-\u2e7f])x{_COUNT}"),  # Some scripts use no spaces.
-    items.pattern(rf"{_COUNT} ?[x×] (?P<name>.+)"),
+    items.pattern(rf"{_COUNT}(?: ?[x×] |[×*](?=[^\W\d])| \* )(?P<name>.+)"),
     items.pattern(rf"[x×]{_COUNT} (?P<name>.+)"),
 )
 _UNMARKED_COUNTS = (
@@ -59,29 +61,34 @@ def counted(text: str) -> Counted:
     """Any count. Without an x, it takes a plural to be sure: `3 Goons` or `Goons (3)`."""
     if (found := marked_count(text)).copies is not None:
         return found
-    keep = f'If it is part of the name, begin with "Name: {text}".'
     if (found := _match_count(text, _UNMARKED_COUNTS)).copies:
-        if is_plural(found.name):
-            return found
-        return found._replace(doubt=Doubt(f"The {found.copies} is taken as a count. {keep}"))
+        return found if is_plural(found.name) else _unsure(text, found, is_count=True)
     if (vague := _VAGUE_COUNT.fullmatch(shape(text))) and is_plural(vague["name"]):
-        several = f"{text[vague.start('name') :]} x3"
-        advice = f"{quote(text)} is taken as one name. Say how many, as in {quote(several)}."
-        return Counted(text, None, Doubt(advice))
+        advice = f"Say how many, as in {quote(text[vague.start('name') :] + ' x3')}."
+        return Counted(text, None, Doubt(f"is taken as one name. {advice}", text))
     first = _COUNT_FIRST.fullmatch(shape(text)) if len(text) <= limits.NAME else None
     if not first or first["name"].split()[0] in _SMALL_WORDS:
         return Counted(text)
     name, typed = text[first.start("name") :], first["count"].lower()
-    if typed == "1" or (typed.isdecimal() and is_plural(name)):
-        return Counted(name, int(typed))
     if typed.isdecimal():
-        several = f"{name} x{typed}"
-        advice = f"{quote(text)} is taken as one name. For several, write {quote(several)}."
-        return Counted(text, None, Doubt(advice, text, several))
-    if is_plural(name):
-        copies = _NUMBER_WORDS.index(typed) + 2
-        return Counted(name, copies, Doubt(f"{quote(typed)} is taken as a count. {keep}"))
-    return Counted(text)
+        found = Counted(name, int(typed))
+        return found if typed == "1" or is_plural(name) else _unsure(text, found, is_count=False)
+    found = Counted(name, _NUMBER_WORDS.index(typed) + 2)
+    return _unsure(text, found, is_count=True) if is_plural(name) else Counted(text)
+
+
+def of_hero(text: str) -> Counted:
+    """As `counted`, but a number in words is likelier to be part of a name: `Ten Bears`."""
+    found = counted(text)
+    in_words = found.copies and not has_figures(text)
+    return _unsure(text, found, is_count=False) if in_words else found
+
+
+def _unsure(text: str, count: Counted, is_count: bool) -> Counted:
+    taken = f"{count.copies} characters" if is_count else "one name"
+    swap = ("count", text, f"{count.name} x{count.copies}")
+    doubt = Doubt(f"is taken as {taken}.", text, "name", swaps=(swap,))
+    return count._replace(doubt=doubt) if is_count else Counted(text, None, doubt)
 
 
 def _match_count(text: str, shapes: tuple[re.Pattern[str], ...]) -> Counted:

@@ -19,6 +19,8 @@ def read(line: str) -> list[Item]:
         kind = items.text_kind(label) if label else "description"
         if value is not None and kind:
             return [Item(kind, value, literal=True)]
+        if value is not None and label == "Gear":
+            return [Item("note", f"Gear: {value}", "gear", literal=True)]
         if value is not None and fold(label) in ROLE_OF:
             return [Item("pointer", value, ROLE_OF[fold(label)])]
     found = _QUOTED_TRAIT.fullmatch(line)

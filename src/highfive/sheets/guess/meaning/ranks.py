@@ -7,7 +7,7 @@ from highfive.sheets.blocks import Doubt, Item
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import items, lists, names
 from highfive.sheets.markup import shape
-from highfive.text import fold, quote, regex
+from highfive.text import fold, regex
 
 _WORD = r"[^\W\d](?:[^\W\d]| (?=[^\W\d])){0,20}?"
 _RANK = (
@@ -48,9 +48,9 @@ def doubt(said: list[Item]) -> Doubt | None:
     both = f"{said[-2].key} and {said[-1].key}"
     if both not in said[-1].source:
         return None
-    advice = "Put a comma between them or, if they are one, give it a line of its own."
-    apart = f"{said[-2].key}, {said[-1].key}"
-    return Doubt(f"{quote(both)} is taken as two traits. {advice}", both, apart)
+    swap = ("trait", both, f"{said[-2].key}, {said[-1].key}")
+    text = "is taken as two traits. If it is one, give it a line of its own."
+    return Doubt(text, both, swaps=(swap,))
 
 
 def _doubt_about_rank(trait: Item) -> Doubt | None:
@@ -58,13 +58,8 @@ def _doubt_about_rank(trait: Item) -> Doubt | None:
     listed = _traits(trait.description) if trait.description else []
     if len(listed) < 2 or not all(name.istitle() for name in listed):
         return None
-    each = f"{trait.value}: {trait.description}"
-    return Doubt(
-        f"{quote(trait.description)} is taken to describe {trait.key}. "
-        f"If they are traits, write {quote(each)}.",
-        trait.source,
-        each,
-    )
+    swap = ("trait", trait.source, f"{trait.value}: {trait.description}")
+    return Doubt(f"is taken to describe {trait.key}.", trait.description, "trait", swaps=(swap,))
 
 
 def _group(text: str) -> list[Item]:

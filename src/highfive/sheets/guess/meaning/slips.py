@@ -37,7 +37,9 @@ def label_meant(word: str) -> str | None:
         return None
     if key in _LABELS or key in _OTHER_WORDS:
         return _LABELS.get(key) or _OTHER_WORDS[key]
-    return next((label for known, label in _LABELS.items() if _one_slip_apart(key, known)), None)
+    # A short word with another first letter is another word: Arma is not Karma.
+    near = (known for known in _LABELS if len(known) > 5 or key[:1] == known[0])
+    return next((_LABELS[known] for known in near if _one_slip_apart(key, known)), None)
 
 
 def is_slip(word: str) -> bool:

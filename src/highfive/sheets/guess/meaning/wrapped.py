@@ -66,13 +66,13 @@ def _joined(start: str, rest: str) -> str:
 def _end_of_list(text: str) -> str:
     """The last words of a list of traits, or a label left without its value: `Orc: Attack`."""
     *first, last = lists.pieces(text) or [""]
+    pair = lists.label_and_value(text)
+    if pair and (items.text_kind(pair[0]) or sections.kind(pair[0]) in ("gear", "story")):
+        return ""
     if not first:
         name, colon, label = text.rpartition(": ")
         is_broken = colon and items.is_keyword(fold(label)) and not items.is_keyword(fold(name))
         return label if is_broken else ""
-    pair = lists.label_and_value(text)
-    if pair and (items.text_kind(pair[0]) or sections.kind(pair[0]) in ("gear", "story")):
-        return ""
     return last if not lists.read(last) and _data(first[-1]) else ""
 
 

@@ -1,9 +1,9 @@
 // What was understood of a sheet: its characters, and each notice beside its line.
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Alternative } from "./choices.js" */
+/** @import { Alternative, LineRead } from "./choices.js" */
 import { h } from "../core/dom.js";
-import { choiceButtons } from "./choices.js";
+import { choiceButtons, lineToTap } from "./choices.js";
 import { countAlike, lineOf, withLine } from "./sheet-text.js";
 import { boldName, button } from "./widgets.js";
 
@@ -29,6 +29,7 @@ import { boldName, button } from "./widgets.js";
  * @property {string} text What was read. Empty for a file.
  * @property {Character[]} characters
  * @property {Notice[]} notices
+ * @property {LineRead[]} [lines] What each line was taken for.
  * @property {Notice} [refusal] Why it cannot be read at all.
  */
 
@@ -40,7 +41,7 @@ const ROLES = { attack: "Attack", defense: "Dodge", initiative: "Initiative" };
  * @param {(text: string) => void} onFix Gets the whole text, with a fix applied.
  */
 export function preview(reading, rating, onFix) {
-  const { text, characters, notices, refusal } = reading;
+  const { text, characters, notices, lines = [], refusal } = reading;
   return h(
     "div.preview",
     { key: "preview", role: "status" },
@@ -53,6 +54,13 @@ export function preview(reading, rating, onFix) {
         details(character, rating),
       ),
     ),
+    lines.length > 0 &&
+      h(
+        "details.lines-read",
+        { key: "lines" },
+        h("summary", "Correct a line"),
+        lines.map((line) => lineToTap(text, line, onFix)),
+      ),
   );
 }
 

@@ -1,6 +1,7 @@
 // A box to type, paste or upload characters into, which shows what is understood as it changes.
 
 /** @import { Props } from "../core/dom.js" */
+/** @import { LineRead } from "./choices.js" */
 /** @import { Character, Notice, Reading } from "./preview.js" */
 import { NoAnswer, Refusal } from "../core/client.js";
 import { h } from "../core/dom.js";
@@ -14,7 +15,7 @@ const PAUSE_MS = 250;
 
 /**
  * @typedef {object} SheetBoxOptions
- * @property {(source: Source) => Promise<{characters: Character[], notice_records: Notice[]}>} read
+ * @property {(source: Source) => Promise<{characters: Character[], notice_records: Notice[], lines?: LineRead[]}>} read
  * @property {(target: number) => string} rating What the rules call a target.
  * @property {() => void} redraw
  * @property {string} [text] What it holds at first.
@@ -144,8 +145,8 @@ export class SheetBox {
     const text = this.#file ? "" : this.#text;
     if (!this.#file && !text.trim()) return null;
     try {
-      const sheet = await this.#options.read(this.source);
-      return { text, characters: sheet.characters, notices: sheet.notice_records };
+      const { characters, notice_records, lines } = await this.#options.read(this.source);
+      return { text, characters, notices: notice_records, lines };
     } catch (error) {
       if (error instanceof NoAnswer) return null;
       if (!(error instanceof Refusal)) throw error;

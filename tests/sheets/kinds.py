@@ -64,7 +64,7 @@ KINDS = {
             "Creature, Attack 2, HP 4\nFoe, Attack 1, HP 2",
             "Creature: Attack 4, health 4 | Foe: Attack 2, health 2",
         ),
-        ("Trouble\nAttack ★★", "Trouble: Attack 4", 1),
+        ("Trouble\nAttack ★★", "Trouble: Attack 4"),
     ],
     "a lettered name": [
         ("Name: 47\nLore 1", "47: Lore 2"),

@@ -128,6 +128,7 @@ class Block(Struct, kw_only=True):
     """Which line of the sheet this is. Only in an excerpt does it differ from the number."""
     opens: bool = False
     """Whether it is the first line of its paragraph."""
+    is_first: bool = False
     continues: bool = False
     """Whether it is the rest of the line above, which was wrapped."""
     items: list[Item] = []

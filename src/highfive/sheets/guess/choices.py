@@ -152,7 +152,7 @@ class _Line:
             return self._names(text)
         if kind in ("gear", "note", "concept", "title"):
             is_plain = _PLAIN_TEXT.fullmatch(text) and not items.is_rating(text)
-            is_plain = is_plain and (kind == "note" or ":" not in text)
+            is_plain = is_plain and (kind == "note" or not re.search(r"[:,]|\d \w", text))
             return [(kind.title(), f"{kind.title()}: {text if is_plain else _quoted(text)}")]
         data = [] if is_part else [item for item in self.block.said if item.is_data]
         if not self.owner and not is_part:

@@ -136,7 +136,7 @@ def _count(page: Page) -> FoundName | None:
 def _next_in_series(page: Page) -> FoundName | None:
     (trait,), current = page.block.items, page.current
     key = fold(trait.key)
-    if not trait.loose:
+    if not trait.loose or trait.value[0] == "+":
         return None
     if key in words.SOMEONE:
         return FoundName(page.block)

@@ -29,11 +29,25 @@ class Gap:
         self.coming = page.data_from(page.at)
         self.is_new = not page.current or page.repeats(self.coming)
         """Whether the data must be another character's."""
-        self.lines = [each for each in page.held if each.is_prose and not sections.opened_by(each)]
+        self.lines = [each for each in page.held if each.is_prose and not self._heads(each)]
         self.headings = [each for each in self.lines if each.level and self._is_outer(each)]
         self.plain = [each for each in self.lines if not each.level and self._could_name(each)]
         self.openers = [each for each in self.plain if self._opens(each)]
         self.proper = [each for each in self.openers if names.is_capitalised(each.text)]
+
+    def _heads(self, line: Block) -> bool:
+        """Whether a line opens a section. Styled as the last name was, it may be the next name."""
+        page, word = self.page, fold(line.text).rstrip(":")
+        if not sections.opened_by(line):
+            return False
+        is_only = not any(is_likely_name(each) and each.level == line.level for each in page.held)
+        if word in words.PLAIN_SECTIONS or not word.isalpha() or not is_only:
+            return True
+        # A heading such as Karma is a section only if that stat comes next.
+        is_idle = word in words.NUMBERS and not any(it.kind == "number" for it in self.coming[:1])
+        if not page.current:
+            return not (is_idle and (page.has_several or names.looks_like_title(page.held[0].text)))
+        return not (line.level == page.level and (self.is_new or is_idle))
 
     def _is_outer(self, heading: Block) -> bool:
         return self.is_new or not 0 < self.page.level < heading.level
@@ -50,7 +64,7 @@ class Gap:
             return False
         key = fold(without_emoji(line.text).rstrip(":"))
         is_label = items.is_keyword(key) and key not in words.SOMEONE
-        heads_data = is_label and (line.text.endswith(":") or not (line.opens or self.is_new))
+        heads_data = is_label and not self.is_new and (line.text.endswith(":") or not line.opens)
         return names.could_be_name(line.text) and not heads_data
 
     def _opens(self, line: Block) -> bool:
@@ -170,6 +184,8 @@ def _is_lone_plural(gap: Gap, line: Block) -> bool:
 
 def _doubt_about_plural(gap: Gap, name: Block) -> Doubt | None:
     could_head = items.is_keyword(fold(name.text)) or _is_lone_plural(gap, name)
+    if sections.opened_by(name):
+        return taken_as_name(name.text)
     if gap.is_new or " " in name.text or not could_head:
         return None
     return taken_as_name(name.text)
@@ -277,13 +293,6 @@ def _capitals_before_repeat(gap: Gap) -> FoundName | None:
     return FoundName(capitalised[-1]) if gap.is_new and capitalised else None
 
 
-def _section_before_repeat(gap: Gap) -> FoundName | None:
-    """Someone may be called Magic or Story, if the data under that word cannot be anyone else's."""
-    line = gap.last
-    is_name = gap.page.current and gap.is_new and line.is_prose and (line.opens or line.level)
-    return FoundName(line, taken_as_name(line.text)) if is_name and line.text.isalpha() else None
-
-
 RULES = (
     _still_waiting,
     _name_under_title,
@@ -295,5 +304,4 @@ RULES = (
     _first_words,
     _lower_case_opener,
     _capitals_before_repeat,
-    _section_before_repeat,
 )

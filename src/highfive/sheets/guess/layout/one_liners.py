@@ -48,7 +48,8 @@ def _with_mark_in_name(block: Block) -> tuple[names.Counted, list[Item]] | None:
     text, mark = marks.without_mark(block.text)
     if mark is None and "#" in block.raw:  # A tag at the end was taken off with the markup.
         mark = marks.without_mark(f" #{block.raw.rpartition('#')[2]}")[1]
-    if mark is None or mark == "unsure":
+    is_trait = any(fold(item.key) in marks.MARKS for item in block.character.items)
+    if mark is None or mark == "unsure" or is_trait:
         return None
     name, in_name = marks.without_mark(names.counted(block.character.name).name)
     if in_name and names.marked_count(name).copies is None:
@@ -112,7 +113,8 @@ def _section(page: Page) -> bool:
         return False
     could_fight = any(item.is_known for item in _rated(page))
     stands_alone = not page.current or page.repeats(_rated(page))
-    if not (could_fight and stands_alone) or _is_inside(page) or fold(name) in words.PLAIN_SECTIONS:
+    is_next = page.after_one_line or (could_fight and stands_alone)
+    if not is_next or _is_inside(page) or fold(name) in words.PLAIN_SECTIONS:
         return _add_list(page)
     return _begin(page, taken_as_name(name))
 

@@ -52,7 +52,7 @@ def _paragraphs(blocks: Iterable[Block]) -> Iterator[Block]:
                 above.level = 1 if block.text[0] == "=" else 2
             next_place = 0
         elif not rows.is_ruled(block.cells):
-            block.opens = not touches
+            block.opens, block.is_first = not touches, above is None
             if any(item.kind in ("rules", "title", "format") for item in block.items):
                 next_place = 0
             if above:

@@ -76,7 +76,7 @@ def _could_be_character(block: Block, bare: str) -> bool:
     if block.continues or not items.holds_rating(bare):
         return False
     if len(said) == 1:
-        is_explicit = said[0].key == "gear" or (said[0].literal and bare.startswith("Trait: "))
+        is_explicit = said[0].literal and bare.startswith("Trait: ")
         return not is_explicit and (not said[0].is_known or "," in bare)
     return not said or said[0].kind != "name"
 

@@ -88,7 +88,7 @@ def _is_fact(key: str, value: str) -> bool:
     if key in words.FACTS:
         return True
     is_prose_section = sections.kind(key) in ("gear", "story") and key not in words.NOTE
-    return is_prose_section and not items.is_rating(value)  # But `History: 3` is a trait.
+    return is_prose_section and not items.is_rating(re.split("[,;]", value)[0])  # `History: 3`
 
 
 def _pointer(role: str, value: str, source: str) -> list[Item]:

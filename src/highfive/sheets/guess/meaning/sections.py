@@ -36,11 +36,13 @@ def _kind_of_part(key: str) -> words.SectionKind | None:
 
 def opened_by(block: Block) -> words.SectionKind | None:
     """The section that a line opens, if it does."""
-    if block.cells and fold(block.cells[0]) in ("item", "items"):
+    if block.cells and fold(block.cells[0]) in ("item", "items") and not block.is_data:
         return "gear"
     if not block.is_prose:
         return None
     key = fold(without_emoji(block.text).rstrip(":"))
+    if block.is_first and " " not in key and key not in words.PLAIN_SECTIONS | words.NOTE:
+        return None  # A sheet is likelier to open with someone called Magic or Karma.
     if block.level and (key in words.NUMBERS or key in ROLE_OF):
         return "traits"
     # In a sentence, only a colon makes a heading of it: "Has many skills".

@@ -195,6 +195,25 @@ def test_a_pasted_hero_is_previewed_and_a_fix_is_one_tap(server, seated):
     bo.sees("Weapon +3", ".vitals")
 
 
+def test_any_line_of_a_pasted_hero_is_corrected_with_a_tap(seated, inspect):
+    bo = seated("Bo")
+    bo.page.set_viewport_size({"width": 375, "height": 1300})
+    bo.tap("Paste or upload")
+    bo.fill("The sheet", "Ana\nArco 3\nGatos 1\nSalud 12")
+    bo.sees("Salud 12", ".preview code")
+    bo.click(bo.scope.get_by_text("Correct a line"))
+    bo.click(bo.scope.locator(".line-read summary", has_text="Gatos"))
+    inspect(bo, "correcting")
+    bo.tap("Weakness")
+    bo.sees("Weakness: Gatos", ".lines-read")
+    bo.tap("Health 12")
+    expect(bo.scope.get_by_label("The sheet")).to_have_value(
+        "Ana\nArco 3\nWeakness: Gatos\nHealth 12"
+    )
+    bo.sees("Health 12", ".understood .quiet")
+    expect(bo.scope.locator(".preview .warning")).to_have_count(0)
+
+
 def test_an_old_browser_is_told_so(server, visit):
     person = visit(server.url)
     expect(person.page.locator("#too-old")).to_be_hidden()

@@ -5,6 +5,9 @@
 import { morph } from "../core/dom.js";
 import { preview } from "../ui/preview.js";
 
+/** @type {Set<string>} The previews' open folds, which are drawn afresh with each answer. */
+const unfolded = new Set();
+
 /** @param {HTMLFormElement} form */
 export function fieldsOf(form) {
   /** @type {Fields} */
@@ -77,6 +80,11 @@ export function drawPreviews(form, onFix) {
     place.replaceChildren(
       preview({ ...understood, text }, rating, (fixed) => onFix(side, text, fixed)),
     );
+    for (const fold of place.querySelectorAll("details")) {
+      const name = `${side} ${fold.getAttribute("key")}`;
+      fold.open = unfolded.has(name);
+      fold.ontoggle = () => (fold.open ? unfolded.add(name) : unfolded.delete(name));
+    }
   }
 }
 

@@ -10,6 +10,7 @@ import { preview } from "./preview.js";
 import { button } from "./widgets.js";
 
 const PAUSE_MS = 250;
+const MOST_TEXT_BYTES = 20_000;
 
 /** @typedef {{text: string} | {file: string}} Source */
 
@@ -123,7 +124,10 @@ export class SheetBox {
   async #takeFile(control) {
     const file = control.files?.[0];
     if (!file) return;
-    this.setFile(file.name, await inBase64(file));
+    // Text goes into the box, where its lines can be corrected. Only the server reads the rest.
+    const text = file.size <= MOST_TEXT_BYTES ? await file.text() : "";
+    if (text.trim() && !/[\0\ufffd]/.test(text)) this.setText(text.replace(/\r\n?/g, "\n"));
+    else this.setFile(file.name, await inBase64(file));
     control.value = "";
   }
 

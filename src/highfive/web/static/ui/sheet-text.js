@@ -1,6 +1,7 @@
 // Working with the text of a sheet, and with what was read from it.
 
-const LINE_BREAK = /\r\n|\r|\n/;
+// These are all the line ends that the reader counts. A word processor pastes the rare ones.
+const LINE_BREAK = /\r\n|[\r\n\v\f\u0085\u2028\u2029]/;
 
 /**
  * @param {string} text

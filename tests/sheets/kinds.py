@@ -338,6 +338,8 @@ KINDS = {
         ("Pell\nA retired smuggler. Sailing ★★★", "Pell: Sailing 6"),
         ("Pell\nLore 1\nShe hates boats. Swims well. Knives 1", "Pell: Lore 2, Knives 2"),
         ("Pell: A retired smuggler. Attack 3, HP 4", "Pell: Attack 6, health 4"),
+        ("Pell\nShe is 40 years old. Sailing (3), Mime (1)", "Pell: Sailing 6, Mime 2"),
+        ("Pell\nShe is very good at Oars 3, Mime 1", "Pell: She is very good at Oars 6, Mime 2", 2),
         ("Pell\nFriend of Dr. Null 2", "Pell: Friend of Dr. Null 4"),
     ],
     "a label before a name": [
@@ -349,6 +351,7 @@ KINDS = {
     ],
     "a banner": [
         ("***** MY HERO *****\nAnsa\nLore 3", "Ansa: Lore 6"),
+        ("* * * Ansa * * *\nLore 3", "Ansa: Lore 6"),
         ("*** Ansa ***\nLore 3", "Ansa: Lore 6"),
         ("Ansa\n**** SKILLS ****\nLore 3", "Ansa: Lore 6"),
         ("Ansa\nLore 3\n★★★★ FIN ★★★★", "Ansa: Lore 6", 3),

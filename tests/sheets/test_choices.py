@@ -83,6 +83,7 @@ def test_a_line_can_be_made_any_kind():
         ("Ann\nBow ★★\nArrows 20", 3, "Gear", "Ann: Bow 4"),
         ("Ann\nBow ★★, Arrows 5, HP 9", 2, "Gear", "Ann: Bow 4, health 9"),
         ("Ann\nBow ★★\nFlaw: Swimming", 3, "Weakness", "Ann: Bow 4, Swimming -2"),
+        ("Ann\nBow ★★\nFlaws:\n- Slow ★", 3, "Weaknesses:", "Ann: Bow 4, Slow -2"),
         ("Ann\nBow ★★\nFlaw: Swimming ★", 3, "Weakness", "Ann: Bow 4, Swimming -2"),
         ("Ann\nBow ★★\nPet: Badger\n- Bite 2", 3, "Name", "Ann: Bow 4 | Badger: Bite 4"),
         ("Ann\nBow ★★\nPet: Badger\n- Bite 2", 3, "Note", "Ann: Bow 4"),

@@ -24,10 +24,17 @@ def not_understood(item: Item) -> Doubt:
         return Doubt(f"{what} Did you mean {label}?", item.value, "note", item, (swap,), sure=True)
     if label:
         return Doubt(f"{what} Write it like {quote(_example(label))}.", item.value, "note", item)
+    if item.value.endswith(":"):
+        return about_heading(what, item.value)
     kinds = "note trait name" if not pair else "note weakness gear name"
     if pair and pair[1][0].islower():
         kinds = "note trait weakness"
     return Doubt(what, item.value, kinds if len(item.value.split()) < 5 else "note", item)
+
+
+def about_heading(what: str, heading: str) -> Doubt:
+    swaps = tuple(("heading", heading, known) for known in ("Traits:", "Weaknesses:", "Gear:"))
+    return Doubt(what, heading, "note name", swaps=swaps)
 
 
 def _example(label: str) -> str:
@@ -86,7 +93,7 @@ def style_of(trait: Item) -> str:
     found = re.fullmatch(
         r"(?P<stars>[★*](?: ?[★*☆]){0,5})|(?P<bonus>\+\d+)|(?P<number>\d+)", shape(trait.value)
     )
-    return found.lastgroup or "" if found else ""
+    return found.lastgroup or "" if found and not trait.literal else ""
 
 
 def misfit(trait: Item, block: Block, rules: Edition, error: HighFiveError) -> SheetError:

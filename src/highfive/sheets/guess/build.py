@@ -237,6 +237,8 @@ class _Builder:
     def _unlike_the_rest(self, placed: Placed) -> Doubt | None:
         """A number among stars, or a lone bonus, may be gear or a stat in any language."""
         (item, block), styles = placed, self.styles
+        if block.items[1:] and len(item.key.split()) > 4 and not (item.literal or block.fixed):
+            return Doubt("is taken as the name of one trait.", item.key, "trait note", item)
         style = advice.style_of(item)
         if style in ("stars", "") or item.literal or item.written or block.fixed or block.cells:
             return None

@@ -26,29 +26,35 @@ _OWN_LABEL = regex(r"(?:Gear|Trait|Weakness): ")
 
 
 def notices(outline: SheetLayout, rules: Edition) -> Iterator[Notice]:
-    """A notice for each doubt. One that the next lines share, or that comes again, is said once."""
-    groups: list[tuple[Block, Doubt, list[int]]] = []
-    latest: dict[tuple[str, str | int], list[int]] = {}
-    for block, doubt in sorted(outline.doubts, key=lambda each: each[0].number):
-        said, at = doubt.text, block.number
-        same = latest.get((said, doubt.about)) or latest.get((said, at - 1)) or []
+    lines = _lines(outline, rules) if outline.doubts else {}
+    for block, doubt, more in _said_once(outline.doubts):
+        line = lines.get(block.number) or _Line(block, rules, outline)
+        swaps = tuple(_swaps(block, doubt))
+        choices = (*swaps, *line.choices(doubt.kinds, doubt.item))
+        text = f"{quote(doubt.about)} {doubt.text}" if doubt.about else doubt.text
+        if others := [f"line {at}" for at in more if at != block.number]:
+            text += f" The same goes for {listed(others, most=8)}."
+        if choices and not doubt.sure:
+            ways = (
+                c.label if c in swaps or c.kind == "stat" else f"{c.kind.title()}:" for c in choices
+            )
+            text += f" To be sure, use {listed(map(quote, dict.fromkeys(ways)), 'or')}."
+        fix = swaps[0].fix if swaps and doubt.sure else None
+        yield Notice(block.number, text, fix, doubt.code, choices)
+
+
+def _said_once(doubts: list[tuple[Block, Doubt]]) -> list[tuple[Block, Doubt, dict[int, None]]]:
+    """Each doubt with the lines that share it: those that follow it, or have the same words."""
+    groups = []
+    latest: dict[tuple[str, str | int], dict[int, None]] = {}
+    for block, doubt in sorted(doubts, key=lambda each: each[0].number):
+        said, at = doubt.text + doubt.kinds, block.number
+        same = latest.get((said, doubt.about)) or latest.get((said, at - 1)) or {}
         if not same:
             groups.append((block, doubt, same))
-        same.append(at)
+        same[at] = None
         latest[said, doubt.about] = latest[said, at] = same
-    lines = _lines(outline, rules) if groups else {}
-    for block, doubt, (first, *more) in groups:
-        line = lines.get(block.number) or _Line(block, rules, outline)
-        choices = (*_swaps(block, doubt), *line.choices(doubt.kinds, doubt.item))
-        text = f"{quote(doubt.about)} {doubt.text}" if doubt.about else doubt.text
-        if others := [f"line {at}" for at in dict.fromkeys(more) if at != first]:
-            text += f" The same goes for {listed(others, most=8)}."
-        if not doubt.sure and (forms := {each.kind: each.fix for each in reversed(choices)}):
-            kinds = list(dict.fromkeys(each.kind for each in choices))[:3]
-            shown = [quote(forms[kind].strip().replace("\n", " ⏎ ")) for kind in kinds]
-            text += f" To be sure, write {listed(shown, 'or')}."
-        fix = block.rewritten(*doubt.swaps[0][1:]) if doubt.sure and doubt.swaps else None
-        yield Notice(first, text, fix, doubt.code, choices)
+    return groups
 
 
 def lines_read(outline: SheetLayout, rules: Edition) -> Iterator[LineRead]:
@@ -103,25 +109,27 @@ class _Line:
             return "stat"
         return first.key or "note" if first.kind in ("note", "unread", "remark") else first.kind
 
-    def choices(self, kinds: str, item: Item | None = None) -> list[Alternative]:
+    def choices(self, kinds: str, item: Item | None = None) -> Iterator[Alternative]:
         """The line as each of these kinds, or with one `item` of it made so."""
+        part = item.source if item and (len(self.said) > 1 or self.kind() == "name") else ""
+        for kind in filter(self._could_be, kinds.split()):
+            for button, form in self._forms(kind, part or self._words(), bool(part)):
+                fix = self._in_place(kind, part, form) if part else self._in_list(kind, form)
+                if fix and fix != self.block.raw:
+                    yield Alternative(kind, button, fix)
+
+    def _could_be(self, kind: str) -> bool:
         block = self.block
-        is_setting = any(each.kind in ("rules", "format") for each in self.said)
-        if block.fixed or is_setting or not block.raw or not 0 < len(block.text) <= limits.TEXT:
-            return []
-        if self._parts_two():
-            kinds = "name" if "name" in kinds else ""
-        is_part = item is not None and (len(self.said) > 1 or self.kind() == "name")
-        text = item.source if item and is_part else self._words()
-        made = []
-        for kind in kinds.split():
-            for button, form in self._forms(kind, text, is_part):
-                fix = self._in_place(kind, text, form) if is_part else form
-                leaves_list = kind == "name" or (kind, self.kind()) == ("stat", "note")
-                if fix and not (is_part or leaves_list or self.kind() == "description"):
-                    fix = "\n".join(bullet_of(block.raw) + each for each in fix.split("\n"))
-                made += [Alternative(kind, button, fix)] if fix and fix != block.raw else []
-        return made
+        if block.fixed or not block.raw or not 0 < len(block.text) <= limits.TEXT:
+            return False
+        return self.kind() not in ("rules", "format") and (kind == "name" or not self._parts_two())
+
+    def _in_list(self, kind: str, form: str) -> str:
+        """A line keeps its bullet, so that its list goes on after it."""
+        was = self.kind()
+        leaves = kind == "name" or was == "description" or (was, kind) == ("note", "stat")
+        bullet = "" if leaves else bullet_of(self.block.raw)
+        return "\n".join(bullet + line for line in form.split("\n"))
 
     def _parts_two(self) -> bool:
         """Whether only this name keeps a trait from being given twice, which is refused."""
@@ -155,7 +163,7 @@ class _Line:
             is_plain = is_plain and (kind == "note" or not re.search(r"[:,]|\d \w", text))
             return [(kind.title(), f"{kind.title()}: {text if is_plain else _quoted(text)}")]
         data = [] if is_part else [item for item in self.block.said if item.is_data]
-        if not self.owner and not is_part:
+        if not (self.owner or is_part):
             return []
         if len(data) > 1 or (data and self.block.character and self.kind() == "name"):
             is_list = kind == "trait" and self.kind() != "name" and self.block.character

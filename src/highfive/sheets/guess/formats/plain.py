@@ -12,7 +12,7 @@ from highfive.text import regex, tidy
 _DIVIDER = regex(r"([-=_*~#—–─═━] ?)\1++[-=_*~#—–─═━]?|⸻|(```|~~~)\w*")
 _HASH_HEADING = regex(r"(#{1,6}+)(?: |(?!\d))(.{1,400}?)(?: #++)?")
 _BANNER = regex(r"([=~+-]){2,}+ ?([^=~+-].{0,200}?) ?\1{2,}+")
-_STAR_BANNER = regex(r"([*★]{4,}+|\*{3}(?= )) ?([^*★]{1,200}?) ?[*★]{3,}+")
+_STAR_BANNER = regex(r"(?!\*{3}\w)(?:[*★] ?){3,}+([^*★]{1,200}+)(?:[*★] ?){3,}+")
 _BOLD_LINE = regex(r"(\*\*|__)[^*_]++\1:?")
 _BULLET = regex(
     r"\s*+(?:(?:[-+*–—−]|-#)\s++|[•◦‣⁃∙⦁▪▫●○■□·▸►➤➢→⇒»›◆◇❖§・\uf0a7-\uf0fc]\s*+|o\t"
@@ -55,6 +55,8 @@ def read_line(number: int, raw: str, content: str | None = None, listed: bool = 
     if _DIVIDER.fullmatch(block.text):
         block.divider = True
         return block
+    if banner := _STAR_BANNER.fullmatch(block.text):
+        return Block(number=number, text=banner[1].strip(), raw=raw, level=1)
     block.quoted = block.text.startswith(">")
     content = _without_bullet(block, raw.lstrip().lstrip("> \t") if content is None else content)
     block.text = tidy(content)
@@ -106,8 +108,6 @@ def _read_words(block: Block, text: str) -> None:
         block.level, text = len(heading[1]), heading[2]
     elif banner := _BANNER.fullmatch(text):
         block.level, text = 2, banner[2]
-    elif banner := _STAR_BANNER.fullmatch(text):
-        block.level, text = 1, banner[2]
     elif not block.listed and _BOLD_LINE.fullmatch(text):
         block.level = BOLD
     block.text = _TAGS_AT_END.sub("", unmarked(text))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from highfive.sheets.blocks import BOLD, Block, Doubt, Item, unread
-from highfive.sheets.guess import first_answer
+from highfive.sheets.guess import advice, first_answer
 from highfive.sheets.guess.layout.page import Page
 from highfive.sheets.guess.meaning import names, sections, slips
 from highfive.sheets.markup import shape, without_emoji
@@ -63,7 +63,7 @@ def _as_title(block: Block) -> Doubt:
 
 
 def as_section(block: Block) -> Doubt:
-    return Doubt("is taken to head more traits.", block.text, "note name")
+    return advice.about_heading("is taken to head more traits.", block.text)
 
 
 def _labelled(held: Held) -> bool:

@@ -19,9 +19,8 @@ _RUN_ON = items.pattern(
     r"(?=[^\W\d])(?!stars?\b|x\d|(?:out )?of \d)"  # and before a word that is no part of it
 )
 _COUNT = items.pattern(rf"(?:[x×] ?|(?:{'|'.join(words.COUNT)}):? ?)(\d{{1,9}})")
-# A trait that is itself several sentences has its rating in brackets.
 _AFTER_SENTENCE = regex(
-    r"([^\d★*:]{1,300} [^\W\d]{4,}+[.!?]) ((?:[^\s.!?]++ ){1,3}[\d★*].*(?<!\)))"
+    r"([^★*:,]{0,300}(?: [a-z]{2,4}|[^\W\d]{5})[.!?]) ((?:[^\s.!?]++ ){1,3}\(?[\d★*].*)"
 )
 _MOST_RUN_ON = 40
 
@@ -31,11 +30,21 @@ def read(text: str) -> list[Item]:
     labelled = _labelled(text)
     if labelled and labelled[0].kind not in ("trait", "number", "pointer", "unread"):
         return labelled
-    if (found := _AFTER_SENTENCE.fullmatch(text)) and (said := read(found[2])) and said[0].is_data:
-        return [Item("note", found[1]), *said]
+    if said := _after_sentence(text):
+        return said
     if len(pieces(text)) > 1:
         return _several(text) or labelled or items.read(text)
     return _piece(text.strip(",; ，；、"))
+
+
+def _after_sentence(text: str) -> list[Item]:
+    """`A retired smuggler. Sailing 3`. But one trait may be sentences, before a bracket."""
+    found = _AFTER_SENTENCE.fullmatch(text) if re.search("[.!?] ", text) else None
+    if not found or any(item.is_data for item in items.read(found[1])):
+        return []
+    said = _several(found[2])
+    is_list = said and said[0].is_data and (len(said) > 1 or not text.rstrip("*").endswith(")"))
+    return [Item("note", found[1]), *said] if is_list else []
 
 
 def pieces(text: str) -> list[str]:
@@ -104,8 +113,9 @@ def _labelled(text: str) -> list[Item]:
         return []
     label, value = pair
     key = fold(label)
-    if label == "Trait" and len(pieces(value)) == 1 and (found := items.trait(value)):
-        return [replace(found[0], literal=True, loose=False, source=text), *found[1:]]
+    if label == "Trait" and (found := items.trait(value)):
+        sure = replace(found[0], literal=True, loose=False, source=text)
+        return [sure, *found[1:]] if len(pieces(value)) == 1 else []
     if _is_fact(key, value) or (key == "format" and not value.isdecimal()):
         return [Item("note", text, "gear" if key in words.GEAR_SECTIONS else "", source=text)]
     if items.is_rating(value) and items.text_kind(label) and key not in ("format", "name"):

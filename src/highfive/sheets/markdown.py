@@ -88,31 +88,38 @@ def _lines_of(window: Sequence[SourceLine], tokens: list[Token]) -> list[Markdow
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         if not token.map or not (covered := lines[token.map[0] : token.map[1]]):
             continue
-        first = covered[0]
-        words = following.content if following else ""
-        if token.type == "paragraph_open":
-            for line, text in zip(covered, words.split("\n"), strict=False):
-                line.kind, line.text = "text", text
-        elif token.type == "heading_open" and token.markup.startswith("#"):
-            first.kind, first.level, first.text = "heading", len(token.markup), words
-        elif token.type == "heading_open":
-            last = covered[-1]
-            last.kind, last.level, last.span = "underline", int(token.tag[1]), len(covered)
-        elif token.type == "fence":
-            first.kind, first.text, first.span = "fence", token.info.strip(), len(covered)
-            first.body = token.content.split("\n")[:-1]
+        if token.type == "fence":
             fenced.update(range(token.map[0] + 1, token.map[1]))
-        elif token.type == "hr":
-            first.kind = "divider"
-        elif token.type == "list_item_open" and token.markup in "-+*":
-            first.listed = True
-        elif token.type == "blockquote_open" and CALLOUT.match(first.raw.lstrip("> \t")):
-            for line in covered:
-                line.in_callout = True
-        elif token.type == "table_open" or _is_comment(token):
-            for line in covered:
-                line.kind = "row" if token.type == "table_open" else "comment"
+        _mark_edge(token, covered, following.content if following else "")
+        _mark_each(token, covered, following.content if following else "")
     return [line for at, line in enumerate(lines) if at not in fenced]
+
+
+def _mark_edge(token: Token, covered: list[MarkdownLine], words: str) -> None:
+    first, last = covered[0], covered[-1]
+    if token.type == "heading_open" and token.markup.startswith("#"):
+        first.kind, first.level, first.text = "heading", len(token.markup), words
+    elif token.type == "heading_open":
+        last.kind, last.level, last.span = "underline", int(token.tag[1]), len(covered)
+    elif token.type == "fence":
+        first.kind, first.text, first.span = "fence", token.info.strip(), len(covered)
+        first.body = token.content.split("\n")[:-1]
+    elif token.type == "hr":
+        first.kind = "divider"
+    elif token.type == "list_item_open" and token.markup in "-+*":
+        first.listed = True
+
+
+def _mark_each(token: Token, covered: list[MarkdownLine], words: str) -> None:
+    if token.type == "paragraph_open":
+        for line, text in zip(covered, words.split("\n"), strict=False):
+            line.kind, line.text = "text", text
+    elif token.type == "blockquote_open" and CALLOUT.match(covered[0].raw.lstrip("> \t")):
+        for line in covered:
+            line.in_callout = True
+    elif token.type == "table_open" or _is_comment(token):
+        for line in covered:
+            line.kind = "row" if token.type == "table_open" else "comment"
 
 
 def _is_comment(token: Token) -> bool:

@@ -21,6 +21,10 @@ HEADER_WITHIN = 40
 """How far down the headings may be."""
 _HEAD_ROWS, _HEAD_LETTERS = limits.TRAITS, 20_000
 _GEAR_COLUMNS = words.COUNT | {"item", "weight", "cost", "price", "value", "notes", "description"}
+_UNHEADED = (
+    "has more cells than there are headings. Put text that holds a comma in quotes, or add the "
+    "heading."
+)
 
 
 class TableHeadings(NamedTuple):
@@ -49,24 +53,20 @@ def find_header(head: list[Block]) -> TableHeadings | None:
         name_at = _name_column(row.cells, body[0].cells if body else [])
         if name_at is None:
             continue
-        if not body and at > 2:
-            return None  # Too little was seen to be sure that these are headings.
-        if not body:
-            raise SheetError(
-                f"Line {row.number} has headings, but no row under them. Add a character.",
-                row.number,
-            )
-        if not any(len(each.cells) > 1 for each in body):
-            return None  # This is a sentence that happens to hold "hero" between commas.
-        down = {_key(_cell(each, name_at)) for each in body} - words.NAME
-        across = [_key(cell) for cell in row.cells[name_at + 1 :] if cell]
-        has_labels = _key(_cell(row, name_at)) in words.TRAIT_COLUMN or any(
-            map(items.is_keyword, down)
-        )
-        by_columns = has_labels and not any(map(items.is_keyword, across))
-        by_columns = by_columns and not roster.is_ours(row.cells)
-        return None if by_columns and len(across) == 1 else TableHeadings(row, name_at, by_columns)
+        if not body and at <= 2:  # Further down, too little shows that these are headings.
+            raise _refusal(row, "has headings, but no row under them. Add a character.")
+        # With no cells under it, this is a sentence that happens to hold "hero" between commas.
+        return _headings(row, name_at, body) if any(each.cells[1:] for each in body) else None
     return None
+
+
+def _headings(row: Block, name_at: int, body: list[Block]) -> TableHeadings | None:
+    down = {_key(_cell(each, name_at)) for each in body} - words.NAME
+    across = [_key(cell) for cell in row.cells[name_at + 1 :] if cell]
+    has_labels = _key(_cell(row, name_at)) in words.TRAIT_COLUMN or any(map(items.is_keyword, down))
+    if not has_labels or any(map(items.is_keyword, across)) or roster.is_ours(row.cells):
+        return TableHeadings(row, name_at, by_columns=False)
+    return None if len(across) == 1 else TableHeadings(row, name_at, by_columns=True)
 
 
 def has_name_heading(row: Block) -> bool:
@@ -78,9 +78,7 @@ def check_names(head: list[Block]) -> None:
     for row, below in pairwise(head[:HEADER_WITHIN]):
         labels = sum(items.is_keyword(_key(cell)) for cell in row.cells)
         if labels > 2 and all(map(items.is_rating, filter(None, below.cells))):
-            raise SheetError(
-                f"Line {row.number} has headings, but none is Name. Add that column.", row.number
-            )
+            raise _refusal(row, "has headings, but none is Name. Add that column.")
 
 
 def read(table: Iterator[Block], header: TableHeadings) -> Iterator[Block]:
@@ -150,23 +148,32 @@ def _name_column(cells: list[str], below: list[str]) -> int | None:
     if keys[:1] == ["name"] and keys[-1] == "rules":
         return 0
     others = {_unnumbered(key) for key in keys if key} - words.NAME
-    if not others or any(items.is_rating(key) and key not in words.WEAKNESS for key in set(keys)):
+    if not others or any(map(items.is_rating, set(keys) - words.WEAKNESS)):
         return None
-    rated = not others.isdisjoint(words.RATING_COLUMN)
+    is_named = not words.NAME.isdisjoint(keys)
+    if others & words.RATING_COLUMN and not (is_named and others & words.TRAIT_COLUMN):
+        return None  # `Name | Rating | Description` lists one character's traits.
     ratings = [at for at, cell in enumerate(below) if cell and items.is_rating(cell)]
-    if named := [at for at, key in enumerate(keys) if key in words.NAME]:
-        if rated and others.isdisjoint(words.TRAIT_COLUMN):
-            return None  # `Name | Rating | Description` lists one character's traits
-        if not ratings and any(item.is_known for cell in set(cells) for item in lists.read(cell)):
-            return None  # `Villain, Attack 2` is a character
-        return keys.index("name") if "name" in keys else named[0]
+    return _headed_name(cells, keys, ratings) if is_named else _likely_name(cells, below, ratings)
+
+
+def _headed_name(cells: list[str], keys: list[str], ratings: list[int]) -> int | None:
+    if not ratings and any(item.is_known for item in _said_in(cells)):
+        return None  # `Villain, Attack 2` is a character.
+    return keys.index("name" if "name" in keys else next(k for k in keys if k in words.NAME))
+
+
+def _likely_name(cells: list[str], below: list[str], ratings: list[int]) -> int | None:
+    """With no heading that we know, it takes words and then two headed ratings to be a roster."""
     first = next((at for at, cell in enumerate(below) if cell), 0)
-    if rated or len(ratings) < 2 or first in ratings:
+    headed = {at for at, cell in enumerate(cells) if cell} - {first}
+    if len(ratings) < 2 or not headed >= set(ratings) or any(i.is_data for i in _said_in(cells)):
         return None
-    if not all(at < len(cells) and cells[at] for at in ratings):
-        return None
-    first = next((at for at, key in enumerate(keys) if "name" in key.strip("?").split()), first)
-    return None if any(item.is_data for cell in set(cells) for item in lists.read(cell)) else first
+    return next((at for at, c in enumerate(cells) if "name" in _key(c).strip("?").split()), first)
+
+
+def _said_in(cells: list[str]) -> Iterator[Item]:
+    return chain.from_iterable(map(lists.read, set(cells)))
 
 
 def _settled(row: Block, said: list[Item], header: Block | None = None) -> Block:
@@ -212,20 +219,16 @@ def _by_columns(table: list[Block], header: TableHeadings) -> Iterator[Block]:
             yield _settled(header.row, [Item("name", name)])
         for label, row in labelled:
             if not name and row.cells[at]:
-                raise _unheaded(row)
+                raise _refusal(row, _UNHEADED)
             if said := _said(label, row.cells[at]):
                 yield _settled(row, said)
     for _, row in labelled:
         if any(row.cells[len(header.row.cells) :]):
-            raise _unheaded(row)
+            raise _refusal(row, _UNHEADED)
 
 
-def _unheaded(row: Block) -> SheetError:
-    return SheetError(
-        f"Line {row.number} has more cells than there are headings. Put text that holds a comma "
-        "in quotes, or add the heading.",
-        row.number,
-    )
+def _refusal(row: Block, what: str) -> SheetError:
+    return SheetError(f"Line {row.number} {what}", row.number)
 
 
 class _Rows:
@@ -274,7 +277,7 @@ class _Rows:
 
     def _items(self, row: Block) -> list[Item]:
         if any(islice(row.cells, len(self.headings), None)):
-            raise _unheaded(row)
+            raise _refusal(row, _UNHEADED)
         said = []
         for at, cell in enumerate(row.cells):
             if cell and at in self.trait_of:

@@ -75,9 +75,10 @@ def _could_be_character(block: Block, bare: str) -> bool:
     said = block.items
     if block.continues or not items.holds_rating(bare):
         return False
+    if said and said[0].literal and bare.startswith("Trait: "):
+        return False
     if len(said) == 1:
-        is_explicit = said[0].literal and bare.startswith("Trait: ")
-        return not is_explicit and (not said[0].is_known or "," in bare)
+        return not said[0].is_known or "," in bare
     return not said or said[0].kind != "name"
 
 

@@ -30,7 +30,6 @@ from highfive.sheets.guess import advice, marks
 from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import items, lists, names
 from highfive.sheets.guess.outline import CharacterLines, SheetLayout
-from highfive.sheets.markup import shape
 from highfive.sheets.sheet import UNNAMED, Notice, check_count, named_apart
 from highfive.text import fold, quote, regex
 
@@ -85,9 +84,7 @@ class _Builder:
         self, owner: CharacterLines, rules: Edition, foe: bool, outline: SheetLayout
     ) -> None:
         self.owner, self.rules, self.foe, self.outline = owner, rules, foe, outline
-        self.rated = [
-            item for item, block in owner.placed if item.kind == "trait" and not block.fixed
-        ]
+        self.rated = [it for it, block in owner.placed if it.kind == "trait" and not block.fixed]
         self.styles = Counter(map(advice.style_of, self.rated))
         self.traits: dict[str, Trait] = {}
         self.latest: str | None = None
@@ -105,9 +102,7 @@ class _Builder:
         for placed in sorted(owner.placed, key=lambda each: each.item.kind == "pointer"):
             self._take_or_refuse(placed)
         full_health = self._health()
-        others = {
-            field: stated.value for field, stated in self.numbers.items() if "health" not in field
-        }
+        others = {field: it.value for field, it in self.numbers.items() if "health" not in field}
         traits, notes = tuple(self.traits.values()), tuple(self.notes)
         character = Character(name, traits, self.concept, full_health, uses=self.uses, notes=notes)
         try:
@@ -137,24 +132,15 @@ class _Builder:
         if start is None and self.foe and aside:
             start = aside.start() if any(item.is_data for item in lists.read(aside[1])) else None
         if start is None:
-            return self._without_facts(name)
+            name, facts = names.without_facts(name)
+            self.notes += filter(None, [facts])
+            return name
         kept = re.split(r"[,;:(\[]| -+ ", name[:start])[0].strip()
         cut = name[len(kept) :].strip(",;:- ")
         self.notes.append(cut)
         text = "looks like stats, so it is kept as a note and not in the name. Give stats after "
         self._doubt(block, Doubt(f'{text}a colon, as in "Orc: Attack ★★, Health 6".', cut))
         return kept or UNNAMED
-
-    def _without_facts(self, typed: str) -> str:
-        name, facts = names.without_facts(typed)
-        if not facts:
-            return name
-        self.notes.append(facts)
-        label, colon, _ = shape(facts).partition(":")
-        if colon and fold(label) not in words.FACTS | words.DETAILS:
-            text = "is kept as a note. If it is part of the name, drop the colon."
-            self._doubt(self.owner.block, Doubt(text, facts))
-        return name
 
     def _doubt(self, block: Block, doubt: Doubt | None) -> None:
         if doubt:
@@ -200,10 +186,9 @@ class _Builder:
 
     def _states(self, label: str) -> bool:
         """Whether the sheet gives this stat or fight trait under its proper label."""
-        for kind, key in self.owner.subjects:
-            if (kind == "number" and key.endswith(label)) or ROLE_OF.get(key) == label:
-                return True
-        return False
+        subjects = self.owner.subjects
+        said = (key if kind == "number" else ROLE_OF.get(key, "") for kind, key in subjects)
+        return any(key.endswith(label) for key in said)
 
     def _take_trait(self, placed: Placed) -> None:
         item, block = placed
@@ -285,11 +270,8 @@ class _Builder:
         number = advice.number_in(item)
         if number is None or number < 0:
             return False
-        ends_the_list = (
-            bool(self.traits) and item is self.rated[-1] and not item.source.endswith(")")
-        )
-        is_odd = ends_the_list or self._unlike_the_rest(placed) is not None
-        return is_odd or number > self.rules.highest_trait
+        ends_list = self.traits and item is self.rated[-1] and not item.source.endswith(")")
+        return bool(ends_list or self._unlike_the_rest(placed)) or number > self.rules.highest_trait
 
     def _take_pointer(self, placed: Placed) -> None:
         item = placed.item
@@ -334,8 +316,6 @@ class _Builder:
             subject = "full health"
             if left != value:
                 self.notes.append(f"Health was {left}/{value}")
-                swaps = (("stat", item.value, str(value)), ("stat", item.value, str(left)))
-                self._doubt(placed.block, Doubt(f"Full health is taken as {value}.", swaps=swaps))
         if field != "health":
             check_number(field, value)
         self._once(placed, ("number", subject), value)
@@ -347,11 +327,6 @@ class _Builder:
         full = self.numbers.get("full health") or plain
         if full and plain and plain.value != full.value:
             self.notes.append(f"Health was {plain.value}/{full.value}")
-            text = f"Full health is taken as {full.value}, and this as what is left of it."
-            if plain.block.header:
-                text = "The column of full health is taken, and the other is kept as a note."
-            swap = ("stat", plain.item.key, f"Current {plain.item.key}")
-            self._doubt(plain.block.header or plain.block, Doubt(text, swaps=(swap,)))
         elif current:
             self.notes.append(note := f"{current.item.key}: {current.value}")
             if not full:

@@ -302,6 +302,8 @@ KINDS = {
         ("Mo\nLore 2\nWeakness: Area 51", "Mo: Lore 4, Area 51 -2"),
         ("Mo\nLore ★★\nFlaw: Cities ★", "Mo: Lore 4, Flaw: Cities 2", 3),
         ("Mo\nWeaknesses\nCats\nLore 2", "Mo: Cats -2, Lore 4", 4),
+        ("Mo: Lore 2, Mime 1, Cats (D)", "Mo: Lore 4, Mime 2, Cats -2"),
+        ("Mo\nTrouble Maker 2", "Mo: Trouble Maker 4"),
         ("Name,Lore,Weakness\nMo,2,Cities ★", "Mo: Lore 4, Cities -2"),
     ],
     "gear that sounds like a stat": [

@@ -6,12 +6,12 @@
 4. `build` reads the ratings. The edition is chosen last, so a refusal can name those that fit.
 
 A table of characters (`grid`) and YAML say whose each field is, so their blocks are *settled* and
-skip the guessing. Elsewhere a module decides by its `RULES`, and the first that applies wins. To
-read a new layout, add a rule in its place, its words to `vocabulary`, and its smallest sheet to
-tests/sheets/test_guesses.py.
+skip the guessing. Elsewhere a module decides by its `RULES`, and the first that applies wins.
+tests/sheets/test_guesses.py holds the smallest sheet for each.
 
-A guess comes with a `Doubt`, which becomes a notice on its line. A line that no rule takes is kept
-as a note, with a notice.
+A guess comes with a `Doubt`, which names the likely kinds of its line. `choices` makes a notice of
+it, and writes each kind in a form that needs no guess. A line that no rule takes is kept as a note,
+with a doubt. Prefer a doubt to a new rule, and a sign of shape to a new word.
 
 The server reads in a thread beside the game, so reading must take linear time, in short steps.
 Each pattern sees one line and bounds its names, and `junk` gives up early on what is no sheet.

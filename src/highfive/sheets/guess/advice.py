@@ -8,7 +8,6 @@ from highfive.rules import ratings
 from highfive.rules.character import NUMBERS, Character
 from highfive.rules.edition import Edition
 from highfive.sheets.blocks import Block, Doubt, Item
-from highfive.sheets.guess import vocabulary as words
 from highfive.sheets.guess.meaning import items, lists, names, slips
 from highfive.sheets.markup import shape
 from highfive.text import fold, quote
@@ -75,15 +74,15 @@ def slip(trait: Item, block: Block, label: str, taken: str) -> tuple[Block, Doub
 def odd_name(trait: Item) -> Doubt | None:
     """The doubt about a trait whose name seems to hold more than a name."""
     key = shape(trait.key)
-    if trait.literal or trait.value == "D" or (trait.written and not names.has_figures(key)):
+    if trait.literal or trait.source == trait.key or (trait.written and not names.has_figures(key)):
         return None
     what = "is taken as the name of one trait."
     if re.search(r" [x×]\d|\d\)?[,;] ", key) or names.start_of_stats(key) is not None:
         advice = "Give each character a line, and put commas between their traits."
         return Doubt(f"{what} {advice}", trait.key, "trait", trait)
-    if trait.written:
+    if trait.written or trait.value == "D":
         return None
-    if ": " in key or fold(re.split(r"\W", key)[0]) in words.WEAKNESS:
+    if ": " in key or fold(key).startswith("weakness"):
         return Doubt(what, trait.key, "trait weakness gear", trait)
     return None
 

@@ -21,7 +21,7 @@ from highfive.text import fold, listed, quote, regex
 _EVERY_KIND = "name trait weakness stat gear note"
 _MOST_LINES = 300
 _PLAIN_NAME = regex(r"[^\W\d_](?:[^\W\d_]|[ '’]|-(?! ))*")
-_PLAIN_TEXT = regex(r"[^\W_](?:[^\W_]|[ '’.:!?()+/-]|,(?! ?\d))*")
+_PLAIN_TEXT = regex(r"[^\W_](?:[^\W_]|[ '’:!?()+/-]|\.(?! ?\.)|,(?! ?\d))*")
 _OWN_LABEL = regex(r"(?:Gear|Trait|Weakness): ")
 
 
@@ -215,7 +215,7 @@ class _Line:
             return
         is_plain = _PLAIN_NAME.fullmatch(name) and not self.outline.ours
         if kind == "weakness":
-            is_plain = is_plain and items.weaknesses(name)[0].key == name
+            is_plain = is_plain and not items.holds_rating(name) and fold(name) != "none"
             yield "Weakness", f"Weakness: {name}" if is_plain else f"{_quoted(name)} (D)"
             return
         about = f"\n> {_quoted(found.description)}" if found.description and not is_part else ""

@@ -153,13 +153,13 @@ def _several(text: str) -> list[Item]:
 def _is_list(text: str, typed: list[str], parts: list[list[Item]]) -> bool:
     first = parts[0]
     starts_surely = bool(first) and (first[0].is_sure or not first[0].is_data)
-    if text.endswith(")") and not starts_surely:
+    data = sum(item.is_data for part in parts for item in part)
+    if text.endswith(")") and not (starts_surely or all(parts)):
         return False  # A sentence comes before its rating: "My broom, sadly, bites! (5)"
     if any(item.is_known or item.kind == "count" for part in parts[1:] for item in part):
         return True
     if first and first[0].is_known and names.start_of_stats(", ".join(typed[1:])) is not None:
         return True  # Attack 1, about 5 hp
-    data = sum(item.is_data for part in parts for item in part)
     if data >= (2 if first else 3):
         return True
     # What follows a trait may describe it, unless it looks like more of the list.

@@ -59,6 +59,8 @@ KINDS = {
         ("Orc: Attack 1\nEnemy - Attack 2, Armor 1", "Orc: Attack 2 | Enemy: Attack 4, armor 1"),
         ("Villain: Dr Null, Attack 3, Health 20", "Dr Null: Attack 6, health 20"),
         ("Karma: Attack 2, Health 5", "Karma: Attack 4, health 5", 1),
+        ("Ann: Lore 1\nKarma: Attack 2", "Ann: Lore 2 | Karma: Attack 4", 2),
+        ("Title: Fen\n\n## Karma\nAttack 2", "Karma: Attack 4"),
         ("Magic: Attack 2, Health 5", "Magic: Attack 4, health 5", 1),
         (
             "Creature, Attack 2, HP 4\nFoe, Attack 1, HP 2",

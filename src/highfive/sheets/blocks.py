@@ -129,6 +129,7 @@ class Block(Struct, kw_only=True):
     opens: bool = False
     """Whether it is the first line of its paragraph."""
     is_first: bool = False
+    """Whether only a Title or Rules line comes before it."""
     continues: bool = False
     """Whether it is the rest of the line above, which was wrapped."""
     items: list[Item] = []

@@ -160,7 +160,8 @@ class _Line:
             return self._names(text)
         if kind in ("gear", "note", "concept", "title"):
             is_plain = _PLAIN_TEXT.fullmatch(text) and not items.is_rating(text)
-            is_plain = is_plain and (kind == "note" or not re.search(r"[:,]|\d \w", text))
+            has_data = re.search(r"[:,]|\d \w", text) or names.start_of_stats(text) is not None
+            is_plain = is_plain and (kind == "note" or not has_data)
             return [(kind.title(), f"{kind.title()}: {text if is_plain else _quoted(text)}")]
         data = [] if is_part else [item for item in self.block.said if item.is_data]
         if not (self.owner or is_part):

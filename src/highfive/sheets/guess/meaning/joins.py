@@ -43,7 +43,7 @@ def _read_each(blocks: Iterable[Block]) -> Iterator[Block]:
 def _paragraphs(blocks: Iterable[Block]) -> Iterator[Block]:
     """Mark where paragraphs open. A divider opens one, and makes a heading of a lone line."""
     above: Block | None = None
-    next_place = 0
+    next_place, is_first = 0, True
     for block in blocks:
         touches = block.place == next_place
         next_place = block.place + 1
@@ -52,9 +52,10 @@ def _paragraphs(blocks: Iterable[Block]) -> Iterator[Block]:
                 above.level = 1 if block.text[0] == "=" else 2
             next_place = 0
         elif not rows.is_ruled(block.cells):
-            block.opens, block.is_first = not touches, above is None
-            if any(item.kind in ("rules", "title", "format") for item in block.items):
-                next_place = 0
+            block.opens, block.is_first = not touches, is_first
+            is_setting = any(item.kind in ("rules", "title", "format") for item in block.items)
+            next_place = 0 if is_setting else next_place
+            is_first = is_first and is_setting and not block.fixed
             if above:
                 yield above
             above = block

@@ -94,7 +94,7 @@ def _is_character(
     if slips.is_slip(name) and not known:  # Wepon: Sword +2
         return False
     if has_other_meaning(name):
-        return form == "colon" and said[0].is_known and len(known) > 1  # Karma: Attack 2, HP 5
+        return form in ("colon", "dash") and _is_fighter_called(key, said, known)
     if _data(items.read(name)):  # Guard 2: Attack 1, but not Cooking 2, Attack 1
         if form == "colon":
             return bool(known) or (len(data) > 1 and len(data) == len(said))
@@ -105,6 +105,16 @@ def _is_character(
         return form == "brackets" and len(data) > 1
     # Cooking: 2 - mostly soup for 4
     return not (otherwise and otherwise[0].is_data and fold(otherwise[0].key) == key)
+
+
+def _is_fighter_called(label: str, said: list[Item], known: list[Item]) -> bool:
+    """Whether a label is a name after all, as in `Karma: Attack 2` or `Loot: Bite 1, HP 5`."""
+    if said[0].is_known and len(known) > 1:
+        return True
+    if label in words.NUMBERS:
+        return ROLE_OF.get(fold(said[0].key)) == "attack"
+    has_health = any("health" in item.subject[1] for item in known)
+    return label in words.GEAR_SECTIONS and said[0].kind == "trait" and has_health
 
 
 def has_other_meaning(name: str) -> bool:

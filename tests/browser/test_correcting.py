@@ -75,6 +75,8 @@ def test_many_stat_blocks_become_foes_with_one_tap(server, ann, visit):
     gm.tap("Take all 3 stat blocks")
     gm.sees("Foes: Shrike, Eel, Hob", "dialog >> nth=-1")
     expect(gm.page.locator("dialog .warning")).to_have_count(0)
+    gm.tap("Undo the last choice")
+    expect(gm.page.locator("dialog .warning")).to_have_count(3)
 
 
 def test_a_printed_adventure_has_its_pictures_wide_tables_and_sides(server, browser):

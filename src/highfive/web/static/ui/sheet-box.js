@@ -33,6 +33,8 @@ export class SheetBox {
   #file = null;
   /** @type {Promise<void> | null} The request for what the box holds now, once it is sent. */
   #asking = null;
+  /** @type {string[]} The text before each choice that was made since the last typing. */
+  #beforeChoices = [];
   #timer = 0;
   #version;
 
@@ -51,6 +53,23 @@ export class SheetBox {
 
   /** @param {string} text */
   setText(text) {
+    this.#beforeChoices = [];
+    this.#change(text);
+  }
+
+  /**
+   * A choice belongs to the text that was read, so it waits while that is out of date.
+   * @param {string} read
+   * @param {string} rewritten
+   */
+  choose(read, rewritten) {
+    if (read !== this.#text) return;
+    this.#beforeChoices.push(read);
+    this.#change(rewritten);
+  }
+
+  /** @param {string} text */
+  #change(text) {
     if (text === this.#text && !this.#file) return;
     this.#text = text;
     this.#file = null;
@@ -64,6 +83,7 @@ export class SheetBox {
    * @param {string} bytes In base64.
    */
   setFile(name, bytes) {
+    this.#beforeChoices = [];
     this.#file = { name, bytes };
     this.readAgain();
     this.#options.redraw();
@@ -113,11 +133,12 @@ export class SheetBox {
     if (version !== this.#version) this.readAgain();
     this.#version = version;
     if (!this.reading) return null;
-    // A fix belongs to the text that was read, so it waits while that is out of date.
     const { text } = this.reading;
-    return preview(this.reading, this.#options.rating, (fixed) => {
-      if (text === this.#text) this.setText(fixed);
-    });
+    const undo = () => this.#change(this.#beforeChoices.pop() ?? this.#text);
+    return [
+      this.#beforeChoices.length > 0 && button("Undo the last choice", undo),
+      preview(this.reading, this.#options.rating, (fixed) => this.choose(text, fixed)),
+    ];
   }
 
   /** @param {HTMLInputElement} control */

@@ -110,12 +110,12 @@ class AdventureBox {
       const choice = choices?.find(({ label }) => label === "Ordinary foe");
       if (line && choice) fixes.set(line, choice.fix);
     }
-    if (fixes.size < 2 || reading?.text !== this.#text) return null;
+    if (!reading || fixes.size < 2) return null;
     return button(`Take all ${fixes.size} stat blocks below as ordinary foes`, () => {
-      let text = this.#text;
+      let { text } = reading;
       // A fix adds lines, so the last goes first.
       for (const [line, fix] of [...fixes].reverse()) text = withLine(text, line, fix);
-      this.#box.setText(text);
+      this.#box.choose(reading.text, text);
     });
   }
 
@@ -123,10 +123,7 @@ class AdventureBox {
   #outline(understood) {
     const box = this.#box;
     const text = box.reading?.text ?? "";
-    // A choice belongs to the text that was read, so it waits while that is out of date.
-    const drawn = outline(understood, text, (fixed) => {
-      if (text === this.#text) box.setText(fixed);
-    });
+    const drawn = outline(understood, text, (fixed) => box.choose(text, fixed));
     return understood.updates ? folded("All that the file holds", drawn) : drawn;
   }
 

@@ -20,6 +20,7 @@ from highfive.text import fold, listed, quote, regex
 
 _EVERY_KIND = "name trait weakness stat gear note"
 _MOST_LINES = 300
+_MOST_LIKELY_GEAR = 9
 _PLAIN_NAME = regex(r"[^\W\d_](?:[^\W\d_]|[ '’]|-(?! ))*")
 _PLAIN_TEXT = regex(r"[^\W_](?:[^\W_]|[ '’:!?()+/-]|\.(?! ?\.)|,(?! ?\d))*")
 _OWN_LABEL = regex(r"(?:Gear|Trait|Weakness): ")
@@ -203,6 +204,8 @@ class _Line:
             return
         named = [field for field in NUMBERS if field in fold(found.key)]
         likely = ["weapon", "armor"] if typed[0] in "+-" else ["health", "weapon", "armor"]
+        if int(typed) > _MOST_LIKELY_GEAR:
+            likely = ["health"]
         for field in dict.fromkeys(named + likely):
             least, most = NUMBERS[field]
             if least <= int(typed) <= most and not self._has("number", field, is_part):

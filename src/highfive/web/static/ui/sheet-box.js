@@ -124,7 +124,7 @@ export class SheetBox {
 
   /** @param {string} label */
   fileField(label) {
-    const onchange = (/** @type {Event} */ event) => this.#takeFile(controlOf(event));
+    const onchange = (/** @type {Event} */ event) => this.takeFile(controlOf(event));
     return field(label, input("file", { type: "file", onchange }));
   }
 
@@ -141,14 +141,17 @@ export class SheetBox {
     ];
   }
 
-  /** @param {HTMLInputElement} control */
-  async #takeFile(control) {
+  /**
+   * Plain UTF-8 goes into the box, where its lines can be corrected. The server reads the rest.
+   * @param {HTMLInputElement} control
+   * @param {number} [mostBytes] For a box that takes more than a sheet.
+   */
+  async takeFile(control, mostBytes) {
     const file = control.files?.[0];
     if (!file) return;
-    // Text goes into the box, where its lines can be corrected. Only the server reads the rest.
-    const text = file.size <= MOST_TEXT_BYTES ? await file.text() : "";
+    const text = file.size <= (mostBytes ?? MOST_TEXT_BYTES) ? await file.text() : "";
     if (text.trim() && !/[\0\ufffd]/.test(text)) this.setText(text.replace(/\r\n?/g, "\n"));
-    else this.setFile(file.name, await inBase64(file));
+    else this.setFile(file.name, await inBase64(file, mostBytes));
     control.value = "";
   }
 

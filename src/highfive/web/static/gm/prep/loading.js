@@ -5,7 +5,7 @@
 import { h } from "../../core/dom.js";
 import { isText } from "../../core/storage.js";
 import { sheetReader } from "../../table/sheets.js";
-import { controlOf, field, form, inBase64, input, submit } from "../../ui/forms.js";
+import { controlOf, field, form, input, submit } from "../../ui/forms.js";
 import { saveFile } from "../../ui/links.js";
 import { SheetBox } from "../../ui/sheet-box.js";
 import { withLine } from "../../ui/sheet-text.js";
@@ -87,7 +87,10 @@ class AdventureBox {
 
   draw() {
     const box = this.#box;
-    const onchange = (/** @type {Event} */ event) => this.#takeFile(controlOf(event));
+    const onchange = (/** @type {Event} */ event) => {
+      this.#update.forget();
+      return box.takeFile(controlOf(event), MOST_FILE_BYTES);
+    };
     const understood = this.#understood;
     return [
       box.textField("Paste its Markdown", { rows: 9, placeholder: EXAMPLE }),
@@ -189,23 +192,5 @@ class AdventureBox {
       this.#shown = shown;
     }
     return { characters: [], notice_records: shown.notice_records };
-  }
-
-  /**
-   * Plain UTF-8 goes into the box, where notices can quote and fix its lines. The server works out
-   * any other encoding.
-   * @param {HTMLInputElement} control
-   */
-  async #takeFile(control) {
-    const file = control.files?.[0];
-    if (!file) return;
-    this.#update.forget();
-    const text = await file.slice(0, MOST_FILE_BYTES).text();
-    if (text.includes("\0") || text.includes("\ufffd") || !text.trim()) {
-      this.#box.setFile(file.name, await inBase64(file, MOST_FILE_BYTES));
-    } else {
-      this.#box.setText(text.replace(/\r\n?/g, "\n"));
-    }
-    control.value = "";
   }
 }

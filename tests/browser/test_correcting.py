@@ -79,6 +79,15 @@ def test_many_stat_blocks_become_foes_with_one_tap(server, ann, visit):
     expect(gm.page.locator("dialog .warning")).to_have_count(3)
 
 
+def test_a_kept_foes_long_name_stays_on_the_screen(server, ann, visit):
+    server.gm.act("load_adventure", text=f"## Quay\n- {'Donau' * 10} x3 (kept): Attack 1")
+    server.gm.act("start_encounter", encounter="Quay")
+    gm = visit(server.links["gm_url"], PHONE)
+    gm.sees("Bring in Donau")
+    assert gm.button("Bring in Donau").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+    assert gm.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
 def test_a_printed_adventure_has_its_pictures_wide_tables_and_sides(server, browser):
     columns = [f"Heading{letter * 6}" for letter in "abcdefghijkl"]
     wide = "\n".join("|" + "|".join(row) + "|" for row in (columns, "-" * 12, columns))

@@ -42,7 +42,7 @@ function playing(prep, encounter, adventure, next) {
   const cards = cardRows(app, encounter.cards);
   const notes = [encounter.notes && h("h3", "Only you see this"), notesView(app, encounter)];
   return [
-    app.table.offered("reinforce").map((option) => optionButton(app, option)),
+    app.table.offered("reinforce").map((option) => optionButton(app, option, "names")),
     // In a fight there is little room, and the notes are what is wanted.
     app.table.view.fight ? [notes, cards] : [cards, comingFight(prep, encounter), notes],
     tableRows(app, encounter),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from highfive import limits
 from highfive.adventures.parts import InPart, Part, cast_of
+from highfive.adventures.secrets import cast_for_players
 from highfive.errors import LimitError, SheetError
 from highfive.game.cast.fitting import Fitted, fit
 from highfive.rules.character import Character
@@ -39,7 +40,7 @@ def preview(text: str, file: bytes | None, rules: Edition, foes: bool) -> shown.
     """What adding a sheet would bring to the table. It refuses whatever adding it would."""
     if file is not None:
         return shown.preview(at_the_table(text, file, rules, foes))
-    return shown.preview(*by_line(text, rules, foes))
+    return shown.preview(*by_line(cast_for_players(text, []) if foes else text, rules, foes))
 
 
 def by_line(text: str, rules: Edition, foes: bool) -> tuple[Sheet, tuple[LineRead, ...]]:

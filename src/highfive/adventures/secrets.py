@@ -17,7 +17,10 @@ _FOR_THE_GM = (
     rf"(?:(?i:for (?:the )?)?(?:{_GM})(?:['’]?s)?(?i: eyes)?(?i: only| notes?| info| secrets?)?"
     r"|(?i:secret(?:ly)?|spoilers?|hidden|psst|note to \w+|the truth|truth))"
 )
-_AN_ASIDE = r"secret(?:ly)?|spoiler|note to|in truth|in reality|(?:actually|really) (?:an?|the)"
+_AN_ASIDE = (
+    r"secret(?:ly)?|spoiler|note to|in truth|in reality|(?:actually|really) (?:an?|the)"
+    r"|(?:partly |mostly )?(?:true|false)(?=[,:;]| [—–-])"
+)
 _EMPHASIS = r"[*_]{0,2}"
 _SECRET_ATTRIBUTE = (
     r"\b(?i:secrets?|spoilers?|[gd]m(?:only|notes?)?|hidden|private)\b|display: ?none"
@@ -188,7 +191,7 @@ def is_secret(label: str) -> bool:
 
 def opens_with_a_secret_label(text: str) -> bool:
     label, colon, _ = text.partition(":")
-    return bool(colon) and is_secret(label)
+    return bool(colon) and is_secret(label.strip("*_"))
 
 
 def is_tagged_secret(text: str) -> bool:

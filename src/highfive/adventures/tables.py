@@ -11,7 +11,7 @@ from math import gcd
 from typing import NamedTuple
 
 from highfive import limits
-from highfive.adventures import chances, secrets, vocabulary
+from highfive.adventures import chances, foreign, secrets, vocabulary
 from highfive.adventures.chances import DICE, NUMBERS, Covered
 from highfive.adventures.choices import doubt
 from highfive.adventures.lines import Line, above, body_of, cells, places_under, read_lines, runs
@@ -259,7 +259,8 @@ def _label(lines: Sequence[Line], at: int) -> Line | None:
             break
     if before and before[0].kind == "text" and not before[0].taken:
         words = before[0].words
-        if len(words) <= limits.LABEL and (words.endswith(":") or DICE.search(words)):
+        has_dice = DICE.search(words) and not foreign.has_numbers(words)
+        if len(words) <= limits.LABEL and (words.endswith(":") or has_dice):
             return before[0]
     return None
 
@@ -292,10 +293,10 @@ def _list_rows(items: list[Line]) -> list[_Row]:
 
 
 def _row_of(item: list[Line]) -> _Row:
-    """A line under an item may be the GM's, and then so is the rest."""
+    """An item, or a line under it, may be the GM's, and then so is the rest."""
     texts = [line.text for line in item]
     labelled = (at for at, text in enumerate(texts) if secrets.opens_with_a_secret_label(text))
-    end = next(filter(None, labelled), len(texts))
+    end = next(labelled, len(texts))
     return _Row(tidy(" ".join(texts[:end])), None, item, " ".join(texts[end:]))
 
 

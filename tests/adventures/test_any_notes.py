@@ -309,3 +309,68 @@ def test_a_label_in_a_row_keeps_what_follows_for_the_gm(body):
 def test_what_other_editors_hide_is_hidden(body):
     encounter, _ = one(body)
     assert encounter.cards == ("See him.",) and "Wren" in encounter.notes
+
+
+def with_every_offer_taken(body):
+    text = f"# T\n## Here\n{body}"
+    for notice in reversed(parse_adventure(text).notice_records):
+        text = chosen(text, notice.line, notice.choices, notice.choices[0].label)
+    found = parse_adventure(text)
+    assert not found.notices
+    return found.encounters[0]
+
+
+def names(characters):
+    return [each.name for each in characters]
+
+
+def test_another_games_foe_keeps_their_marks_and_their_place():
+    headings = ["### Eel", "### Hob (kept)", "### Osk (ally)", "### Reinforcements\n#### Shrike"]
+    headings.append("### GM only\n#### Mayor")
+    block = "7 HP, 13 STR, bite (d8)\n\n- It hisses.\n- It hides."
+    encounter = with_every_offer_taken("\n\n".join(f"{each}\n{block}" for each in headings))
+    assert names(encounter.foes_in_view) == ["Eel"] and names(encounter.allies) == ["Osk"]
+    assert encounter.kept == ("Hob", "Shrike", "Mayor") and not encounter.tables
+
+
+def test_another_games_foes_keep_their_count():
+    listed = ["Goblins (2): AC 15, HP 7", "Wolf x2: AC 13, HP 11", "2d4 Stirges (AC 14, HP 2)"]
+    encounter = with_every_offer_taken("\n".join(f"- {each}" for each in listed))
+    assert names(encounter.foes) == ["Goblins 1", "Goblins 2", "Wolf 1", "Wolf 2", "Stirges"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "### Reinforcements (round 3)\n- Guard: Attack 1, Health 3",
+        "**Reinforcements:** in round 3\n\n- Guard: Attack 1, Health 3",
+        "Reinforcements, if the alarm sounds in round 3:\n- Guard: Attack 1, Health 3",
+        "- Guard (hidden until round 3): Attack 1, Health 3",
+        "- Guard (Kept, till round 3): Attack 1, Health 3",
+        "In round 3.\n- Reinforcements: Guard: Attack 1, Health 3",
+    ],
+)
+def test_a_mark_with_more_words_keeps_a_foe_too(body):
+    encounter, notices = one(body)
+    assert encounter.kept == ("Guard",) and not notices
+    assert "round 3" in str([encounter.notes, encounter.foes[0].notes])
+
+
+def test_a_hidden_knife_does_not_hide_its_owner():
+    assert one("- Guard: Attack 1 (hidden in a boot), Health 3")[0].kept == ()
+    assert one("### Unseen College\n- Guard: Attack 1, Health 3")[0].kept == ()
+
+
+def test_a_secret_item_of_a_list_is_never_rolled():
+    (found,) = lists_in("### Pockets\n- A key\n- Gold (partly true, Wren)\n- **Secret:** Wren")
+    assert "Wren" not in str(found.table) and "Gold" in found.table.rows
+
+
+def test_someone_who_is_only_named_comes_in_once_when_given_numbers():
+    assert names(with_every_offer_taken("Foes:\n- Ichta").foes) == ["Ichta"]
+
+
+def test_unknown_scores_are_another_games_unless_an_attack_is_among_them():
+    encounter, (notice,) = one("- Ogre: Might 14, Agility 17, HP 40")
+    assert not encounter.foes and notice.choices[0].label == "Ordinary foe"
+    assert names(one("- Orc: Attack 2, Arrows 20, Health 5")[0].foes) == ["Orc"]

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from highfive import limits
 from highfive.adventures import foreign, secrets, sides, vocabulary
-from highfive.adventures.choices import CAST_KINDS, doubt
+from highfive.adventures.choices import CAST_KINDS, Stranger, doubt
 from highfive.adventures.lines import Kind, Line, above, body_of, cells, marked, runs
-from highfive.adventures.parts import without_kept
+from highfive.adventures.parts import Kept, without_kept
 from highfive.errors import HighFiveError, LimitError, SheetError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
@@ -56,7 +56,7 @@ class _Unreadable(Exception):
 
 class Refused(NamedTuple):
     line: Line
-    name: str | None
+    stranger: Stranger | None
     cause: str
     fix: str | None
 
@@ -105,8 +105,8 @@ class CastReader:
             for line in part:
                 line.taken, line.opens, line.is_set_aside = False, None, True
             stranger = foreign.named(lines, run.start, part[0])
-            name, fix = stranger and stranger.name, refusal.fixes.get(part[0].number)
-            self._refused.append(Refused(part[0], name, str(refusal), fix))
+            fix = refusal.fixes.get(part[0].number)
+            self._refused.append(Refused(part[0], stranger, str(refusal), fix))
             return []
 
     def _from_line(self, lines: list[Line], run: range, labels: dict[int, Line]) -> list[CastLine]:
@@ -221,9 +221,10 @@ class CastReader:
         self, source: Source, mark: Mark | None, remark: str = "", exact: bool = False
     ) -> list[CastLine]:
         """The characters in some lines, or nobody if one of them lacks a name."""
-        is_kept = not exact and any(without_kept(said)[1] for _, said in source)
-        if is_kept:
-            source = [(line, without_kept(said)[0]) for line, said in source]
+        unmarked = [Kept(said) if exact else without_kept(said) for _, said in source]
+        is_kept = any(each.is_kept for each in unmarked)
+        remarks = [note for each in unmarked for note in each.notes] + ([remark] if remark else [])
+        source = [(line, each.text) for (line, _), each in zip(source, unmarked, strict=True)]
         sheet = self._sheet(source, foes=mark in (None, "foes") and not exact)
         if sheet is None or (not exact and any(c.name == UNNAMED for c in sheet.characters)):
             return []
@@ -236,7 +237,7 @@ class CastReader:
             own_mark = None
             if not exact:
                 name, own_mark = without_mark(character.name)
-                notes = (*character.notes, *sheet.notes, *filter(None, [remark]))
+                notes = (*character.notes, *sheet.notes, *remarks)
                 character = character.replace(name=name or character.name, notes=notes)
             line = source[0][0] if source[0][0].kind != "row" else source[-1][0]
             members.append(
@@ -258,6 +259,9 @@ class CastReader:
             raise _Unreadable(error, {error.line: fix} if fix else None) from None
         except HighFiveError as error:
             raise _Unreadable(error) from None
+        misfits = [each for each in sheet.notice_records if each.code == "no_rating"]
+        if misfits and not any(each.fight_trait("attack") for each in sheet.characters):
+            raise _Unreadable(f"Its numbers do not fit {self.rules.name}.")
         if len(sheet.characters) > limits.FOES:
             raise _Unreadable(f"An encounter has a cast of at most {limits.FOES}.")
         return sheet

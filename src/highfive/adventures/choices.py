@@ -8,9 +8,12 @@ from msgspec.structs import replace
 
 from highfive import limits
 from highfive.adventures.lines import Kind, Line, marked
+from highfive.adventures.parts import without_kept
 from highfive.rules.character import Character, Trait
 from highfive.rules.edition import Edition
 from highfive.sheets.guess import stats
+from highfive.sheets.guess.marks import without_mark
+from highfive.sheets.guess.meaning.names import counted
 from highfive.sheets.sheet import Alternative, LineRead, Notice
 from highfive.sheets.write.one_line import one_line
 from highfive.text import shortened
@@ -33,15 +36,37 @@ _ORDINARY = _Strength("Ordinary", 4, 2, 4, 2)
 _STRENGTHS = (_ORDINARY, _Strength("Tough", 6, 4, 10, 3), _Strength("Boss", 8, 6, 18, 5))
 
 
+class Stranger(NamedTuple):
+    """Someone who is named, but has no numbers that we can use."""
+
+    name: str
+    line: Line
+    """Where their part begins."""
+    copies: int = 1
+    kind: Kind = "foe"
+
+
+def stranger_in(words: str, line: Line) -> Stranger:
+    """Whom some words open with, as their count, their marks and their place describe them."""
+    words, is_kept, _ = without_kept(words)
+    words, mark = without_mark(words)
+    opening = re.sub(r"^\d*d\d+(?:\+\d+)? ", "", re.split(r"[:,;]| [—–-] | \((?!\d+\))", words)[0])
+    name, copies, _ = counted(opening.strip(" (*_"))
+    kind: Kind = "ally" if mark == "allies" else "foe"
+    if is_kept or line.is_secret or line.is_in_reserve:
+        kind = "kept foe"
+    return Stranger(name_in(name), line, min(copies or 1, limits.FOES), kind)
+
+
 def doubt(line: Line, text: str, *likely: Kind) -> Notice:
     """A notice with the likeliest meanings of the part that begins on a line."""
     return Notice(line.number, text, choices=tuple(_saying(line, kind) for kind in likely))
 
 
-def offer_as_foe(line: Line, name: str, text: str, rules: Edition) -> Notice:
+def offer_as_foe(stranger: Stranger, text: str, rules: Edition) -> Notice:
     """A notice that adds someone to the cast, and leaves their own numbers in the notes."""
-    choices = [_adding(line, name, "foe", each, rules) for each in _STRENGTHS]
-    return Notice(line.number, text, choices=(*choices, _saying(line, "note")))
+    choices = (*_at_each_strength(stranger, rules), _saying(stranger.line, "note"))
+    return Notice(stranger.line.number, text, choices=choices)
 
 
 def with_mending(notice: Notice, fix: str | None) -> Notice:
@@ -91,9 +116,12 @@ def _choices_for(line: Line, was: str, is_in_a_list: bool, rules: Edition) -> It
         line.kind == "text" and stats.is_named_ratings(line.words)
     ):
         yield from (_saying(line, kind) for kind in CAST_KINDS)
-    elif name := name_in(line.words.lstrip("#| ")):
-        yield from (_adding(line, name, "foe", each, rules) for each in _STRENGTHS)
-        yield from (_adding(line, name, kind, _ORDINARY, rules) for kind in CAST_KINDS[1:])
+    elif (stranger := stranger_in(line.words.lstrip("#| "), line)).name:
+        yield from _at_each_strength(stranger, rules)
+        for kind in CAST_KINDS:
+            if kind != stranger.kind:
+                label = "Foe in view" if kind == "foe" else kind.capitalize()
+                yield _adding(stranger._replace(kind=kind), label, _ORDINARY, rules)
     yield _saying(line, "note")
 
 
@@ -111,15 +139,21 @@ def _saying(line: Line, kind: Kind) -> Alternative:
     return Alternative(kind, kind.capitalize(), marked(_first_line(line), kind))
 
 
-def _adding(line: Line, name: str, kind: Kind, strength: _Strength, rules: Edition) -> Alternative:
+def _at_each_strength(stranger: Stranger, rules: Edition) -> Iterator[Alternative]:
+    side = "ally" if stranger.kind == "ally" else "foe"
+    return (_adding(stranger, f"{each.word} {side}", each, rules) for each in _STRENGTHS)
+
+
+def _adding(stranger: Stranger, label: str, strength: _Strength, rules: Edition) -> Alternative:
+    name, line, copies, kind = stranger
+
     def nearest(target: int) -> int:
         return min(rules.trait_targets(), key=lambda each: abs(each - target))
 
     traits = Trait("Attack", nearest(strength.attack)), Trait("Defense", nearest(strength.defense))
     character = Character(name, traits, health=strength.health, weapon=strength.weapon)
-    added = marked(f"- {one_line(character, rules)}", kind)
+    added = marked(f"- {one_line(character, rules, copies)}", kind)
     own = marked(_first_line(line), line.said) if line.said else _first_line(line)
     # A heading that is underlined must stay beside its line.
     is_above = line.opens == "encounter" and "\n" not in line.raw
-    label = f"{strength.word} foe" if kind == "foe" else kind.capitalize()
     return Alternative(kind, label, f"{own}\n\n{added}\n" if is_above else f"{added}\n\n{own}")

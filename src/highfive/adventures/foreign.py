@@ -5,10 +5,9 @@ They are told by their shape: dice, or abbreviations such as `13 STR`, where our
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from highfive.adventures import sides
-from highfive.adventures.choices import CAST_KINDS, name_in
+from highfive.adventures.choices import CAST_KINDS, Stranger, stranger_in
 from highfive.adventures.lines import Line, above
 from highfive.sheets.guess import stats
 from highfive.sheets.markup import plain
@@ -28,12 +27,6 @@ _OUR_RATING = regex(
 _MOST_LINES_TO_A_NAME = 8
 
 
-class Stranger(NamedTuple):
-    name: str
-    line: Line
-    """Where their block begins."""
-
-
 def has_numbers(words: str) -> bool:
     if not stats.could_hold_rating(words) or _OUR_RATING.search(words):
         return False
@@ -48,7 +41,7 @@ def is_a_block(said: Sequence[Line]) -> bool:
     """Whether the lines under a heading are the numbers of whoever it names."""
     for line in said[:_MOST_LINES_TO_A_NAME]:
         if has_numbers(line.words):
-            return not _own_name(line.words)
+            return not _own_name(line)
         if line.kind != "text" or len(line.words) > 80:
             break
     return False
@@ -103,27 +96,28 @@ def named(lines: Sequence[Line], at: int, first: Line) -> Stranger | None:
     if line.kind == "fence":
         stated = re.search(r"(?im)^\W*name\W+(.+)", "\n".join(line.body))
         if stated:
-            return Stranger(name_in(plain(stated[1])), line)
-    elif name := _own_name(line.words.lstrip("| ")):
+            return stranger_in(plain(stated[1]), line)
+    elif own := _own_name(line):
         is_boxed = line.kind == "row" or line.raw.lstrip().startswith(">")
-        return Stranger(name, first if is_boxed else line)
+        return own._replace(line=first) if is_boxed else own
     for each in above(lines, at, _MOST_LINES_TO_A_NAME):
         is_short = each.kind == "text" and each.text[:1] not in "*_{" and len(each.words) < 40
         if each.kind == "heading" or (is_short and _is_name(each.words)):
-            name = name_in(each.words)
-            return Stranger(name, first) if _is_name(name) else None
+            stranger = stranger_in(each.words, first)
+            return stranger if _is_name(stranger.name) else None
     return None
 
 
-def _own_name(words: str) -> str:
+def _own_name(line: Line) -> Stranger | None:
+    words = line.words.lstrip("| ")
     first_number = _SCORE.search(words), _HEALTH.search(words)
     before = words[: min((each.start() for each in first_number if each), default=len(words))]
     # In a sentence, the name is what stands just before the bracket.
     if before.rstrip().endswith("(") and len(before.split()) > 5:
         capitals = re.search(r"((?:\d+ )?(?:[A-Z][\w'’-]* )+|\w+ )\($", before)
         before = capitals[1] if capitals else ""
-    name = name_in(before)
-    return name if _is_name(name) else ""
+    stranger = stranger_in(before, line)
+    return stranger if _is_name(stranger.name) else None
 
 
 def _is_name(text: str) -> bool:

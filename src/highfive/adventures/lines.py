@@ -229,8 +229,13 @@ def _quote_boxes(lines: list[Line]) -> None:
             start = None
 
 
-def places_under(lines: Sequence[Line], is_label: Callable[[str], bool]) -> Iterator[Line]:
-    """The lines under a heading of some kind, and the list or quotation after such a label."""
+def places_under(
+    lines: Sequence[Line], is_label: Callable[[str], bool], may_run_on: bool = False
+) -> Iterator[Line]:
+    """The lines under a heading of some kind, and the list or quotation after such a label.
+
+    With `may_run_on`, more words may follow a label's colon.
+    """
     level, is_labelled = None, False
     for line in lines:
         if line.kind == "heading":
@@ -240,7 +245,7 @@ def places_under(lines: Sequence[Line], is_label: Callable[[str], bool]) -> Iter
                 level = line.level
         if line.kind == "text" and not line.listed:
             is_short = line.words.endswith(":") or (":" not in line.words and len(line.words) < 30)
-            is_labelled = is_short and is_label(line.words)
+            is_labelled = (is_short or (may_run_on and ":" in line.words)) and is_label(line.words)
         elif line.kind in ("heading", "divider"):
             is_labelled = False
         if level is not None or is_labelled:

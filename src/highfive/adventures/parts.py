@@ -3,10 +3,12 @@
 The sheet reader leaves a character's mark in their name, wherever on their line it was typed.
 """
 
+import re
 from typing import Literal, NamedTuple
 
 from highfive.adventures import secrets, vocabulary
 from highfive.rules.character import Character
+from highfive.sheets.guess import stats
 from highfive.sheets.guess.marks import MARKS, bare_name
 from highfive.sheets.markup import key
 from highfive.sheets.sheet import Sheet
@@ -14,7 +16,7 @@ from highfive.text import regex
 
 Part = Literal["hero", "ally", "foe", "bystander"]
 _PART_OF_MARK: dict[str | None, Part] = {"foes": "foe", "allies": "ally", "bystanders": "bystander"}
-_IN_BRACKETS = regex(r" ?[(\[]([\w'’ ]{2,20})[)\]]")
+_IN_BRACKETS = regex(r" ?[(\[]([^()\[\]]{2,80})[)\]]")
 
 
 class InPart(NamedTuple):
@@ -23,12 +25,41 @@ class InPart(NamedTuple):
     """Their name has no mark."""
 
 
-def without_kept(text: str) -> tuple[str, bool]:
-    """`Lurker (kept)` as `Lurker`, and whether it had such a mark, or one of a secret."""
+class Kept(NamedTuple):
+    text: str
+    """Without the mark."""
+    is_kept: bool = False
+    notes: tuple[str, ...] = ()
+    """The mark, if it says more: `hidden in the rafters`."""
+
+
+def says_kept(label: str) -> bool:
+    """Whether a label opens with such a word, as `Reinforcements (round 3)` does."""
+    opening = key(re.split(r"[(\[:,;]| [—–-] ", label)[0])
+    return opening in vocabulary.KEPT or opening.startswith("reinforcements ")
+
+
+def without_kept(text: str) -> Kept:
+    """`Lurker (kept)` or `Reinforcements: Lurker: …` with no mark. A secret's mark is one too."""
+    label, _, rest = text.partition(": ")
+    if key(label) in vocabulary.KEPT and ": " in rest and not stats.is_data(rest):
+        return Kept(rest, True)
     for found in _IN_BRACKETS.finditer(text):
-        if key(found[1]) in vocabulary.KEPT or secrets.is_secret(found[1]):
-            return text[: found.start()] + text[found.end() :], True
-    return text, False
+        bare, inside = text[: found.start()] + text[found.end() :], found[1]
+        if key(inside) in vocabulary.KEPT or secrets.is_secret(inside):
+            return Kept(bare, True)
+        # After a rating, these words would describe the trait.
+        is_in_name = not re.search(r":|[★*]| \d++$", text[: found.start()])
+        says_more = says_kept(inside) or key(inside).startswith(("kept ", "hidden ", "unseen "))
+        if is_in_name and says_more:
+            return Kept(bare, True, (inside,))
+    return Kept(text)
+
+
+def kept_apart(character: Character) -> tuple[Character, bool]:
+    """Someone with no such mark in their name, and whether there was one."""
+    name, is_kept, notes = without_kept(character.name)
+    return character.replace(name=name, notes=(*character.notes, *notes)), is_kept
 
 
 def cast_of(sheet: Sheet, usual: Part) -> list[InPart]:

@@ -9,6 +9,7 @@ A doubt is for the GM to settle, with one of the rewrites in `choices`.
 import os
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ from highfive.adventures import (
 )
 from highfive.adventures.cast import CastLine, CastReader, Refused, check_cast
 from highfive.adventures.lines import Line, notes, places_under, read_lines, source_lines
+from highfive.adventures.parts import says_kept
 from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.recurring import Roster, notices_of, with_cast
 from highfive.errors import LimitError, SheetError
@@ -127,11 +129,11 @@ def _mark_places(lines: list[Line], version: int | None) -> None:
         names = {line.text for line in headings[:1] if line.level == 1}
 
     def is_reserve(label: str) -> bool:
-        return label not in names and key(label) in vocabulary.KEPT
+        return label not in names and says_kept(label) and not stats.has_stats(label)
 
     for line in places_under(lines, lambda label: label not in names and secrets.is_secret(label)):
         line.is_secret = True
-    for line in places_under(lines, is_reserve):
+    for line in places_under(lines, is_reserve, may_run_on=True):
         line.is_in_reserve = True
 
 
@@ -241,6 +243,10 @@ class _EncounterReader:
         for line in self._free:
             if line.taken and line.number in self._labels:
                 self._labels[line.number].taken = True
+        said = [line for line in lines if line.kind != "blank"]
+        for label, line in pairwise(said):
+            if line.opens == "kept foe" and key(label.text) in vocabulary.KEPT:
+                label.taken = True
         found = tuple(each.table for each in self._tables)
         bare = Encounter(self._name, notes(lines), tuple(self._cards), tables=found)
         self._offer_foes(members)
@@ -249,16 +255,17 @@ class _EncounterReader:
     def _offer_foes(self, cast: list[CastLine]) -> None:
         """Ask about each name whose numbers stay in the notes, until it is in the cast."""
         known = {_kin(member.character.name) for member in cast}
-        for name, line in self._strangers:
-            if _kin(name) not in known:
-                known.add(_kin(name))
-                text = f"{quote(name)} has another game's numbers, which stay in the notes."
-                self._notices.append(choices.offer_as_foe(line, name, text, self._rules))
+        for stranger in self._strangers:
+            if _kin(stranger.name) not in known:
+                known.add(_kin(stranger.name))
+                text = f"{quote(stranger.name)} has another game's numbers, kept in the notes."
+                self._notices.append(choices.offer_as_foe(stranger, text, self._rules))
         for each in self._refused:
-            if not each.name:
+            if not each.stranger:
                 self._notices.append(choices.doubt(each.line, _refusal(each), "note"))
-            elif _kin(each.name) not in known:
-                notice = choices.offer_as_foe(each.line, each.name, _refusal(each), self._rules)
+            elif _kin(each.stranger.name) not in known:
+                stranger = each.stranger._replace(line=each.line)
+                notice = choices.offer_as_foe(stranger, _refusal(each), self._rules)
                 self._notices.append(choices.with_mending(notice, each.fix))
 
 

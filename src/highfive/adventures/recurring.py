@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.adventures import sides
 from highfive.adventures.cast import CastLine, placed
-from highfive.adventures.choices import doubt, name_in, offer_as_foe
+from highfive.adventures.choices import doubt, offer_as_foe, stranger_in
 from highfive.adventures.lines import Line
 from highfive.adventures.parts import without_kept
 from highfive.adventures.records import Encounter
@@ -64,7 +64,7 @@ class Roster:
         return members
 
     def _mentioned(self, line: Line, label: Line | None, among_cast: bool) -> list[CastLine]:
-        text, is_kept = without_kept(line.words.removesuffix("."))
+        text, is_kept, _ = without_kept(line.words.removesuffix("."))
         text, own_mark = without_mark(text)
         mark = own_mark or (MARKS.get(key(label.text)) if label else None)
         found = [self._find(line, text)]
@@ -85,9 +85,9 @@ class Roster:
         has_count = re.search(r" [x×]\d+$", text) is not None
         is_expected = among_cast or (line.listed and label and is_name and ":" not in text)
         if is_expected or (is_name and (own_mark or has_count)):
-            self._notices.append(
-                offer_as_foe(line, name_in(text), self._unknown(name), self._rules)
-            )
+            # Once they have numbers, this line must not bring in a second one.
+            stranger = stranger_in(line.words, replace(line, said="note"))
+            self._notices.append(offer_as_foe(stranger, self._unknown(name), self._rules))
         return []
 
     def _unknown(self, name: str) -> str:

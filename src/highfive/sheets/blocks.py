@@ -85,7 +85,7 @@ class Doubt(Struct, frozen=True):
     """Choices of its own: a kind, some words of the line, and what to put in their place."""
     sure: bool = False
     """Whether the first swap is surely what was meant."""
-    code: Literal["", "no_attack"] = ""
+    code: Literal["", "no_attack", "no_rating"] = ""
 
 
 class OneLine(Struct, frozen=True):

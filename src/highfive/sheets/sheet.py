@@ -46,7 +46,8 @@ class Notice(Struct, frozen=True):
         str | None, about("A whole line to put in its place, if one is known to work.")
     ] = None
     code: Annotated[
-        Literal["", "no_attack"], about("Its kind, for those that matter only to some characters.")
+        Literal["", "no_attack", "no_rating"],
+        about("Its kind, for those that a program may want to treat apart."),
     ] = ""
     choices: Annotated[
         tuple[Alternative, ...], about("The likely meanings of its line, likeliest first.")

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
-from highfive.adventures.parts import InPart, cast_of, without_kept
+from highfive.adventures.parts import InPart, cast_of, kept_apart
 from highfive.adventures.secrets import cast_for_players
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts import cast as facts
@@ -142,9 +142,9 @@ def add_cast(game: GameDraft, cast: list[InPart], notices: list[str], hidden: bo
     game.notices.extend(notices)
     kept, in_view = [], []
     for part, character in cast:
-        name, is_marked = without_kept(character.name)
+        unmarked, is_marked = kept_apart(character)
         if hidden or is_marked:
-            kept.append(InPart(part, character.replace(name=name)))
+            kept.append(InPart(part, unmarked))
         else:
             in_view.append(InPart(part, character))
     game.check_may_keep_secret(bool(kept))

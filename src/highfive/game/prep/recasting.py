@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Literal
 
 from highfive import limits
-from highfive.adventures.parts import InPart, Part, without_kept
+from highfive.adventures.parts import InPart, Part, kept_apart
 from highfive.adventures.records import Encounter
 from highfive.errors import LimitError
 from highfive.game.cast import fitting
@@ -63,7 +63,7 @@ def with_foes(
 
 def _where(box: Box, typed: InPart) -> tuple[Box, Character]:
     """The box that someone belongs in, and their sheet with no mark."""
-    name, is_kept = without_kept(typed.character.name)
+    unmarked, is_kept = kept_apart(typed.character)
     if typed.part == "foe" and (is_kept or box == "kept"):
-        return "kept", typed.character.replace(name=name)
+        return "kept", unmarked
     return _USUAL_BOX[typed.part], typed.character

@@ -256,7 +256,7 @@ class _Builder:
         self.notes.append(note)
         self.outline.as_notes.add((block.number, item))
         text = f"is kept as a note, as it has no rating of {self.rules.name}."
-        doubt = Doubt(text, note, "stat gear note trait", item)
+        doubt = Doubt(text, note, "stat gear note trait", item, code="no_rating")
         self._doubt(*(advice.slip(item, block, meant, "a note") if meant else (block, doubt)))
         return True
 

@@ -104,3 +104,9 @@ def test_no_unsure_fix_is_offered(line):
 def test_one_thing_is_said_once():
     sheet = parse_sheet("Ann\nBow ★★\nArrows 5\nTorches 3\n\nBo\nAxe ★\nArrows 5")
     assert noticed(sheet) == [3] and "line 4 and line 8" in sheet.notices[0]
+
+
+@pytest.mark.parametrize("lines", ["Life 12", "HP 9\nMax 12"])
+def test_a_line_that_is_taken_as_health_is_shown_as_a_stat(lines):
+    sheet, read_as = read(f"Ann\nLore 2\n{lines}")
+    assert (sheet.characters[0].health, read_as[-1].kind) == (12, "stat")

@@ -254,7 +254,7 @@ class _Builder:
             return False
         note = f"{item.key}: {item.value}" if block.fixed else item.source
         self.notes.append(note)
-        self.outline.as_notes.add((block.number, item))
+        self.outline.taken_as[block.number, item] = Item("note", item.source)
         text = f"is kept as a note, as it has no rating of {self.rules.name}."
         doubt = Doubt(text, note, "stat gear note trait", item, code="no_rating")
         self._doubt(*(advice.slip(item, block, meant, "a note") if meant else (block, doubt)))
@@ -319,7 +319,8 @@ class _Builder:
         if field != "health":
             check_number(field, value)
         self._once(placed, ("number", subject), value)
-        self.numbers[subject] = _Stated(value, placed.item, placed.block)
+        self.numbers[subject] = _Stated(value, item, placed.block)
+        self.outline.taken_as[placed.block.number, item] = structs.replace(item, kind="number")
 
     def _health(self) -> int | None:
         """Full health, from whichever of full, current and plain health the sheet gives."""

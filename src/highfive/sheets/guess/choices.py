@@ -82,8 +82,7 @@ def _lines(outline: SheetLayout, rules: Edition) -> dict[int, "_Line"]:
         above = line.named or above
     for item, block in outline.said:
         if block.number in lines:
-            is_note = (block.number, item) in outline.as_notes
-            lines[block.number].said.append(Item("note", item.source) if is_note else item)
+            lines[block.number].said.append(outline.taken_as.get((block.number, item), item))
     return lines
 
 

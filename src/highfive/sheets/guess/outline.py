@@ -40,8 +40,8 @@ class SheetLayout:
         """The line that names the sheet's rules."""
         self.notes: list[str] = []
         self.said: list[Placed] = []
-        self.as_notes: set[tuple[int, Item]] = set()
-        """The traits that were kept as notes after all, each with its line."""
+        self.taken_as: dict[tuple[int, Item], Item] = {}
+        """By line and item, what some traits turned out to be once their ratings were read."""
         self.doubts: list[tuple[Block, Doubt]] = []
 
     def begin(self, owner: CharacterLines) -> None:

@@ -164,3 +164,14 @@ def test_with_no_gm_a_player_sets_a_heros_numbers_and_nobody_elses(table):
     assert (hero["health"], hero["karma"], hero["xp"]) == (4, 2, 7)
     with pytest.raises(ForbiddenError, match="only a hero's"):
         table.act("Ann", "adjust", who="Ogre", health=1, was={"health": 3})
+
+
+def test_going_on_into_another_adventure_says_so(table):
+    table.gm("set_up", no_gm=True)
+    table.gm("load_adventure", text="# Heist\n## The vault\n> Cold.")
+    table.gm("load_adventure", text="# Wolves\n## The lake\n> Colder.")
+    table.join("Ann", "Kestrel\nAttack 3")
+    table.press("Ann", "Begin the adventure")
+    assert "On to the next encounter" not in labels(table)
+    table.press("Ann", "Begin the next adventure")
+    assert table.view("Ann")["card"]["text"] == "Colder."

@@ -116,7 +116,10 @@ def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:
         label = labels.start_encounter(upcoming.name)
         yield offer(label, encounters.StartEncounter, encounter=upcoming.id)
     else:
-        label = labels.NEXT_ENCOUNTER if current else labels.BEGIN_ADVENTURE
+        label = labels.BEGIN_ADVENTURE
+        if current:
+            goes_on = current.adventure == upcoming.adventure
+            label = labels.NEXT_ENCOUNTER if goes_on else labels.NEXT_ADVENTURE
         yield offer(label, encounters.NextEncounter, encounter=upcoming.id, difficulty="fair")
 
 

@@ -175,3 +175,17 @@ def test_going_on_into_another_adventure_says_so(table):
     assert "On to the next encounter" not in labels(table)
     table.press("Ann", "Begin the next adventure")
     assert table.view("Ann")["card"]["text"] == "Colder."
+
+
+def test_a_list_in_the_notes_can_be_rolled_on_once_they_have_been_read(table):
+    table.gm("set_up", no_gm=True)
+    notes = "Sounds:\n- An owl\n- A twig\n\n### Secrets\n- A spy\n- A trap"
+    table.gm("load_adventure", text=f"# Wolves\n## The lake\n> Cold.\n\n{notes}")
+    table.join("Ann", "Kestrel\nAttack 3")
+    table.press("Ann", "Begin the adventure")
+    with pytest.raises(IllegalError, match="no such table"):
+        table.act("Ann", "roll_table", table="Sounds")
+    table.act("Ann", "read_notes")
+    assert [each for each in labels(table) if each.startswith("Roll on")] == ["Roll on Sounds"]
+    table.press("Ann", "Roll on Sounds")
+    assert table.view("Ann")["log"][-1]["fact"]["row"] in ("An owl", "A twig")

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from highfive import limits
+from highfive.adventures.records import RandomTable
 from highfive.adventures.tables import lists_in
 from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
@@ -25,7 +26,7 @@ from highfive.game.prep import difficulty, prepared, staging
 from highfive.game.prep.difficulty import Resizing
 from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import as_named
-from highfive.game.state import Game
+from highfive.game.state import Game, Seat
 from highfive.material.prompts import prompt
 from highfive.odds.sizing import Difficulty, Sized, verdict
 from highfive.rules import names, oracle
@@ -115,8 +116,18 @@ def unread_notes(game: Game) -> Card | None:
     return None if prepared.is_shown(game, card) else card
 
 
+def tables_for(
+    game: Game, seat: Seat, encounter: PreparedEncounter, secret: bool = False
+) -> tuple[RandomTable, ...]:
+    """An encounter's tables and, for a seat that has read its notes, the lists in them."""
+    if not seat.gm and unread_notes(game):
+        return encounter.plan.tables
+    lists = (each for each in lists_in(encounter.plan.notes) if secret or not each.is_secret)
+    return (*encounter.plan.tables, *(each.table for each in lists))
+
+
 class RollTable(SharedAction, kw_only=True):
-    """Roll on an encounter's random table or, for the GM, a list in its notes."""
+    """Roll on an encounter's random table, or on a list in notes that this seat has read."""
 
     table: Annotated[Name, about("Its name.")]
     encounter: Annotated[AnEncounter | None, about("For the GM. Left out, the current one.")] = None
@@ -129,10 +140,7 @@ class RollTable(SharedAction, kw_only=True):
             if self.encounter
             else prepared.current(game)
         )
-        tables = home.plan.tables if home else ()
-        if home and game.seat.gm:
-            lists = lists_in(home.plan.notes)
-            tables += tuple(each.table for each in lists if self.secret or not each.is_secret)
+        tables = tables_for(game, game.seat, home, self.secret) if home else ()
         table = next((each for each in tables if each.name == self.table), None)
         table = table or names.find(self.table, tables)
         if table is None or not table.rows:

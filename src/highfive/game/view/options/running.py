@@ -108,6 +108,8 @@ def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:
     if waiting := staging.reinforcements(game):
         yield offer(labels.reinforce(crowd(waiting) if seat.gm else ""), encounters.Reinforce)
     tables = current.plan.tables if current else ()
+    if current and seat.player:  # The GM's screen has a button beside each list instead.
+        tables = encounters.tables_for(game, seat, current)
     for name in dict.fromkeys(table.name for table in tables if table.rows):
         yield offer(labels.roll_table(name), encounters.RollTable, table=name)
     if upcoming is None or game.battle:

@@ -110,7 +110,8 @@ def arrange(lines: list[Line], has_title: bool, notices: list[Notice]) -> Conten
     early = [line for line in major if line.number < openers[0].number and line.level < BOLD]
     early_level = min((line.level for line in early), default=0)
     early = [line for line in early if line.level == early_level]
-    if early_level == 2 or any(_has_cast(under[line.number]) for line in early):
+    before_them, _ = _split(lines, openers)
+    if early_level == 2 or any(map(_has_cast, _split(before_them, early)[1])):
         openers += early
     preface, parts = _split(lines, openers)
     sections: list[EncounterLines] = []

@@ -374,3 +374,29 @@ def test_unknown_scores_are_another_games_unless_an_attack_is_among_them():
     encounter, (notice,) = one("- Ogre: Might 14, Agility 17, HP 40")
     assert not encounter.foes and notice.choices[0].label == "Ordinary foe"
     assert names(one("- Orc: Attack 2, Arrows 20, Health 5")[0].foes) == ["Orc"]
+
+
+def offered_foes(text):
+    notices = parse_adventure(text).notice_records
+    return [(each.line, each.choices[0].fix.split(":")[0]) for each in notices if each.choices]
+
+
+BESTIARY = """
+## Bestiary
+### Goblin
+4 HP, 8 STR, 12 DEX, spear (d6)
+
+### Goblin King
+(1d2) 9 HP, 14 STR, 9 DEX, axe (d8)
+"""
+
+
+def test_a_bestiary_of_another_game_is_offered_where_an_encounter_names_someone_in_it():
+    text = f"# Caves\n## Mouth\nTwo goblins doze.\n## Throne\nThe Goblin King waits.\n{BESTIARY}"
+    assert offered_foes(text) == [(3, "- Goblin"), (5, "- Goblin King")]
+
+
+def test_rooms_before_an_appendix_are_encounters_though_their_foes_have_subheadings():
+    text = "# Keep\n### 1) Gate\n#### Wight\n6 HP, 12 STR, rend (d6)\n### 2) Hall\nDust.\n"
+    adventure = parse_adventure(f"{text}## Poisons\nThey are slow.")
+    assert [each.name for each in adventure.encounters] == ["1) Gate", "2) Hall", "Poisons"]

@@ -10,7 +10,8 @@ from highfive.adventures import sides
 from highfive.adventures.choices import CAST_KINDS, Stranger, stranger_in
 from highfive.adventures.lines import Line, above
 from highfive.sheets.guess import stats
-from highfive.sheets.markup import plain
+from highfive.sheets.guess.meaning.names import counted
+from highfive.sheets.markup import key, plain
 from highfive.text import regex
 
 _ABBREVIATION = r"(?!HP|XP|GM|DM|DC|GP|SP|CP)[A-Z]{2,4}"
@@ -121,5 +122,39 @@ def _own_name(line: Line) -> Stranger | None:
 
 
 def _is_name(text: str) -> bool:
-    is_a_label = re.search(r"(?i)^(?:stats?|speed|size|level|type|name)\b|\d ?\w*$", text)
+    is_a_label = re.search(r"(?i)^(?:stats?|speed|size|level|type|name)\b|\d ?\w*\)?$", text)
     return sides.could_be_name(text) and text[:1].isalnum() and not is_a_label
+
+
+def kin_of(name: str) -> str:
+    """What `3 Goblins` and `Goblin` have in common."""
+    return key(counted(name)[0]).removesuffix("s")
+
+
+class Bestiary:
+    """Those whose numbers are in no encounter. Each is offered wherever an encounter names them."""
+
+    def __init__(self, strangers: Sequence[Stranger]) -> None:
+        self._by_words = {_stems(each.name): each for each in strangers}
+        self._most_words = max(map(len, self._by_words), default=0)
+
+    def named_in(self, lines: Sequence[Line]) -> Iterator[Stranger]:
+        for line in lines if self._by_words else ():
+            if line.kind == "text" and not (line.taken or line.stays):
+                for known in self._among(_stems(line.words)):
+                    here = stranger_in(known.name, line)
+                    yield here if known.kind == "foe" else here._replace(kind=known.kind)
+
+    def _among(self, words: tuple[str, ...]) -> Iterator[Stranger]:
+        """Only the longest at each place, so that `Goblin King` is not also a Goblin."""
+        start = 0
+        while start < len(words):
+            phrases = (words[start : start + size] for size in range(self._most_words, 0, -1))
+            found = next((phrase for phrase in phrases if phrase in self._by_words), ())
+            if found:
+                yield self._by_words[found]
+            start += len(found) or 1
+
+
+def _stems(text: str) -> tuple[str, ...]:
+    return tuple(word.removesuffix("s") for word in re.findall(r"\w+", key(text)))

@@ -27,6 +27,7 @@ from highfive.adventures import (
     vocabulary,
 )
 from highfive.adventures.cast import CastLine, CastReader, Refused, check_cast
+from highfive.adventures.foreign import Bestiary, kin_of
 from highfive.adventures.lines import Line, notes, places_under, read_lines, source_lines
 from highfive.adventures.parts import says_kept
 from highfive.adventures.records import Adventure, Encounter
@@ -36,7 +37,6 @@ from highfive.material.ready import ADVENTURES, adventure_file
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.sheets.guess import stats
-from highfive.sheets.guess.meaning.names import counted
 from highfive.sheets.markup import key
 from highfive.sheets.read import decoded
 from highfive.sheets.sheet import LineRead, Notice, in_order
@@ -97,12 +97,12 @@ def _parse(
     title = parts.title or head.title
 
     reader = CastReader(rules, stated=bool(forced or stated), notices=notices)
-    shared = _shared_cast(parts.preface, reader, notices)
+    shared, bestiary = _shared_cast(parts.preface, reader, notices)
     drafts = [_EncounterReader(section, title, reader, notices) for section in parts.sections]
     members = [*shared, *(member for draft in drafts for member in draft.members)]
     roster = Roster(members, rules, notices)
     budget = _Budget()
-    encounters = tuple(budget.spend(draft.finish(roster)) for draft in drafts)
+    encounters = tuple(budget.spend(draft.finish(roster, bestiary)) for draft in drafts)
     for member in shared:
         notices += notices_of(member, member.mark)
         if not roster.is_named(member):
@@ -187,7 +187,9 @@ def _open_notes(lines: list[Line]) -> None:
             line.kind, line.raw = "comment", "\n".join(line.body)
 
 
-def _shared_cast(preface: list[Line], reader: CastReader, notices: list[Notice]) -> list[CastLine]:
+def _shared_cast(
+    preface: list[Line], reader: CastReader, notices: list[Notice]
+) -> tuple[list[CastLine], Bestiary]:
     """The characters outside any encounter. They stay in the notes, as all else there does."""
     _open_notes(preface)
     free = [line for line in preface if not line.taken]
@@ -195,12 +197,12 @@ def _shared_cast(preface: list[Line], reader: CastReader, notices: list[Notice])
     tables.take_tables(free, [])
     text = "This is in no encounter, so it is kept in the notes. To use it, move it into one."
     notices += (Notice(line.number, text) for line in free if line.opens)
-    foreign.set_aside(free)
+    bestiary = Bestiary(foreign.set_aside(free))
     members = reader.take(free, sides.labels_over(free))
     notices += (Notice(each.line.number, _refusal(each)) for each in reader.take_refused())
     for line in free:
         line.taken, line.opens = False, None
-    return members
+    return members, bestiary
 
 
 def _refusal(refused: Refused) -> str:
@@ -237,7 +239,7 @@ class _EncounterReader:
         self.members = reader.take(lines, self._labels)
         self._refused = reader.take_refused()
 
-    def finish(self, roster: Roster) -> Encounter:
+    def finish(self, roster: Roster, bestiary: Bestiary) -> Encounter:
         lines = self._lines
         members = self.members + roster.take_mentions(lines, self._labels)
         for line in self._free:
@@ -249,29 +251,25 @@ class _EncounterReader:
                 label.taken = True
         found = tuple(each.table for each in self._tables)
         bare = Encounter(self._name, notes(lines), tuple(self._cards), tables=found)
+        self._strangers += bestiary.named_in(lines)
         self._offer_foes(members)
         return with_cast(bare, [roster.whole(member) for member in members], self._notices)
 
     def _offer_foes(self, cast: list[CastLine]) -> None:
         """Ask about each name whose numbers stay in the notes, until it is in the cast."""
-        known = {_kin(member.character.name) for member in cast}
+        known = {kin_of(member.character.name) for member in cast}
         for stranger in self._strangers:
-            if _kin(stranger.name) not in known:
-                known.add(_kin(stranger.name))
+            if kin_of(stranger.name) not in known:
+                known.add(kin_of(stranger.name))
                 text = f"{quote(stranger.name)} has another game's numbers, kept in the notes."
                 self._notices.append(choices.offer_as_foe(stranger, text, self._rules))
         for each in self._refused:
             if not each.stranger:
                 self._notices.append(choices.doubt(each.line, _refusal(each), "note"))
-            elif _kin(each.stranger.name) not in known:
+            elif kin_of(each.stranger.name) not in known:
                 stranger = each.stranger._replace(line=each.line)
                 notice = choices.offer_as_foe(stranger, _refusal(each), self._rules)
                 self._notices.append(choices.with_mending(notice, each.fix))
-
-
-def _kin(name: str) -> str:
-    """What `3 Goblins` and `Goblin` have in common."""
-    return key(counted(name)[0]).removesuffix("s")
 
 
 class _Budget:

@@ -400,3 +400,10 @@ def test_rooms_before_an_appendix_are_encounters_though_their_foes_have_subheadi
     text = "# Keep\n### 1) Gate\n#### Wight\n6 HP, 12 STR, rend (d6)\n### 2) Hall\nDust.\n"
     adventure = parse_adventure(f"{text}## Poisons\nThey are slow.")
     assert [each.name for each in adventure.encounters] == ["1) Gate", "2) Hall", "Poisons"]
+
+
+def test_a_tables_heading_takes_any_plain_dice():
+    encounter, notices = one("### Luck (2d4kh1)\n1. Awful\n2. Poor\n3. Fair\n4. Good")
+    (table,) = encounter.tables
+    assert (table.name, notices) == ("Luck", ())
+    assert chances(table) == {"Awful": "1/16", "Poor": "3/16", "Fair": "5/16", "Good": "7/16"}

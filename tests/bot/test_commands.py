@@ -222,10 +222,10 @@ async def test_roll_throws_the_dice_that_were_meant(room):
 async def test_dice_that_cannot_be_thrown_are_never_rolled_as_a_trait(room):
     await room.seat(room.ann, KAYA)
     before = room.table.log()
-    unreadable = ["4d6kh3", "4dF", "3d+2", "2w6", "1d20 stealth", "attack +1d4", "!roll d20"]
+    unreadable = ["4dF", "3d+2", "2w6", "1d20 stealth", "attack +1d4", "!roll d20"]
     for fields, cause in [
         *(({"what": what}, "Cannot read the dice") for what in unreadable),
-        ({"what": "1d20+1d4"}, "one kind of die"),
+        ({"what": "4d6kh5"}, "no more than are thrown"),
         ({"what": "0d6"}, "at least one die"),
         ({"what": "9999d6"}, "over the limit"),
         ({"what": "d20", "modifier": "+★"}, "Give a number"),

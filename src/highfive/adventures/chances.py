@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
+from highfive.errors import HighFiveError
+from highfive.rules.plain_dice import IN_TEXT, PlainDice
 from highfive.text import regex
 
-_TERM = r"\d{0,2}d(?:\d{1,4}|%)"
-_SUM = rf"{_TERM}(?: ?\+ ?{_TERM})*+(?:[+-]\d{{1,2}}\b)?"
-DICE = regex(rf"[(\[]?\b(?:roll (?:a )?)?(?P<dice>{_SUM})(?!\w)[)\]]?", re.IGNORECASE)
+DICE = regex(rf"[(\[]?\b(?:roll (?:a )?)?(?P<dice>{IN_TEXT})[)\]]?", re.IGNORECASE)
 NUMBERS = (
     r"(?:(?P<percent>\d{1,3}(?:\.\d)?) ?%|(?P<sign>[<≤>≥]=? ?|up to )?(?P<low>\d{1,4})"
     r"(?: ?(?:[-–—]|to|,) ?(?P<high>\d{1,4})|(?P<more>\+| or (?:more|higher|over|above))"
@@ -117,19 +118,22 @@ def _ways_between(rows: Sequence[Covered]) -> Counter[int] | None:
     return ways if ways and covered >= ways.keys() else None
 
 
-def _ways_of(dice: str) -> Counter[int] | None:
+def _ways_of(typed: str) -> Counter[int] | None:
     """The ways to throw each number, or None if there are too many to count."""
-    if digits := re.fullmatch(r"1?d(66|666)", dice):
-        throws = product("123456", repeat=len(digits[1]))
-        return Counter(int("".join(throw)) for throw in throws)
-    ways = Counter({sum(map(int, re.findall(r"[+-]\d++(?!d)", dice))): 1})
-    for count, sides in re.findall(r"(\d*)d(\d+|%)", dice):
-        faces = range(1, (100 if sides in ("%", "00") else int(sides)) + 1)
-        for _ in range(int(count or 1)):
-            if len(ways) * len(faces) > _MOST_SUMS:
+    try:
+        dice = PlainDice.parse(typed)
+    except HighFiveError:
+        return None
+    ways = Counter({dice.bonus: 1})
+    for kind in dice.kinds:
+        # Dice that all count are added one at a time, which leaves far fewer throws to list.
+        parts = [kind] if kind.keep else [kind.replace(count=1, others=())] * kind.count
+        for part in parts:
+            if len(ways) * prod(part.sizes) > _MOST_SUMS:
                 return None
+            throws = product(*(range(1, size + 1) for size in part.sizes))
             summed: Counter[int] = Counter()
-            for (total, times), face in product(ways.items(), faces):
-                summed[total + face] += times
+            for (total, times), value in product(ways.items(), map(part.value_of, throws)):
+                summed[total + value] += times
             ways = summed
-    return ways or None
+    return ways

@@ -15,12 +15,13 @@ from highfive.rules.plain_dice import PlainDice
 def dice(words: tuple[str, ...], seed: int | None, rules: object, as_json: bool) -> None:
     """Throw plain dice and add them up. Here a six is a six.
 
-    d66 is two dice read as tens and units.
+    kh3 keeps the highest three, and kl1 the lowest one. d66 and d666 are dice read as digits.
 
     \b
     Examples:
       highfive dice d6
-      highfive dice 3d8+2
+      highfive dice d20+5+d6
+      highfive dice 4d6kh3
       highfive dice d66
     """
     options.check_words(words)

@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+
+from msgspec import structs
 
 from highfive import limits
 from highfive.errors import LimitError, RatingError
@@ -9,12 +12,19 @@ from highfive.rules.dice import Dice
 from highfive.rules.record import Record
 from highfive.text import fold, quote, regex, tidy
 
-_TENS_AND_UNITS = 66
-_LONGEST = 60
+_READ_AS_DIGITS = (66, 666)
+_LONGEST = limits.RATING
 _DASHES = str.maketrans("−–—‐‑", "-----")
-_TYPED = re.compile(
-    r"(?P<count>[0-9]+)? ?d ?(?P<sides>[0-9]+|%|00)(?P<bonus>(?: ?[+-] ?[0-9]+)*)", re.IGNORECASE
+_TERM = regex(
+    r" ?(?P<signs>(?:[+-] ?){1,2})"
+    r"(?:(?P<count>[0-9]+)? ?d ?(?P<sides>[0-9]+|%)"
+    r"(?: ?(?P<rule>k[hl]?|d[hl]) ?(?P<how_many>[0-9]+)?)?|(?P<number>[0-9]+))",
+    re.IGNORECASE,
 )
+_DIE = r"\d{0,3}d(?:\d{1,4}|%)(?:(?:k[hl]?|d[hl])\d{0,3})?(?!\w)"
+_BONUS = r"(?: \+ |[+-]{1,2})\d{1,4}(?![\w%])"
+IN_TEXT = rf"(?<![\w.])(?:\d{{1,4}}\+)?{_DIE}(?:(?: ?\+ ?|-){_DIE}|{_BONUS})*+"
+"""Dice among words. A dash with spaces round it is punctuation there, and no minus."""
 _LIKE_DICE = regex(r"(?<!\w)\d* ?d ?[\d%]|^\d+ ?df?[ \d+-]*$|^\d+[^\W\dx_]\d")
 
 
@@ -35,15 +45,24 @@ class Thrown(Record, frozen=True):
     """What plain dice showed, and what that comes to."""
 
     faces: tuple[int, ...]
+    """Every die that was thrown, kept or not."""
     total: int
 
 
 class PlainDice(Record, frozen=True):
-    """Some dice of one kind, and a number to add. `d66` is two dice read as tens and units."""
+    """Dice of one kind, any `others` after them, and a number to add.
+
+    `d66` and `d666` are ordinary dice, read as digits.
+    """
 
     count: int
     sides: int
     bonus: int = 0
+    keep: int | None = None
+    """How many of these dice count: the highest, unless `keeps_lowest`."""
+    keeps_lowest: bool = False
+    subtracted: bool = False
+    others: "tuple[PlainDice, ...]" = ()
 
     def __post_init__(self) -> None:
         if self.count < 1 or self.sides < 2:
@@ -51,45 +70,93 @@ class PlainDice(Record, frozen=True):
                 f"{self} cannot be thrown. Give at least one die of at least two sides, such as d6."
             )
         for value, most, what in (
-            (self.count, limits.PLAIN_DICE, "dice"),
+            (sum(kind.count for kind in self.kinds), limits.PLAIN_DICE, "dice"),
             (self.sides, limits.DIE_SIDES, "sides to a die"),
             (abs(self.bonus), limits.DICE_BONUS, "added or taken away"),
         ):
             if value > most:
                 raise LimitError(f"{self} is over the limit of {most:,} {what}. Give fewer.")
-        if self.sides == _TENS_AND_UNITS and self.count > 1:
+        if self.sides in _READ_AS_DIGITS and self.count > 1:
             raise RatingError(
-                f"{self} cannot be thrown, since d66 is two dice read as tens and units. "
-                "Throw one d66 at a time."
+                f"{self} cannot be thrown, since d{self.sides} is dice read as digits. "
+                f"Throw one d{self.sides} at a time."
+            )
+        if self.keep is not None and not 0 < self.keep <= self.count:
+            raise RatingError(
+                f"{self} cannot be thrown. Keep at least one die, and no more than are thrown, "
+                "as in 4d6kh3."
             )
 
     def __str__(self) -> str:
-        count = "" if self.count == 1 else str(self.count)
         bonus = f"{self.bonus:+}" if self.bonus else ""
-        return f"{count}d{self.sides}{bonus}"
+        return "".join(kind._as_term() for kind in self.kinds).removeprefix("+") + bonus
+
+    @property
+    def kinds(self) -> "tuple[PlainDice, ...]":
+        """Each kind of die in the sum, in order."""
+        return (self, *self.others)
+
+    @property
+    def sizes(self) -> list[int]:
+        """The sides of each die of this kind, as they are really thrown."""
+        if self.sides in _READ_AS_DIGITS:
+            return [6] * len(str(self.sides))
+        return [self.sides] * self.count
 
     @classmethod
     def parse(cls, text: str) -> "PlainDice":
-        """Dice as people type them: `d6`, `3D8 + 2`, `d66`, `d100` or `d%`."""
+        """Dice as people type them: `d6`, `3D8 + 2`, `9+2d6`, `d20+d4`, `4d6kh3` or `d%`."""
         plain = unicodedata.normalize("NFKC", tidy(text)).translate(_DASHES).strip("`. ")
-        found = _TYPED.fullmatch(plain) if len(plain) <= _LONGEST else None
-        if not found:
+        signed = plain if plain.startswith(("+", "-")) else f"+{plain}"
+        terms = list(_TERM.finditer(signed)) if len(plain) <= _LONGEST else []
+        kinds = [_kind_of(term) for term in terms if term["sides"]]
+        if not kinds or "".join(term[0] for term in terms) != signed:
             raise RatingError(f"Cannot read the dice {quote(text)}. {_advice(plain)}")
-        sides = 100 if found["sides"] in ("%", "00") else int(found["sides"])
-        bonuses = re.findall(r"[+-][0-9]+", found["bonus"].replace(" ", ""))
-        return cls(int(found["count"] or 1), sides, sum(map(int, bonuses)))
+        numbers = (term for term in terms if term["number"])
+        bonus = sum(int(term["number"]) * (-1 if _is_minus(term) else 1) for term in numbers)
+        return cls(**(structs.asdict(kinds[0]) | {"bonus": bonus, "others": tuple(kinds[1:])}))
 
     def throw(self, dice: Dice) -> Thrown:
-        if self.sides == _TENS_AND_UNITS:
-            tens, units = dice.face(), dice.face()
-            return Thrown((tens, units), 10 * tens + units + self.bonus)
-        faces = tuple(dice.below(self.sides) + 1 for _ in range(self.count))
-        return Thrown(faces, sum(faces) + self.bonus)
+        faces: list[int] = []
+        total = self.bonus
+        for kind in self.kinds:
+            if kind.sides in _READ_AS_DIGITS:
+                shown = [dice.face() for _ in kind.sizes]
+            else:
+                shown = [dice.below(size) + 1 for size in kind.sizes]
+            faces += shown
+            total += kind.value_of(shown)
+        return Thrown(tuple(faces), total)
+
+    def value_of(self, faces: Sequence[int]) -> int:
+        """What the dice of this kind add to the total, if they show these faces."""
+        if self.sides in _READ_AS_DIGITS:
+            value = int("".join(map(str, faces)))
+        else:
+            value = sum(sorted(faces, reverse=not self.keeps_lowest)[: self.keep])
+        return -value if self.subtracted else value
+
+    def _as_term(self) -> str:
+        count = "" if self.count == 1 else str(self.count)
+        kept = "" if self.keep is None else f"k{'l' if self.keeps_lowest else 'h'}{self.keep}"
+        return f"{'-' if self.subtracted else '+'}{count}d{self.sides}{kept}"
+
+
+def _kind_of(term: re.Match[str]) -> PlainDice:
+    count, rule = int(term["count"] or 1), (term["rule"] or "").lower()
+    sides = 100 if term["sides"] in ("%", "00") else int(term["sides"])
+    keep = int(term["how_many"] or 1) if rule else None
+    if keep is not None and rule.startswith("d"):  # To drop the lowest is to keep the highest.
+        keep = count - keep
+    keeps_lowest = rule in ("kl", "dh")
+    return PlainDice(count, sides, keep=keep, keeps_lowest=keeps_lowest, subtracted=_is_minus(term))
+
+
+def _is_minus(term: re.Match[str]) -> bool:
+    return term["signs"].count("-") == 1
 
 
 def _advice(typed: str) -> str:
     if re.fullmatch(r"[1-9][0-9]{0,2}", typed) and typed != "1":
         return f"For one die of {typed} sides, type d{typed}."
-    if len(re.findall(r"d ?[0-9%]", typed, re.IGNORECASE)) > 1:
-        return "Throw one kind of die at a time, such as 3d8+2."
-    return "Type them like d6, 3d8+2, d66 or d100."
+    return "Type them like d6, 3d8+2, d20+d4, 4d6kh3 or d66."

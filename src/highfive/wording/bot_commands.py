@@ -50,7 +50,7 @@ COMMANDS: dict[str, tuple[str, dict[str, str]]] = {
     "cards": ("See again the last cards that you were shown", {}),
     "dice": (
         "Throw plain dice",
-        {"what": "Such as d6, 3d8+2, d66 or d100", "label": _LABEL, "secret": _SECRET},
+        {"what": "Such as d6, 3d8+2, d20+d4, 4d6kh3 or d66", "label": _LABEL, "secret": _SECRET},
     ),
     "odds": (
         "Exact chances: of every rating, of one, or of one against another",

@@ -112,7 +112,7 @@ class ClearCard(SharedAction, kw_only=True):
 class ThrowDice(Action, kw_only=True, tag="throw"):
     """Throw plain dice."""
 
-    what: Annotated[Rating, about("Such as d6, 3d8+2, d66 or d100.")]
+    what: Annotated[Rating, about("Such as d6, 3d8+2, d20+d4, 4d6kh3 or d66.")]
     label: Annotated[Label, about("What they are for.")] = ""
     secret: bool = False
 

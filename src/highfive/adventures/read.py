@@ -32,6 +32,7 @@ from highfive.adventures.lines import Line, notes, places_under, read_lines, sou
 from highfive.adventures.parts import says_kept
 from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.recurring import Roster, notices_of, with_cast
+from highfive.adventures.table_calls import Tables
 from highfive.errors import LimitError, SheetError
 from highfive.material.ready import ADVENTURES, adventure_file
 from highfive.rules.character import Character
@@ -103,6 +104,8 @@ def _parse(
     roster = Roster(members, rules, notices)
     budget = _Budget()
     encounters = tuple(budget.spend(draft.finish(roster, bestiary)) for draft in drafts)
+    if head.format != 1:  # There a link was only words.
+        Tables(encounters).check()
     for member in shared:
         notices += notices_of(member, member.mark)
         if not roster.is_named(member):

@@ -11,7 +11,7 @@ from math import gcd
 from typing import NamedTuple
 
 from highfive import limits
-from highfive.adventures import chances, foreign, secrets, vocabulary
+from highfive.adventures import chances, foreign, secrets, table_calls, vocabulary
 from highfive.adventures.chances import DICE, NUMBERS, Covered
 from highfive.adventures.choices import doubt
 from highfive.adventures.lines import Line, above, body_of, cells, places_under, read_lines, runs
@@ -36,6 +36,10 @@ class _Row(NamedTuple):
     hidden: str = ""
     """What its secret cells and lines hold."""
 
+    @property
+    def with_links(self) -> str:
+        return table_calls.with_links(self.text, " ".join(line.raw for line in self.lines))
+
 
 class _Candidate(NamedTuple):
     """A list or a Markdown table, which may or may not be meant for rolling on."""
@@ -54,7 +58,7 @@ class _Candidate(NamedTuple):
 
     @property
     def name(self) -> str:
-        title = plain(self.title)
+        title = re.sub(r", (?=(?i:no repeats)\))", ") (", plain(self.title))
         name = tidy(DICE.sub("", title)).strip(" :,.—–-") or title.strip(":") or _UNNAMED
         return shortened(name, limits.NAME)
 
@@ -201,7 +205,7 @@ def _taken(candidate: _Candidate, notices: list[Notice]) -> list[Found]:
 
 def _table(candidate: _Candidate, weights: chances.Weights) -> RandomTable | None:
     """The fewest equally likely rows that give those chances, or None if that is too many."""
-    texts = [*(row.text or _NOTHING for row in candidate.rows), _NOTHING]
+    texts = [*(row.with_links or _NOTHING for row in candidate.rows), _NOTHING]
     counts = [*weights.rows, weights.nothing]
     common = gcd(*counts) or 1
     if not any(counts) or not _fits(candidate.name, texts, sum(counts) // common):

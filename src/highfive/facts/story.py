@@ -50,6 +50,14 @@ class CardCleared(StoryFact, frozen=True):
     topic = "scene"
 
 
+class InnerThrow(Struct, frozen=True, omit_defaults=True):
+    """Dice that a table's row called for."""
+
+    dice: str
+    total: int
+    table: Annotated[str, about("The name of another table, if they were thrown on one.")] = ""
+
+
 class DiceThrown(StoryFact, frozen=True):
     """Plain dice were thrown, perhaps on a random table."""
 
@@ -62,6 +70,7 @@ class DiceThrown(StoryFact, frozen=True):
     label: Annotated[str, about("What they were for, or the table's name.")] = ""
     row: Annotated[str, about("What the table says.")] = ""
     secret: bool = False
+    within: tuple[InnerThrow, ...] = ()
 
 
 class CounterChanged(StoryFact, frozen=True):

@@ -42,7 +42,8 @@ def _card(fact: story.CardShown) -> str:
 
 def _thrown(fact: story.DiceThrown) -> str:
     if fact.row:
-        return f"{fact.label} ({fact.total} on {fact.dice}): {fact.row}"
+        inner = (f", {x.total} on {x.dice}{x.table and f' for {x.table}'}" for x in fact.within)
+        return f"{fact.label} ({fact.total} on {fact.dice}{''.join(inner)}): {fact.row}"
     purpose = f" for {fact.label}" if fact.label else ""
     faces = "" if fact.faces == (fact.total,) else f" ({', '.join(map(str, fact.faces))})"
     return f"{fact.by} throws {fact.dice}{purpose}: {fact.total}{faces}."

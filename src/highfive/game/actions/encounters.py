@@ -11,7 +11,7 @@ from highfive.adventures.records import RandomTable
 from highfive.adventures.tables import lists_in
 from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
-from highfive.facts.story import Card, DiceThrown, OracleAsked, PromptDrawn
+from highfive.facts.story import Card, OracleAsked, PromptDrawn
 from highfive.fields import about
 from highfive.game import cards
 from highfive.game.actions.arrivals import Genre, arrive
@@ -22,7 +22,7 @@ from highfive.game.cast import fitting, roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
 from highfive.game.play import Command
-from highfive.game.prep import difficulty, prepared, staging
+from highfive.game.prep import difficulty, drawing, prepared, staging
 from highfive.game.prep.difficulty import Resizing
 from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import as_named
@@ -132,6 +132,7 @@ class RollTable(SharedAction, kw_only=True):
     table: Annotated[Name, about("Its name.")]
     encounter: Annotated[AnEncounter | None, about("For the GM. Left out, the current one.")] = None
     secret: bool = False
+    no_repeats: Annotated[bool, about("Leave out the rows that such rolls have given.")] = False
 
     def run(self, game: GameDraft) -> None:
         game.check_may_keep_secret(self.secret or self.encounter is not None)
@@ -143,11 +144,10 @@ class RollTable(SharedAction, kw_only=True):
         tables = tables_for(game, game.seat, home, self.secret) if home else ()
         table = next((each for each in tables if each.name == self.table), None)
         table = table or names.find(self.table, tables)
-        if table is None or not table.rows:
+        if home is None or table is None or not table.rows:
             raise UnknownError("That encounter has no such table. Look again.")
-        face = game.dice.below(len(table.rows)) + 1
-        die, row = f"d{len(table.rows)}", table.rows[face - 1]
-        game.tell(DiceThrown(game.seat.name, die, (face,), face, table.name, row, self.secret))
+        thrown = drawing.roll_on(game, home, table, self.no_repeats)
+        game.tell(replace(thrown, secret=self.secret))
 
 
 class InventFight(SharedAction, kw_only=True):

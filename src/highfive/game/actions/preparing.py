@@ -11,6 +11,7 @@ from highfive import limits
 from highfive.adventures.parts import InPart, cast_of
 from highfive.adventures.records import Encounter, RandomTable
 from highfive.adventures.secrets import cast_for_players, for_players
+from highfive.adventures.table_calls import Tables, with_links
 from highfive.errors import HighFiveError, IllegalError, LimitError, SheetError
 from highfive.facts.prep import PrepChanged
 from highfive.fields import about
@@ -131,6 +132,8 @@ class SaveEncounter(GmAction, kw_only=True):
             )
             plan = recast(game, old.plan, typed).replace(**changes)
             _changed(game, replace(old, plan=_with_secrets(game, plan, hidden)))
+            if self.tables is not None:
+                Tables([each.plan for each in prepared.encounters(game, old.adventure)]).check()
 
         return save
 
@@ -163,7 +166,9 @@ def _with_secrets(game: GameDraft, plan: Encounter, hidden: list[str]) -> Encoun
 
 
 def _random_table(given: TableRows, hidden: list[str]) -> RandomTable:
-    rows = tuple(filter(None, (tidy(for_players(row, hidden)) for row in given.rows)))
+    rows = tuple(
+        filter(None, (tidy(with_links(for_players(row, hidden), row)) for row in given.rows))
+    )
     if not rows:
         raise HighFiveError("A table needs at least one row. Add one, or remove the table.")
     return RandomTable(check_name(given.name, "The table's name"), rows)

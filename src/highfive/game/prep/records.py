@@ -49,6 +49,8 @@ class PreparedEncounter(Stored, frozen=True):
 
     This is None if it has not been started, or was started in a campaign of format 2.
     """
+    drawn: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
+    """By a table's name, the rows that have come up when it was rolled with no repeats."""
 
     @property
     def name(self) -> str:

@@ -3,8 +3,10 @@
 /** @import { Child } from "../../core/dom.js" */
 /** @import { App } from "../../table/app.js" */
 import { h } from "../../core/dom.js";
+import { isText } from "../../core/storage.js";
 import { cardTitle, cardView, seenBy } from "../../table/cards.js";
 import { markdown } from "../../table/markdown.js";
+import { checkbox, controlOf } from "../../ui/forms.js";
 import { button, buttonRow, folded } from "../../ui/widgets.js";
 import { openShowToSome } from "../cards.js";
 
@@ -82,6 +84,7 @@ export function notesView(app, { id, notes, lists }) {
       app.page.open(`Roll on ${list.name}`, () => [
         !list.secret && h("p.quiet", "An open roll gives players that name, and one of these:"),
         resultsOf(list.rows),
+        noRepeatsBox(app, id, list.name),
         rollButtons(app, id, list),
       ]);
     return [
@@ -101,13 +104,33 @@ export function tableRows(app, { id, tables }, moreButtons) {
     h(
       "div.random-table",
       { key: `table ${index} ${name}`, role: "group", "aria-label": name },
-      folded(name, resultsOf(rows)),
+      folded(name, resultsOf(rows), noRepeatsBox(app, id, name)),
       rollButtons(app, id, { name }, moreButtons?.(index)),
     ),
   );
 }
 
-/** @param {string[]} rows Exactly as players would get them. */
+/**
+ * @param {App} app
+ * @param {string} encounter Its id.
+ * @param {string} table
+ */
+function noRepeatsBox({ memory }, encounter, table) {
+  const key = noRepeatsKey(encounter, table);
+  const onchange = (/** @type {Event} */ event) =>
+    controlOf(event).checked ? memory.remember(key, "yes") : memory.forget(key);
+  return checkbox("once", "No repeats", { checked: Boolean(memory.recall(key, isText)), onchange });
+}
+
+/**
+ * @param {string} encounter Its id.
+ * @param {string} table
+ */
+function noRepeatsKey(encounter, table) {
+  return `no repeats ${encounter} ${table}`;
+}
+
+/** @param {string[]} rows As players would get them, before any dice in them are thrown. */
 function resultsOf(rows) {
   return h(
     "ol",
@@ -123,7 +146,13 @@ function resultsOf(rows) {
  */
 function rollButtons(app, encounter, { name, secret: onlyInSecret }, moreButtons) {
   const roll = (/** @type {boolean} */ secret) =>
-    app.act({ type: "roll_table", encounter, table: name, secret });
+    app.act({
+      type: "roll_table",
+      encounter,
+      table: name,
+      secret,
+      no_repeats: Boolean(app.memory.recall(noRepeatsKey(encounter, name), isText)),
+    });
   const thrown = lastThrow(app, name);
   return [
     buttonRow(

@@ -1,6 +1,7 @@
 // Writing one of an encounter's random tables.
 
 /** @import { Prep } from "./prep.js" */
+import { h } from "../../core/dom.js";
 import { field, form, input, submit, textarea } from "../../ui/forms.js";
 import { button, buttonRow, pinned } from "../../ui/widgets.js";
 import { Unsaved } from "../unsaved.js";
@@ -40,6 +41,10 @@ export function editTable(prep, encounter, index) {
       field(
         "Results, one to a line",
         textarea("rows", { rows: 8, required: true, ...typed.bound("rows") }),
+      ),
+      h(
+        "p.quiet",
+        "Dice such as 2d6 are thrown, and [[Treasure]] rolls on the table of that name.",
       ),
       pinned(
         buttonRow(old && button("Remove it", () => save([], close), "danger"), submit("Save")),

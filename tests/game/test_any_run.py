@@ -128,6 +128,7 @@ def any_secret(pick, view):
             ("show_card", {"text": "For Cy alone", "to": ["Cy"]}),
             ("throw", {"what": "d6", "secret": True}),
             ("say", {"text": "A note", "secret": True}),
+            ("say", {"text": "Hello, says Cy", "secret": True, "seat": "Cy"}),
             ("add_counter", {"name": "Clock", "secret": True}),
             ("add_foes", {"text": "Rat x3: Attack ★★★", "hidden": True}),
         ]
@@ -163,7 +164,8 @@ class Twins:
                 self.history.append((earlier, secret))
         elif chance < 0.25:
             type, fields = any_secret(self.pick, self.sly.view())
-            if isinstance(self.attempt(self.sly, -number - 1e6, "GM", type, fields), dict):
+            sender = fields.pop("seat", "GM")
+            if isinstance(self.attempt(self.sly, -number - 1e6, sender, type, fields), dict):
                 self.history.append((before, True))
         else:
             seat, type, fields = any_action(self.pick, self.plain.view())

@@ -3,7 +3,7 @@
 import pytest
 
 from highfive import HighFiveError, IllegalError
-from highfive.game.errors import ForbiddenError, UnknownError
+from highfive.game.errors import UnknownError
 from highfive.store.log.recap import Evening
 from highfive.wording.recap import recap_line
 
@@ -14,12 +14,10 @@ def game(table):
     return table
 
 
-def test_anyone_writes_a_line_and_only_the_gm_a_secret_one(game):
+def test_anyone_writes_a_line_and_the_gm_may_keep_one_secret(game):
     game.act("Ann", "say", text=" I bar <b>the</b>\ndoor. ")
     game.gm("say", text="It was the butler.", secret=True)
     assert game.log("Ann")[-1]["text"] == "Ann: I bar <b>the</b> door."
-    with pytest.raises(ForbiddenError):
-        game.act("Ann", "say", text="Psst", secret=True)
     with pytest.raises(HighFiveError, match="empty"):
         game.act("Ann", "say", text=" ")
 
@@ -140,3 +138,21 @@ def test_entries_from_release_1_have_a_recap_too():
     )
     assert recap_line(None, "damage", "Ann deals 3 damage to Rat 1.") is None
     assert recap_line(None, "cast", "9 XP for Ann.") == "9 XP for Ann."
+
+
+def test_a_whisper_reaches_only_the_gm_and_its_sender(table):
+    table.join("Ann")
+    table.join("Bo")
+    before = table.view("Bo")
+    (entry,) = table.act("Ann", "say", text="I palm the key", secret=True)["entries"]
+    assert (entry["text"], entry["secret"]) == ("Ann, to the GM: I palm the key", True)
+    assert table.log()[-1]["text"] == entry["text"]
+    table.gm("undo")
+    assert "palm" not in str(table.log("Ann")) and table.view("Bo") == before
+
+
+def test_with_no_gm_there_is_nobody_to_whisper_to(table):
+    table.gm("set_up", no_gm=True)
+    table.join("Ann")
+    with pytest.raises(HighFiveError, match="no GM to whisper to"):
+        table.act("Ann", "say", text="Psst", secret=True)

@@ -211,8 +211,8 @@ async def pings(visit: Visit, on: bool) -> None:
     await visit.show(Post(words.PINGS_ON if on else words.PINGS_OFF))
 
 
-async def say(visit: Visit, text: TypedLine) -> None:
-    await _act_and_tell(visit, {"type": "say", "text": text})
+async def say(visit: Visit, text: TypedLine, secret: bool = False) -> None:
+    await _act_and_tell(visit, {"type": "say", "text": text, "secret": secret})
 
 
 async def cards(visit: Visit) -> None:

@@ -21,6 +21,7 @@ class Said(StoryFact, frozen=True):
     by: Annotated[str, about("The name of the seat.")]
     text: str
     secret: bool = False
+    to: Annotated[tuple[str, ...], about("For a player's whisper: the id of their seat.")] = ()
 
 
 class Card(Struct, frozen=True, omit_defaults=True):

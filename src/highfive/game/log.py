@@ -149,6 +149,8 @@ def entry_of(fact: Fact, rules: Edition) -> Entry:
             return replace(entry, success=winner == "heroes")
         case story.DiceThrown(by, faces=faces, total=total):
             return replace(entry, name=by, label=fact.label, throw=ThrowData(faces, total))
+        case story.Said(secret=secret):
+            return replace(entry, secret=secret)
         case rolls.SceneDecided(won):
             return replace(entry, success=won)
         case table.Undone(passage):

@@ -60,7 +60,7 @@ def for_players(fact: Fact) -> Fact | None:
 
 def only_for(fact: Fact) -> tuple[str, ...]:
     """The ids of the seats that are told a fact, if it is not for every player."""
-    if isinstance(fact, story.CardShown | table.Undone | table.Redone):
+    if isinstance(fact, story.CardShown | story.Said | table.Undone | table.Redone):
         return fact.to
     return ()
 
@@ -82,6 +82,8 @@ def _by_kind(fact: Fact) -> Fact | None:
         case cast.HealthChanged():
             known = _known(fact.cast)
             return replace(fact, cast=known, out=_known(fact.out)) if known else None
+        case story.Said(to=whisperer) if whisperer:
+            return fact
         case (
             story.Said()
             | story.DiceThrown()

@@ -46,7 +46,10 @@ COMMANDS: dict[str, tuple[str, dict[str, str]]] = {
     ),
     "real-dice": ("Throw real dice and type their faces", {"on": "False lets the bot throw"}),
     "pings": ("Be pinged when it is your turn to roll", {"on": "False stops the pings"}),
-    "say": ("Write a line in the table's log", {"text": "What you say or do"}),
+    "say": (
+        "Write a line in the table's log",
+        {"text": "What you say or do", "secret": "Only the GM's screen and you get it"},
+    ),
     "cards": ("See again the last cards that you were shown", {}),
     "dice": (
         "Throw plain dice",

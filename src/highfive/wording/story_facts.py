@@ -9,8 +9,8 @@ AN_EARLIER_PLAYER = "an earlier player"
 
 def story_text(fact: story.StoryFact) -> str | None:
     match fact:
-        case story.Said(by, text):
-            return f"{by}: {text}"
+        case story.Said(by, text, to=whisperer):
+            return f"{by}, to the GM: {text}" if whisperer else f"{by}: {text}"
         case story.CardShown():
             return _card(fact)
         case story.CardCleared():

@@ -24,7 +24,7 @@ from highfive.game.actions.base import (
     SharedAction,
 )
 from highfive.game.draft import GameDraft
-from highfive.game.errors import StaleError, UnknownError
+from highfive.game.errors import ForbiddenError, StaleError, UnknownError
 from highfive.game.prep import prepared
 from highfive.game.records import Counter
 from highfive.rules import names
@@ -37,14 +37,16 @@ class Say(Action, kw_only=True):
     """Write a line in the log."""
 
     text: Annotated[str, Meta(max_length=limits.SAID)]
-    secret: Annotated[bool, about("For the GM: a note that nobody else reads.")] = False
+    secret: Annotated[bool, about("Only the sender and the GM get it.")] = False
 
     def run(self, game: GameDraft) -> None:
-        game.check_may_keep_secret(self.secret)
+        whispers = self.secret and game.seat.player
+        if whispers and game.running.players_rule:
+            raise ForbiddenError("This table has no GM to whisper to. Say it openly.")
         text = tidy(self.text)
         if not text:
             raise HighFiveError("The line is empty. Type something.")
-        game.tell(Said(game.seat.name, text, self.secret))
+        game.tell(Said(game.seat.name, text, self.secret, (game.seat.id,) if whispers else ()))
 
 
 class ShowCard(GmAction, kw_only=True):

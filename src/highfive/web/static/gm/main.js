@@ -24,6 +24,7 @@ import { cardsToPassOn, seatRequests } from "./seats.js";
 import { SettingsForm, soloAddress } from "./settings.js";
 import { toolsPanel } from "./tools.js";
 import { logControls } from "./undo.js";
+import { whispersPanel } from "./whispers.js";
 
 /** A panel is a function of the app or, if it has something to remember, a class with `draw`. */
 class GmScreen {
@@ -88,6 +89,7 @@ class GmScreen {
       warning && h("p.alert", { role: "alert" }, warning),
       keepingAlert(app),
       seatRequests(app),
+      whispersPanel(app),
       cardsToPassOn(app),
       app.table.view.no_gm && noGmPanel(app),
       endingPanel(app),

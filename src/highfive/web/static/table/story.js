@@ -39,6 +39,7 @@ export function sayForm(app, onDone) {
   return form(
     send,
     secretBox(app),
+    !app.table.runsTheTable && checkbox("secret", "Whisper it to the GM"),
     h("div.with-button", field("A line for the story", line), submit("Say it")),
   );
 }

@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from msgspec import structs
-
 from highfive import limits
 from highfive.errors import LimitError, RatingError
 from highfive.rules.dice import Dice
@@ -114,7 +112,7 @@ class PlainDice(Record, frozen=True):
             raise RatingError(f"Cannot read the dice {quote(text)}. {_advice(plain)}")
         numbers = (term for term in terms if term["number"])
         bonus = sum(int(term["number"]) * (-1 if _is_minus(term) else 1) for term in numbers)
-        return cls(**(structs.asdict(kinds[0]) | {"bonus": bonus, "others": tuple(kinds[1:])}))
+        return kinds[0]._in_a_sum(bonus, tuple(kinds[1:]))
 
     def throw(self, dice: Dice) -> Thrown:
         faces: list[int] = []
@@ -135,6 +133,11 @@ class PlainDice(Record, frozen=True):
         else:
             value = sum(sorted(faces, reverse=not self.keeps_lowest)[: self.keep])
         return -value if self.subtracted else value
+
+    def _in_a_sum(self, bonus: int, others: "tuple[PlainDice, ...]") -> "PlainDice":
+        """`replace` would not check the limits."""
+        kept = self.keep, self.keeps_lowest
+        return PlainDice(self.count, self.sides, bonus, *kept, self.subtracted, others)
 
     def _as_term(self) -> str:
         count = "" if self.count == 1 else str(self.count)

@@ -268,7 +268,8 @@ def test_every_choice_makes_its_part_what_it_says():
     for part in parts:
         for choice in part.choices:
             text = chosen(MIXED, part.line, part.choices, choice.label)
-            line = next(n for n, raw in enumerate(text.split("\n"), 1) if "<!-- as" in raw)
+            says = "Item: " if choice.kind == "thing" else "<!-- as"
+            line = next(n for n, raw in enumerate(text.split("\n"), 1) if says in raw)
             kinds = {each.line: each.kind for each in parts_of(text, edition())}
             assert kinds.get(line, "note") == choice.kind, choice.fix
 

@@ -1,25 +1,28 @@
 """What else each part of an adventure could be made, and how its first line says so."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from highfive import limits
-from highfive.adventures.lines import Kind, Line, marked
+from highfive.adventures.lines import Kind, Line, marked, split_bullet, unmarked
+from highfive.adventures.loot import loot_among
 from highfive.adventures.parts import without_kept
 from highfive.rules.character import Character, Trait
 from highfive.rules.edition import Edition
+from highfive.sheets import things
 from highfive.sheets.guess import stats
 from highfive.sheets.guess.marks import without_mark
 from highfive.sheets.guess.meaning.names import counted
 from highfive.sheets.sheet import Alternative, LineRead, Notice
 from highfive.sheets.write.one_line import one_line
-from highfive.text import shortened
+from highfive.text import regex, shortened
 
 CAST_KINDS: tuple[Kind, ...] = ("foe", "kept foe", "ally")
 _MOST_WORDS_IN_A_NAME = 5
+_OUR_LABEL = regex(rf"^(?:{things.ONE}|Note): ")
 
 
 class _Strength(NamedTuple):
@@ -79,7 +82,11 @@ def with_mending(notice: Notice, fix: str | None) -> Notice:
 
 def parts_among(lines: Sequence[Line], rules: Edition) -> Iterator[LineRead]:
     """Each part of an encounter that has been read."""
-    for line, is_in_a_list in _openings(lines):
+    with_loot = {each.line.number for each in loot_among(lines)}
+    for line, is_in_a_list in _openings(lines, with_loot):
+        if line.number in with_loot and line.kind == "text":
+            yield LineRead(line.number, "thing", (_labelled(line, "note", "Note"),))
+            continue
         kind = line.opens or "note"
         choices = _choices_for(line, kind, is_in_a_list, rules)
         yield LineRead(line.number, kind, tuple(each for each in choices if each.kind != kind))
@@ -92,12 +99,13 @@ def parts_of_the_preface(lines: Sequence[Line]) -> Iterator[LineRead]:
             yield LineRead(line.number, "note", (_saying(line, "encounter"),))
 
 
-def _openings(lines: Sequence[Line]) -> Iterator[tuple[Line, bool]]:
+def _openings(lines: Sequence[Line], also: Collection[int] = ()) -> Iterator[tuple[Line, bool]]:
     """Each part's first line, and whether it is a later item of a list. Each item is a part."""
     for before, line in zip([Line(0, ""), *lines], lines, strict=False):
         goes_on = before.kind == line.kind != "heading" and not before.taken
         is_note = not line.taken and line.kind in ("text", "heading", "quote", "row", "fence")
-        if line.opens or (is_note and (not goes_on or (line.listed and line.kind == "text"))):
+        is_an_item = line.number in also or line.listed
+        if line.opens or (is_note and (not goes_on or (is_an_item and line.kind == "text"))):
             yield line, goes_on and before.listed
 
 
@@ -122,7 +130,17 @@ def _choices_for(line: Line, was: str, is_in_a_list: bool, rules: Edition) -> It
             if kind != stranger.kind:
                 label = "Foe in view" if kind == "foe" else kind.capitalize()
                 yield _adding(stranger._replace(kind=kind), label, _ORDINARY, rules)
+    if line.kind == "text" and not line.is_unclear:
+        yield _labelled(line, "thing", things.ONE)
+    elif line.kind != "fence" and (words := line.words.strip("#| ").partition("|")[0].strip()):
+        yield Alternative("thing", "Thing", _beside(line, f"{things.ONE}: {words}"))
     yield _saying(line, "note")
+
+
+def _labelled(line: Line, kind: str, label: str) -> Alternative:
+    """Loot is found in the notes, which keep no comment of ours. So a label says what it is."""
+    bullet, words = split_bullet(unmarked(_first_line(line)))
+    return Alternative(kind, kind.capitalize(), f"{bullet}{label}: {_OUR_LABEL.sub('', words)}")
 
 
 def name_in(words: str) -> str:
@@ -153,7 +171,12 @@ def _adding(stranger: Stranger, label: str, strength: _Strength, rules: Edition)
     traits = Trait("Attack", nearest(strength.attack)), Trait("Defense", nearest(strength.defense))
     character = Character(name, traits, health=strength.health, weapon=strength.weapon)
     added = marked(f"- {one_line(character, rules, copies)}", kind)
+    return Alternative(kind, label, _beside(line, added))
+
+
+def _beside(line: Line, added: str) -> str:
+    """A line as it was typed, with another added in the same encounter."""
     own = marked(_first_line(line), line.said) if line.said else _first_line(line)
     # A heading that is underlined must stay beside its line.
     is_above = line.opens == "encounter" and "\n" not in line.raw
-    return Alternative(kind, label, f"{own}\n\n{added}\n" if is_above else f"{added}\n\n{own}")
+    return f"{own}\n\n{added}\n" if is_above else f"{added}\n\n{own}"

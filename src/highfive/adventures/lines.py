@@ -111,9 +111,21 @@ def read_lines(source: Sequence[str], first: int, notices: list[Notice]) -> list
     return lines
 
 
+def unmarked(raw: str) -> str:
+    return _MARKER.sub("", raw)
+
+
+def split_bullet(raw: str) -> tuple[str, str]:
+    """A line's indent with any bullet or number, and the rest."""
+    words = raw.lstrip()
+    mark = _BULLET.match(words) or _NUMBER.match(words)
+    end = len(raw) - len(words) + (mark.end() if mark else 0)
+    return raw[:end], raw[end:]
+
+
 def marked(raw: str, kind: Kind) -> str:
     """A line that says what the part which begins on it is. Markdown's viewers show no comment."""
-    raw = _MARKER.sub("", raw)
+    raw = unmarked(raw)
     if raw.endswith("|") and not raw.endswith("||"):  # A table has no more cells than it did.
         return f"{raw[:-1].rstrip()} <!-- as {kind} --> |"
     return f"{raw} <!-- as {kind} -->"

@@ -4,10 +4,12 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from highfive.adventures.loot import loot_in
 from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.tables import lists_in
 from highfive.fields import about
 from highfive.rules.edition import Edition
+from highfive.rules.things import Thing
 from highfive.sheets.preview import ShownCharacter, as_shown
 from highfive.sheets.sheet import Notice
 
@@ -31,6 +33,8 @@ class ShownEncounter(Struct, frozen=True):
     allies: tuple[str, ...]
     bystanders: tuple[str, ...]
     tables: tuple[ShownRandomTable, ...]
+    things: Annotated[tuple[str, ...], about("The names of its loot.")]
+    loot: Annotated[tuple[Thing, ...], about("The same, with all that their holders would get.")]
     characters: Annotated[
         tuple[ShownCharacter, ...],
         about("The sheets of the foes, the allies and the bystanders, in that order."),
@@ -77,5 +81,7 @@ def _shown(encounter: Encounter, rules: Edition) -> ShownEncounter:
             *(ShownRandomTable(table.name, table.rows, False) for table in encounter.tables),
             *(ShownRandomTable(table.name, table.rows, True) for table in numbered),
         ),
+        things=tuple(thing.name for thing in loot_in(encounter.notes)),
+        loot=loot_in(encounter.notes),
         characters=tuple(as_shown(character, rules) for character in encounter.cast),
     )

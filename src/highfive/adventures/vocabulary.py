@@ -1,5 +1,6 @@
 """The words that have a meaning of their own in an adventure, folded as `text.fold` folds them."""
 
+from highfive.sheets import things
 from highfive.sheets.guess.marks import ALLIES, BYSTANDERS
 from highfive.sheets.guess.vocabulary import word_set
 
@@ -46,6 +47,6 @@ NOTES = (
         "features, exits, checklist, steps, rolls, checks, stakes, scaling, running it, morale"
     )
 )
-LOOT = word_set("loot, treasure, treasures, reward, rewards, items, magic items, gear, equipment")
+LOOT = things.LABELS | word_set(things.ONE.lower())
 NOT_NAMES = NOTES | LOOT | word_set("trap, hazard, check, test, roll, example, bonus")
 TABLE_WORDS = word_set("random, rumours, rumors, roll, wandering, complications")

@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from highfive import limits
+from highfive.adventures.loot import loot_in
 from highfive.adventures.read import parse_adventure, read_adventure
 from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.recurring import recurring_names
@@ -27,6 +28,7 @@ from highfive.sheets.preview import as_shown
 from highfive.sheets.write.one_line import cast_lines
 from highfive.text import counted, listed
 from highfive.wording import percent
+from highfive.wording.things import thing_line
 
 _WIDTH = 66  # Beside the labels, this fills a terminal of 80 columns.
 
@@ -200,6 +202,7 @@ def _described(encounter: Encounter, rules: Edition) -> list[str]:
     lines += _labelled("Kept foes", "\n".join(cast_lines(encounter.kept_foes, rules)))
     lines += _labelled("Allies", "\n".join(cast_lines(encounter.allies, rules)))
     lines += _labelled("Bystanders", "\n".join(cast_lines(encounter.bystanders, rules)))
+    lines += _labelled("Things", "\n".join(map(thing_line, loot_in(encounter.notes))))
     for table in encounter.tables:
         rows = (f"{numbers}. {text}" for numbers, text in numbered_rows(table))
         lines += _labelled("Table", "\n".join([f"{table.name} ({die_for(table)})", *rows]))

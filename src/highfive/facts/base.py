@@ -31,6 +31,7 @@ Topic = Literal[
     "sheet",
     "status",
     "tag",
+    "thing",
     "throw",
     "undo",
 ]

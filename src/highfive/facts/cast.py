@@ -238,3 +238,34 @@ class PortraitChanged(CastFact, frozen=True):
 
     who: Who
     removed: bool = False
+
+
+class ThingPassed(CastFact, frozen=True):
+    """Someone gained a thing, lost one, or handed one to another."""
+
+    topic = "thing"
+
+    name: str
+    count: int
+    giver: Who | None = None
+    holder: Who | None = None
+
+
+class ThingUsed(CastFact, frozen=True):
+    """Someone used up a thing, or some of a count of them."""
+
+    topic = "thing"
+
+    who: Who
+    name: str
+    count: int
+    left: int = 0
+
+
+class GearListed(CastFact, frozen=True):
+    """A line of someone's sheet became things that they hold."""
+
+    topic = "sheet"
+
+    who: Who
+    names: tuple[str, ...]

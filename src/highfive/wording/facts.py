@@ -13,6 +13,7 @@ from highfive.wording.prep_facts import prep_text
 from highfive.wording.rolls import arithmetic, modifier, reason, rung, working
 from highfive.wording.story_facts import story_text
 from highfive.wording.tags import tag_effect
+from highfive.wording.things import passed_text, used_text
 
 VERDICTS: dict[rolls.VerdictCode, str] = {
     "critical": "Critical success",
@@ -254,6 +255,12 @@ def _cast_text(fact: cast.CastFact, rules: Edition) -> str:
             return f"{who.name} has {'no portrait now' if removed else 'a new portrait'}."
         case cast.SideChanged(people, side):
             return f"{_SIDES[side]}: {crowd(people)}."
+        case cast.ThingPassed():
+            return passed_text(fact)
+        case cast.ThingUsed():
+            return used_text(fact)
+        case cast.GearListed(who, things):
+            return f"Now among {who.name}'s things: {listed(things, most=12)}."
     raise _unworded(fact)
 
 

@@ -34,8 +34,10 @@ def any_action(pick, view):
     dice = pick.choice(
         [None, [pick.randint(1, 6) for _ in range(1 if due.get("step") == "damage" else 2)]]
     )
+    things = [thing["id"] for each in cast for thing in each.get("things", [])] or ["none"]
     sheet = {
         "name": "Zed",
+        "notes": ["rope"],
         "health": pick.randint(1, 9),
         "traits": [{"name": "Attack", "target": 8}],
     }
@@ -96,6 +98,10 @@ def any_action(pick, view):
         "set_dice": {"real_dice": pick.random() < 0.3},
         "show_card": {"text": "Fog"},
         "say": {"text": "Hello"},
+        "give": {"who": anyone, "name": "Knife", "count": 2, "weapon": pick.randint(0, 6)},
+        "hand_over": {"thing": pick.choice(things), "to": anyone, "count": 1},
+        "use_up": {"thing": pick.choice(things)},
+        "make_things": {"who": anyone, "note": "rope"},
         "throw": {"what": "2d6"},
         "add_counter": {"name": f"Clock {pick.random()}", "size": 4},
         "move_counter": {"counter": pick.choice([*view["counters"], {"id": "none"}])["id"]},

@@ -14,7 +14,7 @@ from highfive.rules import names
 from highfive.rules.dice import Dice
 from highfive.rules.fight import Fight
 
-_PARTS_OF_A_FIGHT = ("setup", "member:", "status:", "battle")
+_PARTS_OF_A_FIGHT = ("setup", "member:", "status:", "thing:", "battle")
 
 
 class SeatGrant(NamedTuple):
@@ -59,6 +59,8 @@ class GameDraft(Game):
             self.records[key] = record
         if key.startswith("member:"):
             self._members = None
+        if key.startswith("thing:"):
+            self._holdings = None
         if key.startswith(_PARTS_OF_A_FIGHT):
             self._fight = None
 
@@ -133,8 +135,6 @@ class GameDraft(Game):
                 raise IllegalError("Say who does this." if self.seat.gm else "Pick a hero first.")
             return own[0]
         member = self.find(who)
-        # With no GM, any player may also act for those whom nobody plays.
-        unplayed = member.open and self.decider(member.id) is None
-        if not (self.seat.gm or member in own or unplayed):
+        if not (self.seat.gm or member in own or self.is_anyones_to_play(member)):
             raise ForbiddenError("You can act only for your own hero. Ask the GM.")
         return member

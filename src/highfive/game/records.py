@@ -18,6 +18,7 @@ from highfive.rules.edition import Edition
 from highfive.rules.fight import Side, Step
 from highfive.rules.scene import Scene
 from highfive.rules.task import Outcome, Roll, oppose
+from highfive.rules.things import Thing
 
 Faces = tuple[int, int]
 TableSide = Literal["heroes", "foes", "bystanders"]
@@ -153,6 +154,20 @@ class Status(Stored, frozen=True):
     @property
     def loses_turns_to(self) -> Tag | None:
         return next((tag for tag in self.tags if tag.skips), None)
+
+
+class Holding(Stored, frozen=True):
+    """A thing, and who has it."""
+
+    id: str
+    order: int
+    holder: str
+    thing: Thing
+    picture: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.thing.name
 
 
 class Presence(Stored, frozen=True):

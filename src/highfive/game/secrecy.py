@@ -73,9 +73,18 @@ def _by_kind(fact: Fact) -> Fact | None:
         case fights.DamageDealt():
             return replace(fact, working=None)
         case (
-            cast.SheetEdited() | cast.TraitRaised() | cast.TraitsRefitted() | cast.NumbersChanged()
+            cast.SheetEdited()
+            | cast.TraitRaised()
+            | cast.TraitsRefitted()
+            | cast.NumbersChanged()
+            | cast.ThingUsed()
+            | cast.GearListed()
         ):
             return fact if fact.who.visibility == "open" else None
+        case cast.ThingPassed(giver=giver, holder=holder):
+            if not any(who and who.visibility == "open" for who in (giver, holder)):
+                return None
+            return replace(fact, giver=_if_known(giver), holder=_if_known(holder))
         case cast.Entered() | cast.Exited() | cast.Healed() | cast.XpAwarded() | cast.SideChanged():
             known = _known(fact.cast)
             return replace(fact, cast=known) if known else None
@@ -116,6 +125,10 @@ def when_revealed(fact: rolls.Rolled) -> rolls.Rolled:
 
 def _known(people: tuple[Who, ...]) -> tuple[Who, ...]:
     return tuple(who for who in people if who.visibility != "hidden")
+
+
+def _if_known(who: Who | None) -> Who | None:
+    return who if who and who.visibility != "hidden" else None
 
 
 def _names_anyone_hidden(value: object) -> bool:

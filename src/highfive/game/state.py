@@ -13,6 +13,7 @@ from highfive.game.records import (
     Battle,
     Call,
     Counter,
+    Holding,
     Member,
     OnDisplay,
     Presence,
@@ -28,6 +29,7 @@ from highfive.rules import names
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.rules.fight import Fight, Fighter
+from highfive.rules.things import Thing, equipped
 from highfive.text import did_you_mean, quote
 
 T = TypeVar("T")
@@ -77,6 +79,7 @@ class Game:
         self._members: list[Member] | None = None
         self._present: list[Member] | None = None
         self._controllers: dict[str, Seat] | None = None
+        self._holdings: dict[str, list[Holding]] | None = None
         self._fight: Fight | None = None
 
     def _get(self, key: str, kind: type[T]) -> T | None:
@@ -209,6 +212,29 @@ class Game:
     def all_of(self, kind: type[T]) -> list[T]:
         return [record for record in self.records.values() if isinstance(record, kind)]
 
+    def held_by(self, who: str) -> list[Holding]:
+        """Someone's things, in the order that they got them."""
+        if self._holdings is None:
+            holdings: dict[str, list[Holding]] = {}
+            for holding in sorted(self.all_of(Holding), key=lambda each: each.order):
+                holdings.setdefault(holding.holder, []).append(holding)
+            self._holdings = holdings
+        return self._holdings.get(who, [])
+
+    def things_of(self, who: str) -> list[Thing]:
+        return [holding.thing for holding in self.held_by(who)]
+
+    def is_anyones_to_play(self, member: Member) -> bool:
+        """With no GM, any player may act for an open character whom nobody plays."""
+        return member.visibility == "open" and self.decider(member.id) is None
+
+    def holdings_for(self, seat: Seat) -> list[Holding]:
+        """The things that a seat may look at and part with: those of whoever it may act for."""
+        holders = self.members()
+        if not seat.gm:
+            holders = self.run_by(seat) + list(filter(self.is_anyones_to_play, holders))
+        return [holding for member in holders for holding in self.held_by(member.id)]
+
     def counters_for(self, seat: Seat) -> list[Counter]:
         """The counters that a seat may see, oldest first."""
         counters = sorted(self.all_of(Counter), key=lambda counter: counter.order)
@@ -231,7 +257,8 @@ class Game:
         """The ids of the pictures that a player has been shown."""
         on_cards = (card.picture for card in self.cards_for(seat))
         portraits = (member.portrait for member in self.known_to(seat))
-        return {picture for picture in (*on_cards, *portraits) if picture}
+        of_things = (holding.picture for holding in self.holdings_for(seat))
+        return {picture for picture in (*on_cards, *portraits, *of_things) if picture}
 
     def throws_real_dice(self, seat: Seat) -> bool:
         return self.setup.real_dice if seat.real_dice is None else seat.real_dice
@@ -287,7 +314,8 @@ class Game:
         member = self.member(who)
         if member is None:
             return Fighter(health=0)
-        fighter, status = Fighter.of(member.sheet, self.rules), self.status(who)
+        sheet, status = equipped(member.sheet, self.things_of(who)), self.status(who)
+        fighter = Fighter.of(sheet, self.rules)
         ally = member.side == "heroes" and not member.hero
         return replace(fighter, health=status.health, ally=ally, karma=status.karma)
 

@@ -127,3 +127,7 @@ def card_to_pass(text: str, readers: list[str]) -> str:
 
 def pass_cards(count: int, name: str) -> str:
     return f"Pass {counted(count, 'private card')} on to {name}"
+
+
+def take_thing(name: str) -> str:
+    return f"Take {name}"

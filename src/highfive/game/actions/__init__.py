@@ -13,6 +13,7 @@ from highfive.game.actions import (
     seats,
     setup,
     story,
+    things,
 )
 
 __all__ = [
@@ -28,4 +29,5 @@ __all__ = [
     "seats",
     "setup",
     "story",
+    "things",
 ]

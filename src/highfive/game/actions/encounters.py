@@ -136,11 +136,7 @@ class RollTable(SharedAction, kw_only=True):
 
     def run(self, game: GameDraft) -> None:
         game.check_may_keep_secret(self.secret or self.encounter is not None)
-        home = (
-            prepared.find_encounter(game, self.encounter)
-            if self.encounter
-            else prepared.current(game)
-        )
+        home = prepared.named_or_current(game, self.encounter)
         tables = tables_for(game, game.seat, home, self.secret) if home else ()
         table = next((each for each in tables if each.name == self.table), None)
         table = table or names.find(self.table, tables)

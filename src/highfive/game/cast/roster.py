@@ -114,6 +114,9 @@ def playing(member: Member, part: Part) -> Member:
 
 def remove(game: GameDraft, members: Sequence[Member]) -> None:
     """Take characters out of the campaign, after `take_out_of_play`."""
+    held = [holding for member in members for holding in game.held_by(member.id)]
+    for holding in held:
+        game.put(f"thing:{holding.id}", None)
     for member in members:
         for kind in ("member", "status", "presence"):
             game.put(f"{kind}:{member.id}", None)

@@ -2,13 +2,19 @@
 
 from typing import Literal
 
+from highfive import limits
 from highfive.errors import IllegalError
 from highfive.game.errors import ForbiddenError
+from highfive.game.records import Member
 from highfive.game.state import Game, Seat
 from highfive.rules.character import Character
 from highfive.rules.edition import is_shipped
+from highfive.rules.things import equipped
 from highfive.sheets.sheet import Sheet
+from highfive.sheets.things import ONE
 from highfive.sheets.write import Format, write_sheet
+from highfive.text import shortened
+from highfive.wording.things import thing_line
 
 Group = Literal["heroes", "foes"]
 
@@ -26,10 +32,18 @@ def characters_for(game: Game, seat: Seat, group: Group, who: str | None = None)
     if who is not None:
         wanted = game.find_for(seat, who)
         members = [member for member in members if member.id == wanted.id]
-    found = [game.character(member) for member in members if member.hero == (group == "heroes")]
+    found = [_with_things(game, member) for member in members if member.hero == (group == "heroes")]
     if not found:
         raise IllegalError(f"There are no {group} here. Add some first.")
     return found
+
+
+def _with_things(game: Game, member: Member) -> Character:
+    """A sheet that fights as its member does, and has a note for each thing that fits."""
+    things = game.things_of(member.id)
+    lines = (shortened(f"{ONE}: {thing_line(thing)}", limits.TEXT) for thing in things)
+    notes = (*member.sheet.notes, *lines)[: limits.NOTES]
+    return equipped(game.character(member), things).replace(notes=notes)
 
 
 def written(game: Game, seat: Seat, group: Group, format: Format) -> str:

@@ -45,7 +45,7 @@ def resized(game: Game, encounter: PreparedEncounter, difficulty: sizing.Difficu
     namer = Namer()
     by_name = {namer.unique(foe.sheet.name): foe for foe in foes}
     standing = [foe.as_they_stand.replace(name=name) for name, foe in by_name.items()]
-    fixed = {name for name, foe in by_name.items() if _is_fixed(game, encounter, foe.role)}
+    fixed = {name for name, foe in by_name.items() if _is_fixed(game, encounter, foe)}
     sized = sizing.resize(
         game.rules, _standing(party), standing, difficulty, effort=EFFORT, fixed=fixed
     )
@@ -78,12 +78,13 @@ def invented(game: Game, genre: str, difficulty: sizing.Difficulty, dice: Dice) 
     return sizing.invent_fight(game.rules, _standing(party), genre, difficulty, dice, effort=EFFORT)
 
 
-def _is_fixed(game: Game, encounter: PreparedEncounter, role: Casting | None) -> bool:
-    """A foe whom the GM added at the table stays as he is, and so does an earlier villain.
+def _is_fixed(game: Game, encounter: PreparedEncounter, foe: Opponent) -> bool:
+    """A foe stays as he is if the GM added or armed him at the table, or he is an earlier villain.
 
     With no GM that villain may change too, as one hero alone would otherwise have no chance.
     """
-    if role is None:
+    role = foe.role
+    if role is None or _is_armed(foe):
         return True
     if role.member is None or role.naming.copy or game.running.players_rule:
         return False
@@ -93,6 +94,10 @@ def _is_fixed(game: Game, encounter: PreparedEncounter, role: Casting | None) ->
     # Another adventure's namesake is another person, who has this adventure's numbers.
     earlier = (e for e in played if e != encounter and e.adventure == encounter.adventure)
     return any(fold(one.name) == fold(role.sheet.name) for e in earlier for one in e.plan.cast)
+
+
+def _is_armed(foe: Opponent) -> bool:
+    return any(thing.counts_in_a_fight for thing in foe.things)
 
 
 def _unchanged(game: Game, role: Casting) -> _Planned:
@@ -105,6 +110,8 @@ def _adjusted(
 ) -> _Planned:
     """The solver was given a foe's health as it stands, and the plan needs their full health."""
     sheet = sized.replace(name=role.sheet.name, health=foe.sheet.health)
+    if _is_armed(foe):
+        sheet = sheet.replace(weapon=foe.sheet.weapon, armor=foe.sheet.armor)
     if sized.health != foe.health:
         wounds = foe.sheet.full_health(game.rules) - foe.health if keeps_wounds else 0
         sheet = sheet.replace(health=min(sized.full_health(game.rules) + wounds, limits.HEALTH))

@@ -75,6 +75,10 @@ def find_encounter(game: Game, id_or_name: str) -> PreparedEncounter:
     return found
 
 
+def named_or_current(game: Game, id_or_name: str | None) -> PreparedEncounter | None:
+    return find_encounter(game, id_or_name) if id_or_name else current(game)
+
+
 def find_adventure(game: Game, adventure_id: str | None) -> PreparedAdventure:
     """The adventure with this id or, without one, the latest."""
     found = [each for each in adventures(game) if adventure_id in (None, each.id)]

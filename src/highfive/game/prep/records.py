@@ -51,6 +51,8 @@ class PreparedEncounter(Stored, frozen=True):
     """
     drawn: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
     """By a table's name, the rows that have come up when it was rolled with no repeats."""
+    given: tuple[str, ...] = ()
+    """The names of its loot that someone has been given."""
 
     @property
     def name(self) -> str:

@@ -23,6 +23,7 @@ from highfive.game.rolls import rolling
 from highfive.game.state import Game
 from highfive.rules.character import Character
 from highfive.rules.fight import Fighter
+from highfive.rules.things import Thing, equipped
 from highfive.text import fold
 
 
@@ -46,10 +47,11 @@ class Opponent(NamedTuple):
     """What they would have left."""
     role: Casting | None
     """This is None for a foe whom the GM has added at the table."""
+    things: Sequence[Thing] = ()
 
     @property
     def as_they_stand(self) -> Character:
-        return self.sheet.replace(health=self.health)
+        return equipped(self.sheet, self.things).replace(health=self.health)
 
 
 class FoeInPlay(Struct, frozen=True, forbid_unknown_fields=True):
@@ -252,7 +254,9 @@ def _foes_in_play(game: Game, encounter: PreparedEncounter) -> list[Opponent]:
             continue  # They have been taken out of the plan since it started.
         sheet = _sheet_for(game, role) if role else member.sheet
         health = _with_the_same_wounds(game, member, sheet)
-        foes.append(Opponent(sheet.replace(name=member.name), health, role))
+        foes.append(
+            Opponent(sheet.replace(name=member.name), health, role, game.things_of(member.id))
+        )
     unbrought = (r for r in cast if not r.member and role_key("foe", r.sheet.name) not in brought)
     return foes + [_as_they_would_come(game, role) for role in unbrought if not role.is_kept]
 
@@ -354,7 +358,7 @@ def _as_they_would_come(game: Game, role: Casting) -> Opponent:
     health = sheet.full_health(game.rules)
     if member and 0 < game.status(member.id).health < member.sheet.full_health(game.rules):
         health = min(game.status(member.id).health, health)
-    return Opponent(sheet, health, role)
+    return Opponent(sheet, health, role, game.things_of(member.id) if member else ())
 
 
 def _digest(sheet: Character) -> str:

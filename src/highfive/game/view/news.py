@@ -1,7 +1,7 @@
 """For one player: what has just happened to them."""
 
 from highfive.facts.base import Fact
-from highfive.facts.cast import HealthChanged, HealthRestored, Helped, TagEnded, Tagged
+from highfive.facts.cast import HealthChanged, HealthRestored, Helped, TagEnded, Tagged, ThingPassed
 from highfive.facts.fights import DamageDealt, FightEnded, FightStarted, TurnLost
 from highfive.facts.prep import EncounterStarted
 from highfive.facts.rolls import ContestDecided, Rolled, SceneDecided
@@ -91,6 +91,8 @@ def _concerned(fact: Fact) -> list[str | None]:
             return [fact.who.id, fact.whom.id]
         case HealthChanged():
             return [who.id for who in fact.cast]
+        case ThingPassed():
+            return [who.id for who in (fact.giver, fact.holder) if who]
         case ContestDecided():
             return [fact.first.id, fact.second.id]
         case FightEnded() | SceneDecided():

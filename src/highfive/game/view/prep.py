@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from highfive.adventures import shown
+from highfive.adventures.loot import loot_in
 from highfive.adventures.read import parts_of
 from highfive.adventures.records import RandomTable
 from highfive.adventures.tables import lists_in
@@ -18,6 +19,7 @@ from highfive.game.state import GM, Game
 from highfive.rules.character import Character
 from highfive.rules.copies import crowd
 from highfive.rules.edition import Edition
+from highfive.rules.things import Thing
 from highfive.sheets.sheet import LineRead, Notice
 
 
@@ -65,6 +67,8 @@ class EncounterView(Struct):
         list[NotesList], about("The lists in its notes, which `roll_table` takes too.")
     ]
     played: bool
+    loot: Annotated[tuple[Thing, ...], about("The things that its notes list.")]
+    given: Annotated[tuple[str, ...], about("The names of those that have been given.")]
 
 
 class AdventureView(Struct):
@@ -154,6 +158,8 @@ def _encounter(
             for each in lists_in(plan.notes)
         ],
         played=encounter.played,
+        loot=loot_in(plan.notes),
+        given=encounter.given,
     )
 
 

@@ -31,6 +31,19 @@ class SheetView(Struct, frozen=True):
     hit_points_price: Annotated[
         int | None, about("The same for Hit Points, which is null too where the rules have none.")
     ] = None
+    gear: Annotated[tuple[str, ...], about("Those of its notes that `make_things` takes.")] = ()
+
+
+class ThingView(Struct, omit_defaults=True):
+    """Something that a character holds."""
+
+    id: str
+    name: str
+    count: int
+    text: str = ""
+    picture: Annotated[str | None, about("The id under which /api/pictures gives it.")] = None
+    weapon: int | None = None
+    armor: int | None = None
 
 
 class TagView(Struct, omit_defaults=True):
@@ -73,6 +86,9 @@ class Figure(Struct, omit_defaults=True):
     wanted: Annotated[
         str, about("For one of a seat's several characters: what play is waiting for from them.")
     ] = ""
+    things: Annotated[tuple[ThingView, ...], about("For whoever may act for them.")] = ()
+    weapon: Annotated[int | None, about("What they fight with, if a thing beats the sheet.")] = None
+    armor: Annotated[int | None, about("The same for armor.")] = None
 
 
 class AskView(Struct, omit_defaults=True):
@@ -295,7 +311,7 @@ class Reply(Struct):
     entries: list[Entry]
     notices: Annotated[list[str], about("Remarks for the sender alone.")]
     created: Annotated[
-        list[str], about("The ids of any new characters, or of what was added to the prep.")
+        list[str], about("The ids of new characters or things, or of what joined the prep.")
     ]
     throw: Annotated[ThrowData | None, about("What plain dice showed.")] = None
 

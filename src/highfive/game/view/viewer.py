@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import json
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from highfive import wording
 from highfive.game.fight import turns
@@ -31,11 +31,14 @@ from highfive.game.view.shapes import (
     SeatView,
     SheetView,
     TagView,
+    ThingView,
     View,
 )
 from highfive.rules import advance
 from highfive.rules.character import ROLES
 from highfive.rules.edition import Edition
+from highfive.rules.things import equipped
+from highfive.sheets.things import things_in_note
 from highfive.wording import prompts
 from highfive.wording.facts import text_of
 from highfive.wording.tags import tag_effect
@@ -110,7 +113,11 @@ class Viewer:
         for member in game.known_to(seat):
             figure = _figure(game, member, controllers.get(member.id))
             figure.away = member.hero and member.id not in here
-            sides[_group(member)].append(self._whole(game, member, figure) if seat.gm else figure)
+            if seat.gm:
+                figure = self._whole(game, member, figure)
+            elif game.is_anyones_to_play(member):
+                figure.things = _things(game, member)
+            sides[_group(member)].append(figure)
         return View(
             seq=0,
             name=setup.name,
@@ -161,9 +168,12 @@ class Viewer:
         sheet = self._sheets.get(member.id)
         if sheet is None or sheet.revision != member.revision:
             sheet = self._sheets[member.id] = _sheet(member, game.rules)
-        status = game.status(member.id)
+        status, armed = game.status(member.id), equipped(member.sheet, game.things_of(member.id))
         return replace(
             figure,
+            things=_things(game, member),
+            weapon=None if armed.weapon == member.sheet.weapon else armed.weapon,
+            armor=None if armed.armor == member.sheet.armor else armed.armor,
             health=status.health,
             full_health=member.sheet.full_health(game.rules),
             hidden=member.hidden,
@@ -209,6 +219,11 @@ def _figure(game: Game, member: Member, controller: Seat | None) -> Figure:
     )
 
 
+def _things(game: Game, member: Member) -> tuple[ThingView, ...]:
+    held = game.held_by(member.id)
+    return tuple(ThingView(each.id, picture=each.picture, **asdict(each.thing)) for each in held)
+
+
 def tag_view(tag: Tag, rules: Edition) -> TagView:
     effect = tag_effect(tag.rungs, tag.skips, tag.lasts, rules)
     return TagView(tag.name, effect, tag.rungs, tag.skips, tag.lasts)
@@ -229,6 +244,7 @@ def _sheet(member: Member, rules: Edition) -> SheetView:
         {role: trait.name if trait else None for role, trait in used.items()},
         [prices[trait.name] for trait in character.traits],
         prices.get(advance.HIT_POINTS) if rules.hit_points else None,
+        tuple(filter(things_in_note, character.notes)),
     )
 
 

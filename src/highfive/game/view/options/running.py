@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from highfive import limits
 from highfive.game import cards
-from highfive.game.actions import calls, characters, encounters, fights, rolls, seats, story
+from highfive.game.actions import calls, characters, encounters, fights, rolls, seats, story, things
 from highfive.game.fight import turns
 from highfive.game.prep import prepared, staging
+from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import Battle, Showing
 from highfive.game.state import GM, Game, Seat
 from highfive.game.view.options.option import as_task, offer
@@ -18,6 +19,7 @@ from highfive.odds.sizing import DIFFICULTIES
 from highfive.rules.copies import crowd
 from highfive.rules.fight import SIDES
 from highfive.wording import options as labels
+from highfive.wording.things import so_many
 
 # An encounter is played in this order, so the first of these that is on offer comes next.
 _ONWARD = ("next_card", "read_notes", "start_fight", "reinforce", "heal_all", "next_encounter")
@@ -112,6 +114,8 @@ def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:
         tables = encounters.tables_for(game, seat, current)
     for name in dict.fromkeys(table.name for table in tables if table.rows):
         yield offer(labels.roll_table(name), encounters.RollTable, table=name)
+    if current and seat.player and not game.battle:
+        yield from _loot_to_take(game, seat, current)
     if upcoming is None or game.battle:
         return
     if seat.gm:
@@ -123,6 +127,13 @@ def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:
             goes_on = current.adventure == upcoming.adventure
             label = labels.NEXT_ENCOUNTER if goes_on else labels.NEXT_ADVENTURE
         yield offer(label, encounters.NextEncounter, encounter=upcoming.id, difficulty="fair")
+
+
+def _loot_to_take(game: Game, seat: Seat, encounter: PreparedEncounter) -> Iterator[Option]:
+    for member in game.run_by(seat)[:1]:
+        for thing in things.to_take(game, encounter):
+            label, fields = labels.take_thing(so_many(thing.name, thing.count)), asdict(thing)
+            yield offer(label, things.Give, who=member.id, loot=thing.name, **fields)
 
 
 def _starting_a_fight(game: Game) -> Iterator[Option]:

@@ -9,6 +9,7 @@ import { Modifier, rollBar } from "../table/modifier.js";
 import { choose, taskRoll } from "../table/options.js";
 import { promptFor } from "../table/prompts.js";
 import { tagControls } from "../table/tags.js";
+import { sheetNotes, thingButtons } from "../table/things.js";
 import { rollableTraits, traitButton } from "../table/traits.js";
 import { turnButtons } from "../table/turns.js";
 import { checkbox, controlOf, field, form, input, numberInput, submit } from "../ui/forms.js";
@@ -40,7 +41,8 @@ export function openCharacter(app, { id, name }) {
         : folded("Another tag", tagControls(app, figure, close)),
       rolls.draw(figure),
       !figure.hidden && buttonRow(turnButtons(app, id, undefined, close)),
-      figure.sheet?.character.notes?.map((note) => h("p.quiet", note)),
+      thingButtons(app, figure),
+      sheetNotes(app, figure),
       placeFields(app, figure, isHero),
       placeButtons(app, figure, isHero, close),
     ];

@@ -4,6 +4,7 @@
 import { h } from "../core/dom.js";
 import { editSheet } from "../table/editing.js";
 import { printLink } from "../table/files.js";
+import { openGive } from "../table/giving.js";
 import { optionButton } from "../table/options.js";
 import { portraitButtons } from "../table/pictures.js";
 import { spendXp } from "../table/xp.js";
@@ -77,6 +78,7 @@ export function placeButtons(app, figure, isHero, close) {
   return buttonRow(
     button("Edit", () => editSheet(app, figure)),
     isHero && button("Spend XP", () => spendXp(app, id)),
+    button("Give a thing", () => openGive(app, { to: figure })),
     portraitButtons(app, figure),
     printLink(app, "Print", `what=${isHero ? "heroes" : "foes"}&who=${id}`),
     inOrOut.map((option) => optionButton(app, option)),

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { seqOf } from "../core/log.js";
 import { openNewCounter } from "../table/counters.js";
 import { result } from "../table/dice.js";
+import { openGive } from "../table/giving.js";
 import { waysToMake } from "../table/new-hero.js";
 import { optionButton } from "../table/options.js";
 import { openRecap } from "../table/recap.js";
@@ -37,6 +38,7 @@ export function toolsPanel(app) {
     buttonRow(
       table.offered("heal_all").map((option) => optionButton(app, option)),
       heroes.length > 0 && button("Award XP", () => openAwardXp(app)),
+      heroes.length > 0 && button("Give a thing", () => openGive(app)),
       button("Add a hero", () => page.open("Add a hero", (close) => waysToMake(app, close))),
     ),
     folded("Cards, dice and more", moreTools(app)),

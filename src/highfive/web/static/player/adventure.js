@@ -25,6 +25,7 @@ export function adventurePanel(app) {
     h(
       "div.row.even.onward",
       table.offered("roll_table").map((option) => optionButton(app, option)),
+      table.offered("give").map((option) => optionButton(app, option, "names")),
       scene?.over && table.offered("end_scene").map((option) => optionButton(app, option)),
       [...later, ...table.offered("clear_card")].map((option) =>
         optionButton(app, option, "", fromTheTop),

@@ -4,6 +4,7 @@
 import { idsOf, stateOf } from "../core/cast.js";
 import { h } from "../core/dom.js";
 import { tagControls } from "../table/tags.js";
+import { thingButtons } from "../table/things.js";
 import { field, form, input, submit } from "../ui/forms.js";
 import { button, buttonRow } from "../ui/widgets.js";
 
@@ -36,6 +37,7 @@ export function openRulings(app, { id, name }) {
         field("A number, or dice", input("amount", { required: true, placeholder: "3, or d6" })),
         buttonRow(submit("Harm", { value: "harm" }), submit("Heal", { value: "restore" })),
       ),
+      thingButtons(app, figure),
       tagControls(app, figure, close),
       buttonRow(
         moves.map(([side, label]) =>

@@ -4,6 +4,7 @@
 import { h } from "../core/dom.js";
 import { inBrowser } from "../core/transport.js";
 import { openNewCounter } from "../table/counters.js";
+import { openGive } from "../table/giving.js";
 import { Invite, joinCode } from "../table/invite.js";
 import { noJoining } from "../table/kept-here.js";
 import { optionButton } from "../table/options.js";
@@ -59,6 +60,7 @@ export function openRunning(app) {
       buttonRow(
         offered("heal_all"),
         opener("Award XP", openAwardXp),
+        opener("Give a thing", openGive),
         opener(inBrowser() ? "Invite" : `Invite: ${me.code}`, openInvite),
         opener("How to play", showRules),
       ),

@@ -10,6 +10,7 @@ import { Modifier, rollBar } from "../table/modifier.js";
 import { choose, takesModifier, taskRoll } from "../table/options.js";
 import { portraitOf } from "../table/pictures.js";
 import { targetButtons } from "../table/prompts.js";
+import { sheetNotes, thingButtons } from "../table/things.js";
 import { rollableTraits, traitButton, traitName } from "../table/traits.js";
 import { spendXp } from "../table/xp.js";
 import { button, buttonRow, list, panel, pinned } from "../ui/widgets.js";
@@ -23,7 +24,7 @@ import { openMore } from "./more.js";
  */
 export function sheetPanel(app, figure, modifier) {
   const { table, page } = app;
-  const { concept, notes = [] } = figure.sheet?.character ?? {};
+  const { concept } = figure.sheet?.character ?? {};
   const isHero = idsOf(table.view.heroes).includes(figure.id);
   // A swap lets go of every hero that the seat has.
   const canSwap = isHero && table.view.me.characters?.length === 1;
@@ -34,7 +35,8 @@ export function sheetPanel(app, figure, modifier) {
       h("div.introduction", portraitOf(app, figure), h("p.quiet", { dir: "auto" }, concept)),
     vitals(app, figure, isHero),
     list(rollableTraits(figure).map((trait) => traitRow(app, figure, trait, modifier))),
-    notes.map((note) => h("p.quiet", { dir: "auto" }, note)),
+    thingButtons(app, figure),
+    sheetNotes(app, figure),
     buttonRow(
       button("Edit", () => editSheet(app, figure)),
       isHero && button("Spend XP", () => spendXp(app, figure.id), canRaise ? "primary" : ""),

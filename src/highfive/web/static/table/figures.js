@@ -28,7 +28,8 @@ export function healthBar({ health, full_health }) {
  * @param {boolean} isHero
  */
 export function vitals({ table }, figure, isHero) {
-  const { weapon = 0, armor = 0 } = figure.sheet?.character ?? {};
+  const weapon = figure.weapon ?? figure.sheet?.character.weapon ?? 0;
+  const armor = figure.armor ?? figure.sheet?.character.armor ?? 0;
   const pair = (/** @type {string} */ label, /** @type {unknown} */ value) =>
     h("span", `${label} `, h("b", `${value}`));
   return h(

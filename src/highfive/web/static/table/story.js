@@ -4,7 +4,7 @@
 /** @import { Answers } from "../ui/forms.js" */
 /** @import { App } from "./app.js" */
 import { h } from "../core/dom.js";
-import { checkbox, enterMovesOn, field, form, input, submit } from "../ui/forms.js";
+import { buttonForEnter, checkbox, enterMovesOn, field, form, input, submit } from "../ui/forms.js";
 import { buttonRow, tag } from "../ui/widgets.js";
 
 const USUAL_DICE = ["d6", "2d6", "d20", "d66", "d100"];
@@ -80,8 +80,7 @@ export function openOracle(app) {
       secret: answers.ticked("secret"),
     }),
     () => [
-      // Enter presses a form's first button, and should not mean "very unlikely".
-      h("button.unseen", { type: "submit", tabindex: -1, "aria-hidden": true }),
+      buttonForEnter(),
       field("A question that takes yes or no", input("question", { dir: "auto" })),
       h(
         "fieldset",

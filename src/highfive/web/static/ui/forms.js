@@ -74,6 +74,11 @@ export function submit(label, props) {
   return h("button.primary", { type: "submit", ...props }, label);
 }
 
+/** Enter presses a form's first button. Put this first where the others are choices of equal rank. */
+export function buttonForEnter() {
+  return h("button.unseen", { type: "submit", tabindex: -1, "aria-hidden": true });
+}
+
 /**
  * @param {Child} label
  * @param {Element} control

@@ -5,9 +5,11 @@
 import { h } from "../../core/dom.js";
 import { isText } from "../../core/storage.js";
 import { cardTitle, cardView, seenBy } from "../../table/cards.js";
+import { openGive } from "../../table/giving.js";
 import { markdown } from "../../table/markdown.js";
+import { thingFace } from "../../table/things.js";
 import { checkbox, controlOf } from "../../ui/forms.js";
-import { button, buttonRow, folded } from "../../ui/widgets.js";
+import { button, buttonRow, folded, tag } from "../../ui/widgets.js";
 import { openShowToSome } from "../cards.js";
 
 /** An encounter's sides, under their names in the API. */
@@ -92,6 +94,28 @@ export function notesView(app, { id, notes, lists }) {
       list && h("button.link.roll-on", { onclick: open }, "Roll on this list"),
     ];
   });
+}
+
+/**
+ * An encounter's loot, each thing of which a tap offers to give. Null if it has none.
+ * @param {App} app
+ * @param {Api.EncounterView} encounter
+ */
+export function lootButtons(app, { id: encounter, loot, given }) {
+  if (!loot.length) return null;
+  return h(
+    "div.row.things",
+    { key: "loot", role: "group", "aria-label": "Loot" },
+    h("b", "Give"),
+    loot.map((thing) =>
+      h(
+        "button",
+        { key: thing.name, onclick: () => openGive(app, { loot: thing, encounter }) },
+        thingFace(thing),
+        given.includes(thing.name) && tag("given"),
+      ),
+    ),
+  );
 }
 
 /**

@@ -4,7 +4,7 @@
 import { h } from "../../core/dom.js";
 import { button, buttonRow, pinned } from "../../ui/widgets.js";
 import { editCard } from "../cards.js";
-import { cardRow, castLines, notesView, tableRows } from "./contents.js";
+import { cardRow, castLines, lootButtons, notesView, tableRows } from "./contents.js";
 import { editEncounter } from "./encounter-form.js";
 import { resizeButtons } from "./resizing.js";
 import { editTable } from "./table-form.js";
@@ -42,6 +42,7 @@ export function openEncounter(prep, id) {
         ),
       ),
       notesView(app, encounter),
+      lootButtons(app, encounter),
       tableRows(app, encounter, (index) => button("Edit", () => editTable(prep, id, index))),
       buttonRow(
         button("Add a card", () => editCard(app, id)),

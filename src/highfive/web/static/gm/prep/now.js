@@ -6,7 +6,7 @@ import { h } from "../../core/dom.js";
 import { markdown } from "../../table/markdown.js";
 import { optionButton } from "../../table/options.js";
 import { boldName, button, buttonRow } from "../../ui/widgets.js";
-import { cardRow, notesFold, notesView, tableRows, titleOf } from "./contents.js";
+import { cardRow, lootButtons, notesFold, notesView, tableRows, titleOf } from "./contents.js";
 import { openEncounter } from "./encounter.js";
 import { openPrep } from "./list.js";
 import { resizeButtons } from "./resizing.js";
@@ -45,6 +45,7 @@ function playing(prep, encounter, adventure, next) {
     app.table.offered("reinforce").map((option) => optionButton(app, option, "names")),
     // In a fight there is little room, and the notes are what is wanted.
     app.table.view.fight ? [notes, cards] : [cards, comingFight(prep, encounter), notes],
+    lootButtons(app, encounter),
     tableRows(app, encounter),
     next && nextUp(prep, next),
     notesFold(titleOf(adventure), adventure.notes),

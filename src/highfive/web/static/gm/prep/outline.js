@@ -57,7 +57,7 @@ function byEncounter(parts, count) {
  * Cards and rows are given whole, since they are what players will get.
  * @param {Api.ShownEncounter} encounter
  */
-function contentsOf({ cards, foes, kept, allies, bystanders, tables, notes }) {
+function contentsOf({ cards, foes, kept, allies, bystanders, tables, things, notes }) {
   const line = (/** @type {string} */ label, /** @type {string} */ text) =>
     text && h("p", h("small", `${label}: `), h("bdi", text));
   return [
@@ -66,6 +66,7 @@ function contentsOf({ cards, foes, kept, allies, bystanders, tables, notes }) {
     line("Kept foes", counted(kept)),
     line("Allies", counted(allies)),
     line("Bystanders", counted(bystanders)),
+    line("Things", things.join(", ")),
     tables
       .filter(({ in_notes }) => !in_notes)
       .map(({ name, rows }) =>

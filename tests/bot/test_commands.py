@@ -293,3 +293,25 @@ async def test_the_panel_helps_flees_and_retreats(room):
     await room.pick(room.ann, await room.say(room.ann, "play"), "Flee")
     await room.pick(room.bob, await room.say(room.bob, "play"), "Retreat")
     assert room.table.view()["fight"] is None
+
+
+async def test_a_player_sees_hands_over_and_uses_things(room):
+    await room.seat(room.ann, KAYA)
+    await room.seat(room.bob, BORIS)
+    room.table.gm("give", who="Kaya", line="3 knives (Weapon +9): *sharp*")
+    listed = await room.say(room.ann, "things")
+    assert listed.ephemeral and "knives x3 (Weapon +9): sharp" in plain(listed.content)
+    assert "+9" in (await room.say(room.ann, "sheet")).content
+    (knives,) = await room.ann.autocomplete(room.channel, "hand", "thing", "kn")
+    assert await room.bob.autocomplete(room.channel, "hand", "thing", "kn") == []
+    await room.say(room.ann, "hand", thing=knives["value"], to="bor", count=2)
+    await room.say(room.bob, "use", thing="knives")
+    assert last(room)["text"] == "Boris uses knives, and has 1 left."
+
+
+async def test_a_whisper_stays_out_of_the_channel(room):
+    await room.seat(room.ann, KAYA)
+    await room.say(room.ann, "say", text="I palm the key", secret=True)
+    await room.catch_up()
+    assert "palm" in last(room)["text"]
+    assert all(each.flags.ephemeral for each in room.channel.history() if "palm" in each.content)

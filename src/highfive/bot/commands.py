@@ -18,6 +18,7 @@ from highfive.bot.posts import Post
 from highfive.bot.presses import PanelState
 from highfive.bot.visit import Visit, replying
 from highfive.errors import IllegalError
+from highfive.game.view.shapes import Figure
 from highfive.rules.edition import editions
 from highfive.rules.oracle import LIKELIHOODS, parse_likelihood
 from highfive.rules.ratings import parse_modifiers
@@ -34,6 +35,7 @@ TypedName = Range[str, 1, limits.NAME]
 TypedRating = Range[str, 1, limits.RATING]
 TypedLine = Range[str, 1, limits.SAID]
 Weapon = Range[int, -limits.GEAR, limits.GEAR]
+Count = Range[int, 1, limits.POINTS]
 Armor = Range[int, 0, limits.GEAR]
 
 _LATEST_CARDS = 3
@@ -172,11 +174,26 @@ async def hero(visit: Visit, file: discord.Attachment | None = None) -> None:
 
 
 async def sheet(visit: Visit, hero: TypedName = "") -> None:
+    await visit.show(*sheets.sheet_posts(_own_or_named(visit, hero), visit.rules))
+
+
+async def things(visit: Visit, hero: TypedName = "") -> None:
+    await visit.show(*sheets.things_posts(_own_or_named(visit, hero)))
+
+
+def _own_or_named(visit: Visit, hero: str) -> list[Figure]:
     view = visit.view()
-    shown = view.me.characters
-    if hero or not shown:
-        shown = [rolls.own_character(view, hero)]
-    await visit.show(*sheets.sheet_posts(shown, visit.rules))
+    if hero or not view.me.characters:
+        return [rolls.own_character(view, hero)]
+    return view.me.characters
+
+
+async def hand(visit: Visit, thing: TypedName, to: TypedName, count: Count | None = None) -> None:
+    await _act_and_tell(visit, {"type": "hand_over", "thing": thing, "to": to, "count": count})
+
+
+async def use(visit: Visit, thing: TypedName, count: Count = 1) -> None:
+    await _act_and_tell(visit, {"type": "use_up", "thing": thing, "count": count})
 
 
 async def xp(visit: Visit, trait: TypedName, new: bool = False, hero: TypedName = "") -> None:
@@ -231,4 +248,5 @@ async def _act_and_tell(visit: Visit, action: dict[str, Any]) -> None:
 _HANDLERS: list[Handler] = [
     *(roll, odds, dice, ask, help),
     *(link, gm, call, join, play, hero, sheet, xp, gear, real_dice, pings, say, cards),
+    *(things, hand, use),
 ]

@@ -17,6 +17,7 @@ from highfive.game.view.shapes import Figure
 from highfive.rules.edition import Edition
 from highfive.text import fold
 from highfive.wording import bot as words
+from highfive.wording.things import so_many
 
 Suggester = Callable[[Visit, str], list[MenuItem]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
@@ -99,6 +100,18 @@ def _called_heroes(visit: Visit, typed: str) -> list[MenuItem]:
     return _named([*view.heroes, *view.allies], typed)
 
 
+def _anyone_in_play(visit: Visit, typed: str) -> list[MenuItem]:
+    view = visit.view()
+    figures = [*view.heroes, *view.allies, *view.bystanders, *view.foes]
+    return _named([figure for figure in figures if not figure.hidden], typed)
+
+
+def _own_things(visit: Visit, typed: str) -> list[MenuItem]:
+    held = visit.live.game.holdings_for(visit.seat())
+    matching = (each for each in held if fold(typed) in fold(each.name))
+    return [MenuItem(so_many(each.name, each.thing.count), each.id) for each in matching]
+
+
 def _named(figures: list[Figure], typed: str) -> list[MenuItem]:
     return [MenuItem(each.name, each.id) for each in figures if fold(typed) in fold(each.name)]
 
@@ -126,6 +139,10 @@ SUGGESTERS: dict[tuple[str, str], Suggester] = {
     ("odds", "against"): _ratings,
     ("sheet", "hero"): _own_heroes,
     ("gear", "hero"): _own_heroes,
+    ("things", "hero"): _own_heroes,
+    ("hand", "thing"): _own_things,
+    ("hand", "to"): _anyone_in_play,
+    ("use", "thing"): _own_things,
     ("xp", "trait"): _raises,
     ("xp", "hero"): _own_heroes,
 }

@@ -21,6 +21,7 @@ CANNOT_SAVE = "The table cannot save just now, so that was not done. Tell the GM
 FAULT = "The bot met a fault of its own. Tell the GM, whose terminal shows it."
 REFUSED_BY_DISCORD = "Discord refused a message here. The table's log has it."
 NO_PICTURE = "(Its picture cannot be posted here. See it with /cards.)"
+NO_THINGS = "No things."
 SAID = "It is in the log."
 SEATED_AS_GM = "You have the GM's seat. Every reply to you here is for you alone. See /help."
 SECRET = "This is secret: the channel does not get it."

@@ -4,6 +4,7 @@ _HERO = "Which of your heroes, if you play several. The GM can name anyone"
 _LABEL = "What it is for"
 _MODIFIER = "Such as +1 or -2"
 _SECRET = "Only you see it. At the table, this is for the GM"
+_THING = "One of your things"
 _RULES = "The edition, away from the table"
 
 COMMANDS: dict[str, tuple[str, dict[str, str]]] = {
@@ -44,6 +45,12 @@ COMMANDS: dict[str, tuple[str, dict[str, str]]] = {
         "Change your weapon or armor",
         {"weapon": "What it adds to damage", "armor": "What it takes off damage", "hero": _HERO},
     ),
+    "things": ("See what you hold", {"hero": _HERO}),
+    "hand": (
+        "Hand a thing over",
+        {"thing": _THING, "to": "Who gets it", "count": "How many, if not all"},
+    ),
+    "use": ("Use a thing up", {"thing": _THING, "count": "How many, if not one"}),
     "real-dice": ("Throw real dice and type their faces", {"on": "False lets the bot throw"}),
     "pings": ("Be pinged when it is your turn to roll", {"on": "False stops the pings"}),
     "say": (

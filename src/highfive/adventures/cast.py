@@ -40,7 +40,7 @@ class CastLine(Struct, frozen=True):
     copies: int = 1
     mark: Mark | None = None
     exact: bool = False
-    """Whether it is in a fence that names a side, where nothing is left to guess."""
+    """Whether nothing is left to guess, as in a fence that names a side or for a name alone."""
     notices: tuple[Notice, ...] = ()
     is_kept: bool = False
 

@@ -72,6 +72,27 @@ def offer_as_foe(stranger: Stranger, text: str, rules: Edition) -> Notice:
     return Notice(stranger.line.number, text, choices=choices)
 
 
+def same_or_another(line: Line, name: str, other_name: str | None) -> Notice:
+    """A notice for numbers that are given under the name of someone in the campaign."""
+    text = (
+        f"{name} is in this campaign already, and is taken as the same person, with these "
+        "numbers from here on. If this is someone else, give them another name."
+    )
+    choices = []
+    if line.opens in CAST_KINDS:
+        choices.append(replace(_saying(line, line.opens), label="The same person"))
+    if other_name and (choice := renaming(line, name, other_name, f"Someone else: {other_name}")):
+        choices.append(choice)
+    return Notice(line.number, text, choices=tuple(choices))
+
+
+def renaming(line: Line, name: str, new_name: str, label: str) -> Alternative | None:
+    """None if the name is not on this line as it stands."""
+    typed = _first_line(line)
+    kind = line.opens or "foe"
+    return Alternative(kind, label, typed.replace(name, new_name, 1)) if name in typed else None
+
+
 def with_mending(notice: Notice, fix: str | None) -> Notice:
     """A notice whose first choice is the sheet reader's fix for a slip, if it has one."""
     if fix is None:
@@ -130,11 +151,16 @@ def _choices_for(line: Line, was: str, is_in_a_list: bool, rules: Edition) -> It
             if kind != stranger.kind:
                 label = "Foe in view" if kind == "foe" else kind.capitalize()
                 yield _adding(stranger._replace(kind=kind), label, _ORDINARY, rules)
-    if line.kind == "text" and not line.is_unclear:
-        yield _labelled(line, "thing", things.ONE)
-    elif line.kind != "fence" and (words := line.words.strip("#| ").partition("|")[0].strip()):
-        yield Alternative("thing", "Thing", _beside(line, f"{things.ONE}: {words}"))
+    if was != "table" and line.kind != "fence" and line.words and not line.is_unclear:
+        yield _as_a_thing(line)
     yield _saying(line, "note")
+
+
+def _as_a_thing(line: Line) -> Alternative:
+    if line.kind == "text":
+        return _labelled(line, "thing", things.ONE)
+    words = line.words.strip("| ").partition("|")[0].strip()
+    return Alternative("thing", "Thing", _beside(line, f"{things.ONE}: {words}"))
 
 
 def _labelled(line: Line, kind: str, label: str) -> Alternative:

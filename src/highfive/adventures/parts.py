@@ -9,14 +9,16 @@ from typing import Literal, NamedTuple
 from highfive.adventures import secrets, vocabulary
 from highfive.rules.character import Character
 from highfive.sheets.guess import stats
-from highfive.sheets.guess.marks import MARKS, bare_name
+from highfive.sheets.guess.marks import MARKS, Mark, bare_name
 from highfive.sheets.markup import key
 from highfive.sheets.sheet import Sheet
 from highfive.text import regex
 
 Part = Literal["hero", "ally", "foe", "bystander"]
-_PART_OF_MARK: dict[str | None, Part] = {"foes": "foe", "allies": "ally", "bystanders": "bystander"}
 _IN_BRACKETS = regex(r" ?[(\[]([^()\[\]]{2,80})[)\]]")
+
+
+MARK_OF_PART: dict[Part, Mark] = {"foe": "foes", "ally": "allies", "bystander": "bystanders"}
 
 
 class InPart(NamedTuple):
@@ -72,6 +74,7 @@ def _in_part(character: Character, usual: Part) -> InPart:
     if mark is None and usual != "hero":
         # Someone who is called only Hostage is one. But Ally is also a name for a hero.
         mark = MARKS.get(key(name))
-    if mark not in _PART_OF_MARK:
-        return InPart(usual, character)
-    return InPart(_PART_OF_MARK[mark], character.replace(name=name))
+    for part, its_mark in MARK_OF_PART.items():
+        if mark == its_mark:
+            return InPart(part, character.replace(name=name))
+    return InPart(usual, character)

@@ -29,7 +29,7 @@ from highfive.adventures import (
 from highfive.adventures.cast import CastLine, CastReader, Refused, check_cast
 from highfive.adventures.foreign import Bestiary, kin_of
 from highfive.adventures.lines import Line, notes, places_under, read_lines, source_lines
-from highfive.adventures.parts import says_kept
+from highfive.adventures.parts import InPart, says_kept
 from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.recurring import Roster, notices_of, with_cast
 from highfive.adventures.table_calls import Tables
@@ -66,9 +66,16 @@ def parse_adventure(
     return _parse(data, rules, default, None)[0]
 
 
-def parts_of(data: str | bytes, default: Edition) -> tuple[LineRead, ...]:
+def parse_for_campaign(data: str | bytes, default: Edition, people: Sequence[InPart]) -> Adventure:
+    """As `parse_adventure`, but a name alone may also be one of these people."""
+    return _parse(data, None, default, None, people)[0]
+
+
+def parts_of(
+    data: str | bytes, default: Edition, people: Sequence[InPart] = ()
+) -> tuple[LineRead, ...]:
     """What each part of an adventure is read as, and what else it could be made."""
-    adventure, contents = _parse(data, None, default, None)
+    adventure, contents = _parse(data, None, default, None, people)
     parts = list(choices.parts_of_the_preface(contents.preface))
     for section in contents.sections:
         parts += choices.parts_among(section.lines, adventure.rules)
@@ -81,7 +88,11 @@ def ready_adventure(genre: str, rules: Edition | None = None) -> Adventure:
 
 
 def _parse(
-    data: str | bytes, forced: Edition | None, default: Edition | None, folder: Path | None
+    data: str | bytes,
+    forced: Edition | None,
+    default: Edition | None,
+    folder: Path | None,
+    people: Sequence[InPart] = (),
 ) -> tuple[Adventure, outline.Contents]:
     notices: list[Notice] = []
     source = _source(data, notices)
@@ -100,8 +111,9 @@ def _parse(
     reader = CastReader(rules, stated=bool(forced or stated), notices=notices)
     shared, bestiary = _shared_cast(parts.preface, reader, notices)
     drafts = [_EncounterReader(section, title, reader, notices) for section in parts.sections]
-    members = [*shared, *(member for draft in drafts for member in draft.members)]
-    roster = Roster(members, rules, notices)
+    members = (member for draft in drafts for member in draft.members)
+    roster = Roster(shared, members, people, rules, notices)
+    roster.ask_about_namesakes(shared, parts.preface)
     budget = _Budget()
     encounters = tuple(budget.spend(draft.finish(roster, bestiary)) for draft in drafts)
     if head.format != 1:  # There a link was only words.
@@ -244,6 +256,7 @@ class _EncounterReader:
 
     def finish(self, roster: Roster, bestiary: Bestiary) -> Encounter:
         lines = self._lines
+        roster.ask_about_namesakes(self.members, lines)
         members = self.members + roster.take_mentions(lines, self._labels)
         for line in self._free:
             if line.taken and line.number in self._labels:

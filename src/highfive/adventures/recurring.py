@@ -9,39 +9,62 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.adventures import sides
 from highfive.adventures.cast import CastLine, placed
-from highfive.adventures.choices import doubt, offer_as_foe, stranger_in
+from highfive.adventures.choices import (
+    Stranger,
+    doubt,
+    offer_as_foe,
+    renaming,
+    same_or_another,
+    stranger_in,
+)
 from highfive.adventures.lines import Line
-from highfive.adventures.parts import without_kept
+from highfive.adventures.parts import MARK_OF_PART, InPart, without_kept
 from highfive.adventures.records import Encounter
 from highfive.adventures.vocabulary import FRIENDLY_HINTS
 from highfive.errors import LimitError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
-from highfive.rules.names import Namer, stem_of
+from highfive.rules.names import Namer, person_key, stem_of
 from highfive.sheets.guess import stats
 from highfive.sheets.guess.marks import MARKS, CastList, Mark, without_mark
 from highfive.sheets.guess.meaning.names import counted
 from highfive.sheets.markup import key
 from highfive.sheets.sheet import Notice, named_apart
-from highfive.text import did_you_mean, quote, regex
+from highfive.text import near_miss, quote, regex
 
 _AGAIN = regex(
     r"(?:[:,]| [—–-])? \(?(?:again|returns|is back|recurring|as (?:before|above|in .{1,60}?)"
     r"|same(?: stats)?(?: as .{1,60}?)?|see .{1,60}?|(?<=\()from .{1,60}?)\)?$",
     re.IGNORECASE,
 )
-_MOST_NAMES_TO_SUGGEST = 50
+_MOST_SUGGESTIONS = 20
 
 
 class Roster:
-    """Everyone who has numbers anywhere in an adventure, so that a name alone can bring them in."""
+    """Everyone whom a name alone can bring in: those with numbers here, and the campaign's."""
 
-    def __init__(self, members: Iterable[CastLine], rules: Edition, notices: list[Notice]) -> None:
+    def __init__(
+        self,
+        shared: Sequence[CastLine],
+        members: Iterable[CastLine],
+        people: Iterable[InPart],
+        rules: Edition,
+        notices: list[Notice],
+    ) -> None:
+        """`shared` are outside any encounter, and `people` are in the campaign already."""
         self._rules, self._notices = rules, notices
+        self._people = {_key(each.character.name): each for each in people}
+        self._shared = {_key(each.character.name) for each in shared}
         self._known: dict[str, CastLine] = {}
+        self._changes: dict[str, list[CastLine]] = {}
+        """Each time that one character is given traits, in order."""
         self._named: set[str] = set()
-        for member in sorted(members, key=lambda each: (not each.character.traits, each.line)):
+        self._suggestions = 0
+        in_order = sorted([*shared, *members], key=lambda m: (not m.character.traits, m.line))
+        for member in in_order:
             self._known.setdefault(_key(member.character.name), member)
+            if member.character.traits and member.copies == 1:
+                self._changes.setdefault(_key(member.character.name), []).append(member)
 
     def is_named(self, member: CastLine) -> bool:
         """Whether an encounter has brought this character in."""
@@ -87,23 +110,65 @@ class Roster:
         if is_expected or (is_name and (own_mark or has_count)):
             # Once they have numbers, this line must not bring in a second one.
             stranger = stranger_in(line.words, replace(line, said="note"))
-            self._notices.append(offer_as_foe(stranger, self._unknown(name), self._rules))
+            self._notices.append(self._unknown(name, stranger))
         return []
 
-    def _unknown(self, name: str) -> str:
-        hint = ""
-        if len(self._known) <= _MOST_NAMES_TO_SUGGEST:
-            hint = did_you_mean(name, (each.character.name for each in self._known.values()))
-        return f"Nobody called {quote(name)} has numbers, so this is kept in the notes.{hint}"
+    def _unknown(self, name: str, stranger: Stranger) -> Notice:
+        text = f"Nobody called {quote(name)} has numbers, so this is kept in the notes."
+        meant = self._perhaps_meant(name)
+        notice = offer_as_foe(
+            stranger, f"{text} Did you mean {meant}?" if meant else text, self._rules
+        )
+        if meant and (choice := renaming(stranger.line, name, meant, f"It is {meant}")):
+            return replace(notice, choices=(choice, *notice.choices))
+        return notice
+
+    def _perhaps_meant(self, name: str) -> str | None:
+        """Someone with all of these words in their name, or with a name that is nearly this."""
+        if self._suggestions == _MOST_SUGGESTIONS:
+            return None
+        self._suggestions += 1
+        known, words = self._people | self._known, set(_key(name).split())
+        names = {folded: each.character.name for folded, each in known.items()}
+        fuller = (whole for folded, whole in names.items() if words < set(folded.split()))
+        return next(fuller, None) or near_miss(name, names.values())
+
+    def ask_about_namesakes(self, members: Iterable[CastLine], lines: Sequence[Line]) -> None:
+        """Other numbers under the name of someone in the campaign may be meant for a stranger."""
+        by_number = {line.number: line for line in lines}
+        for member in members:
+            given, line = member.character, by_number.get(member.line)
+            person = self._people.get(_key(given.name))
+            is_first = self._known.get(_key(given.name)) == member and member.copies == 1
+            if not (person and line and is_first and given.has_numbers) or line.said:
+                continue
+            if given.replace(name=person.character.name) != person.character:
+                other = next(filter(self._is_free, _other_names(given.name)), None)
+                self._notices.append(same_or_another(line, given.name, other))
+
+    def _is_free(self, name: str) -> bool:
+        return _key(name) not in self._people and _key(name) not in self._known
 
     def _find(self, line: Line, text: str) -> CastLine | None:
         bare = _AGAIN.sub("", text)
         name, copies, _ = counted(bare)
         for typed, count in ((bare, 1), (name, copies), (name.removesuffix("s"), copies)):
-            known = self._known.get(_key(typed))
+            known = self._as_of(line.number, _key(typed), count) if count else None
             if known and count:
-                return CastLine(line.number, known.character, count, known.mark)
+                return CastLine(line.number, known.character, count, known.mark, exact=True)
         return None
+
+    def _as_of(self, line: int, folded: str, count: int) -> CastLine | None:
+        """Someone's latest numbers above a line. Until they have some, the campaign's hold."""
+        known, person = self._known.get(folded), self._people.get(folded)
+        if count > 1:
+            return known
+        if above := [each for each in self._changes.get(folded, []) if each.line < line]:
+            return replace(above[-1], mark=above[-1].mark or above[0].mark)
+        if person and not (known and (known.line < line or folded in self._shared)):
+            # With no numbers, they stand for that person as they are when the encounter starts.
+            return CastLine(line, Character(person.character.name), mark=MARK_OF_PART[person.part])
+        return known
 
     def whole(self, member: CastLine) -> CastLine:
         """A member as the one character that their name stands for."""
@@ -125,8 +190,8 @@ class Roster:
         if given.replace(name=first.character.name) == first.character:
             return replace(member, character=first.character)
         text = (
-            f"{given.name} differs from line {first.line}, but one name is one character at the "
-            "table. Give the name alone here, or give this one another name."
+            f"{given.name} differs from line {first.line}, and so changes from this encounter on. "
+            "If this is someone else, give them another name."
         )
         return replace(member, notices=(*member.notices, Notice(member.line, text)))
 
@@ -141,7 +206,12 @@ def recurring_names(encounters: Iterable[Encounter]) -> set[str]:
 
 
 def _key(name: str) -> str:
-    return key(name).removeprefix("the ")
+    return person_key(key(name))
+
+
+def _other_names(name: str) -> list[str]:
+    """A figure would be taken for a count or a rating."""
+    return [f"{name} {numeral}" for numeral in ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX")]
 
 
 def with_cast(

@@ -91,6 +91,11 @@ class Character(Record, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     def fight_targets(self) -> dict[Role, int]:
         return {role: target_of(self.fight_trait(role)) for role in ROLES}
 
+    @property
+    def has_numbers(self) -> bool:
+        """Whether there is more to them than a name and words."""
+        return bool(self.traits or self.weapon or self.armor) or self.health is not None
+
     def full_health(self, rules: Edition) -> int:
         return rules.health if self.health is None else self.health
 

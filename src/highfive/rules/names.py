@@ -87,3 +87,8 @@ def split_number(name: str) -> tuple[str, int | None]:
 def stem_of(name: str) -> str:
     """A copy's name without its number."""
     return split_number(name)[0]
+
+
+def person_key(name: str) -> str:
+    """What is the same for every way to write one person's name: `The Sexton` is `sexton`."""
+    return fold(name).removeprefix("the ")

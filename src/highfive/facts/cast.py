@@ -108,6 +108,7 @@ class Entered(CastFact, frozen=True):
     topic = "cast"
 
     cast: tuple[Who, ...]
+    reinforcing: Annotated[bool, about("Whether they were in reserve, or join a fight.")] = False
 
 
 class Exited(CastFact, frozen=True):
@@ -167,6 +168,14 @@ class NoteChanged(CastFact, frozen=True):
     who: Who
     before: str
     after: str
+
+
+class GmNoteChanged(CastFact, frozen=True):
+    """The GM wrote or cleared their own note on someone."""
+
+    topic = "prep"
+
+    who: Who
 
 
 class HealthChanged(CastFact, frozen=True):

@@ -29,9 +29,9 @@ class SeatGrant(NamedTuple):
 class GameDraft(Game):
     """A copy of a game, and the facts so far. A refusal throws it away, and leaves no trace."""
 
-    def __init__(self, game: Game, seat_id: str, dice: Dice) -> None:
+    def __init__(self, game: Game, seat_id: str, dice: Dice, now: int = 0) -> None:
         super().__init__(game.records, game.seats)
-        self._seat_id, self.dice = seat_id, dice
+        self._seat_id, self.dice, self.now = seat_id, dice, now
         self.facts: list[Fact] = []
         self.notices: list[str] = []
         """Remarks for the acting seat alone."""

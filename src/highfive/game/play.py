@@ -26,9 +26,9 @@ class Played(NamedTuple):
     granted: SeatGrant | None
 
 
-def play(game: Game, seat_id: str, command: Command, dice: Dice) -> Played:
+def play(game: Game, seat_id: str, command: Command, dice: Dice, now: int = 0) -> Played:
     """Run a seat's command, and whatever follows from it. `game` is left as it was."""
-    draft = GameDraft(game, seat_id, dice)
+    draft = GameDraft(game, seat_id, dice, now)
     command(draft)
     if _bears_on_play(draft):
         play_what_follows(draft)
@@ -47,7 +47,8 @@ def _bears_on_play(draft: GameDraft) -> bool:
     After a secret, they would give it away. After a change of seats, they could not be undone.
     """
     for key in draft.touched:
-        member = draft.member(key.partition(":")[2])
+        kind, _, who = key.partition(":")
+        member = None if kind == "gm-note" else draft.member(who)
         if key in ("battle", "setup") or (member and not member.hidden):
             return True
     return False

@@ -51,6 +51,25 @@ class Naming(Stored, frozen=True):
     """Whether players have seen the name, which then stays if it can."""
 
 
+class Meeting(Stored, frozen=True):
+    """When someone last came into view."""
+
+    at: int
+    """In seconds since 1970."""
+    encounter: str | None = None
+    """The id of the encounter that was being played."""
+    place: str = ""
+    """Its name, which outlasts it."""
+
+
+class Glimpse(Stored, frozen=True):
+    """Someone as players last saw them. What the GM changes after that is a secret."""
+
+    name: str
+    note: str = ""
+    portrait: str | None = None
+
+
 class Member(Stored, frozen=True, kw_only=True):
     """A character at the table. What changes in play is in their `Status`.
 
@@ -77,10 +96,24 @@ class Member(Stored, frozen=True, kw_only=True):
     """The id of the player's seat that brought them in, if one did."""
     naming: Naming | None = None
     """None in a record from format 1, until `naming` works it out."""
+    met: Meeting | None = None
+    last_seen: Glimpse | None = None
+    """As they were when they were last put away."""
 
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    @property
+    def is_a_copy(self) -> bool:
+        return self.naming is not None and self.naming.copy
+
+    @property
+    def as_players_know_them(self) -> Glimpse | None:
+        """For someone who is hidden: what players remember of them, if they have met."""
+        # A campaign of an earlier format says only that the name is known.
+        name_alone = Glimpse(self.name) if self.naming and self.naming.known else None
+        return None if self.is_a_copy else self.last_seen or name_alone
 
     @property
     def visibility(self) -> Visibility:
@@ -168,6 +201,12 @@ class Holding(Stored, frozen=True):
     @property
     def name(self) -> str:
         return self.thing.name
+
+
+class GmNote(Stored, frozen=True):
+    """What the GM alone knows of someone."""
+
+    text: str
 
 
 class Presence(Stored, frozen=True):

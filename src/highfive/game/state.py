@@ -13,6 +13,7 @@ from highfive.game.records import (
     Battle,
     Call,
     Counter,
+    GmNote,
     Holding,
     Member,
     OnDisplay,
@@ -209,6 +210,10 @@ class Game:
     def status(self, who: str) -> Status:
         return self._need(f"status:{who}", Status)
 
+    def gm_note(self, who: str) -> str:
+        note = self._get(f"gm-note:{who}", GmNote)
+        return note.text if note else ""
+
     def all_of(self, kind: type[T]) -> list[T]:
         return [record for record in self.records.values() if isinstance(record, kind)]
 
@@ -257,8 +262,9 @@ class Game:
         """The ids of the pictures that a player has been shown."""
         on_cards = (card.picture for card in self.cards_for(seat))
         portraits = (member.portrait for member in self.known_to(seat))
+        remembered = (each.last_seen.portrait for each in self.members() if each.last_seen)
         of_things = (holding.picture for holding in self.holdings_for(seat))
-        return {picture for picture in (*on_cards, *portraits, *of_things) if picture}
+        return {picture for picture in (*on_cards, *portraits, *remembered, *of_things) if picture}
 
     def throws_real_dice(self, seat: Seat) -> bool:
         return self.setup.real_dice if seat.real_dice is None else seat.real_dice

@@ -171,7 +171,7 @@ class Campaign:
                 played = self._apply(action, self._access(seat.gm, token))
             else:
                 command = prepared or action.prepare(self.game, self.dice)
-                played = play(self.game, seat.id, command, self.dice)
+                played = play(self.game, seat.id, command, self.dice, int(self.clock()))
                 self._write(played, action.undoable)
             last, game = self.log_of(seat).last_seq(), played.game
             game.seats[seat.id] = replace(game.seats[seat.id], acted=last)

@@ -14,6 +14,7 @@ from msgspec import Struct
 from highfive import limits
 from highfive.errors import IllegalError
 from highfive.fields import about
+from highfive.game import people
 from highfive.game.actions.base import Pasted, Upload
 from highfive.game.cast import pasting
 from highfive.game.cast.building import FightTraits, fight_traits
@@ -111,9 +112,15 @@ async def actions(
 async def preview(request: AnyRequest) -> ShownSheet:
     """What a text or a file holds, as this table would read it. It changes nothing."""
     live = live_of(request)
-    live.count_request(taking_part(request))
-    asked = parse(await request.body(), PreviewRequest)
-    read = partial(pasting.preview, asked.text, asked.file, live.game.rules, asked.foes)
+    seat = taking_part(request)
+    live.count_request(seat)
+    asked, game = parse(await request.body(), PreviewRequest), live.game
+
+    def read() -> ShownSheet:
+        may_name = asked.foes and game.runs_the_table(seat)
+        known = people.acquaintances(people.everyone(game)) if may_name else ()
+        return pasting.preview(asked.text, asked.file, game.rules, asked.foes, known)
+
     return await live.worker.run(read)
 
 

@@ -1,5 +1,6 @@
-"""The routes under /api for pictures, cards and recaps."""
+"""The routes under /api for pictures, and for looking back."""
 
+from functools import partial
 from typing import Annotated
 
 from litestar import Response, get, post
@@ -12,6 +13,7 @@ from highfive import limits
 from highfive.facts.story import Card
 from highfive.fields import about
 from highfive.game.cards import private_readers
+from highfive.game.view.people import People, people_for
 from highfive.game.view.shapes import Recap
 from highfive.web.context import AnyRequest, live_of, read_body, seat_of, taking_part
 from highfive.web.downloads import Zone, download, zone_named
@@ -70,6 +72,14 @@ async def cards(request: AnyRequest) -> Cards:
     return Cards(game.cards_for(seat), private_readers(game, seat))
 
 
+@get("/people", responses=documented(401, 429))
+async def people(request: AnyRequest) -> People:
+    """Everyone who is named in the campaign or, for a player, those whom they have met."""
+    live, seat = live_of(request), seat_of(request)
+    live.count_request(seat)
+    return await live.worker.run(partial(people_for, live.game, seat))
+
+
 @get("/recap", responses=documented(400, 401))
 async def recap(request: AnyRequest, seq: InEvening = None) -> Recap:
     """One evening's story, without the arithmetic. The GM's is what every player saw."""
@@ -83,4 +93,4 @@ async def recap_markdown(request: AnyRequest, seq: InEvening = None, zone: Zone 
     return download(map(str.encode, lines), "recap.md", "text/markdown")
 
 
-ROUTES = [add_picture, picture, cards, recap, recap_markdown]
+ROUTES = [add_picture, picture, cards, people, recap, recap_markdown]

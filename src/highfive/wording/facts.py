@@ -239,6 +239,8 @@ def _cast_text(fact: cast.CastFact, rules: Edition) -> str:
             return f"{who.name}: {', '.join(map(_number_change, numbers))}."
         case cast.NoteChanged(who, before, after):
             return f"{who.name}: {after or f'no longer {before}'}."
+        case cast.GmNoteChanged(who):
+            return f"Your own note on {who.name} is changed."
         case cast.HealthChanged():
             return _health_changed(fact)
         case cast.HealthRestored(who, whom, amount):

@@ -9,6 +9,7 @@ from highfive.adventures.secrets import cast_for_players
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts import cast as facts
 from highfive.fields import about
+from highfive.game import people
 from highfive.game.actions.base import (
     Action,
     GmAction,
@@ -24,6 +25,7 @@ from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
 from highfive.game.fight import combat
 from highfive.game.play import Command
+from highfive.game.prep import staging
 from highfive.game.records import Member, as_named
 from highfive.game.state import Game
 from highfive.material.heroes import random_hero
@@ -104,7 +106,8 @@ class AddFoes(SharedAction, kw_only=True):
     def prepare(self, game: Game, dice: Dice) -> Command:
         secrets: list[str] = []
         text = cast_for_players(self.text, secrets)
-        cast, notices = pasting.read_cast(text, self.file, game.rules, self.part)
+        known = people.acquaintances(people.everyone(game))
+        cast, notices = pasting.read_cast(text, self.file, game.rules, self.part, known)
         if secrets:
             notices.append(f"{quote(secrets[0])} was left out, as players may see it there.")
         return partial(add_cast, cast=cast, notices=notices, hidden=self.hidden)
@@ -131,11 +134,14 @@ class Remove(SharedAction, kw_only=True):
     """Remove heroes or foes from the campaign."""
 
     who: Several
+    keep_people: Annotated[bool, about("Only put away those who are no numbered copy.")] = False
 
     def run(self, game: GameDraft) -> None:
         members = game.find_some(self.who)
         _depart(game, members)
-        roster.remove(game, members)
+        kept = [m for m in members if self.keep_people and not (m.hero or m.is_a_copy)]
+        roster.remove(game, [member for member in members if member not in kept])
+        roster.put_away(game, [member for member in kept if not member.hidden])
 
 
 def add_cast(game: GameDraft, cast: list[InPart], notices: list[str], hidden: bool) -> None:
@@ -149,9 +155,26 @@ def add_cast(game: GameDraft, cast: list[InPart], notices: list[str], hidden: bo
             in_view.append(InPart(part, character))
     game.check_may_keep_secret(bool(kept))
     if in_view:
-        arrive(game, _add_members(game, in_view, hidden=False))
+        returning = [_returning(game, each) for each in in_view]
+        new = [each for each, member in zip(in_view, returning, strict=True) if not member]
+        back = roster.bring_in(game, list({each.id: each for each in returning if each}.values()))
+        arrive(game, back + _add_members(game, new, hidden=False))
     if kept:
         game.tell(facts.FoesKept(as_named(_add_members(game, kept, hidden=True))))
+
+
+def _returning(game: GameDraft, typed: InPart) -> Member | None:
+    """Whom a name alone means, if they are put away or only in the prep, in the part typed."""
+    part, sheet = typed
+    if sheet != Character(sheet.name):
+        return None
+    member = people.members_by_name(game).get(names.person_key(sheet.name))
+    if member is None and (numbers := people.numbers_in_prep(game, sheet.name)):
+        return staging.add_unseen(game, part, numbers)
+    if member is None or not member.hidden:
+        return None
+    game.created.append(member.id)
+    return roster.playing(member, part)
 
 
 def _add_members(game: GameDraft, cast: list[InPart], hidden: bool) -> list[Member]:
@@ -194,8 +217,9 @@ def _add_heroes(game: GameDraft, heroes: fitting.Fitted) -> None:
             game.tell(facts.PointsBrought(member.who, status.karma, status.xp))
 
 
-def arrive(game: GameDraft, foes: list[Member]) -> None:
-    game.tell(facts.Entered(as_named(foes)))
+def arrive(game: GameDraft, foes: list[Member], reinforcing: bool = False) -> None:
+    joins_a_fight = game.battle is not None and any(foe.side != "bystanders" for foe in foes)
+    game.tell(facts.Entered(as_named(foes), reinforcing or joins_a_fight))
     for foe in foes:
         combat.join(game, foe)
 

@@ -9,8 +9,10 @@ from highfive import limits
 from highfive.errors import IllegalError
 from highfive.facts import cast as facts
 from highfive.fields import about
+from highfive.game import people
 from highfive.game.actions.base import (
     Action,
+    GmAction,
     Id,
     Label,
     Name,
@@ -24,10 +26,11 @@ from highfive.game.cast import fitting, roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import ForbiddenError, StaleError
 from highfive.game.fight import combat
-from highfive.game.records import Member, Presence, as_named
-from highfive.rules import advance
+from highfive.game.prep import staging
+from highfive.game.records import GmNote, Member, Presence, as_named
+from highfive.rules import advance, names
 from highfive.rules.character import Character, label
-from highfive.text import tidy
+from highfive.text import tidy, tidy_lines
 
 Adjustable = Literal["health", "karma", "xp"]
 _ADJUSTABLE: tuple[Adjustable, ...] = get_args(Adjustable)
@@ -125,6 +128,31 @@ class Adjust(SharedAction, kw_only=True):
         game.update(member.id, note=note, **numbers)
         if note != status.note:
             game.tell(facts.NoteChanged(member.who, status.note, note))
+
+
+class SetGmNote(GmAction, kw_only=True):
+    """Write what only the GM knows of someone, who may be only in the prep as yet."""
+
+    who: Name
+    text: Annotated[str, Meta(max_length=limits.TEXT)]
+    was: Annotated[str | None, about("The note as the sender saw it.")] = None
+
+    def run(self, game: GameDraft) -> None:
+        member, text = self._member(game), tidy_lines(self.text)
+        if self.was not in (None, game.gm_note(member.id)):
+            raise StaleError("That note was changed elsewhere. Save again to replace it.")
+        if text == game.gm_note(member.id):
+            raise IllegalError("That changes nothing.")
+        game.put(f"gm-note:{member.id}", GmNote(text) if text else None)
+        game.tell(facts.GmNoteChanged(member.who))
+
+    def _member(self, game: GameDraft) -> Member:
+        if member := game.member(self.who):
+            return member
+        person = names.find(self.who, people.everyone(game))
+        if person is None:
+            return game.find(self.who)
+        return person.member or staging.add_unseen(game, person.part, person.sheet)
 
 
 class HealAll(SharedAction, kw_only=True):

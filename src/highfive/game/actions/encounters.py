@@ -83,7 +83,7 @@ class Reinforce(SharedAction, kw_only=True):
         waiting = staging.reinforcements(game)
         if not waiting:
             raise StaleError("This encounter has no kept foes who have yet to come in.")
-        arrive(game, roster.bring_in(game, waiting))
+        arrive(game, roster.bring_in(game, waiting), reinforcing=True)
 
 
 class NextCard(SharedAction, kw_only=True):

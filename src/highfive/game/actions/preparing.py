@@ -15,7 +15,7 @@ from highfive.adventures.table_calls import Tables, with_links
 from highfive.errors import HighFiveError, IllegalError, LimitError, SheetError
 from highfive.facts.prep import PrepChanged
 from highfive.fields import about
-from highfive.game import cards
+from highfive.game import cards, people
 from highfive.game.actions.arrivals import Genre
 from highfive.game.actions.base import CardText, GmAction, Id, Name, Pasted, PictureId
 from highfive.game.cast import fitting, pasting
@@ -106,11 +106,14 @@ class SaveEncounter(GmAction, kw_only=True):
         typed: dict[Box, list[InPart]] = {}
         notices: list[str] = []
         hidden: list[str] = []
+        known = people.acquaintances(people.everyone(game))
         for box, part in BOXES.items():
             if (text := getattr(self, box)) is not None:
                 text = cast_for_players(text, hidden)
                 typed[box], said = (
-                    pasting.read_cast(text, None, game.rules, part) if text.strip() else ([], [])
+                    pasting.read_cast(text, None, game.rules, part, known)
+                    if text.strip()
+                    else ([], [])
                 )
                 notices += said
         if self.name is not None or self.encounter is None:

@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from highfive import limits
-from highfive.adventures.parts import InPart, Part, cast_of
+from highfive.adventures.lines import split_bullet
+from highfive.adventures.parts import InPart, Part, cast_of, without_kept
 from highfive.adventures.secrets import cast_for_players
 from highfive.errors import LimitError, SheetError
 from highfive.game.cast.fitting import Fitted, fit
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
+from highfive.rules.names import person_key
 from highfive.sheets import preview as shown
+from highfive.sheets.guess import stats
+from highfive.sheets.guess.marks import bare_name
 from highfive.sheets.read import parse_by_line, parse_sheet
 from highfive.sheets.sheet import UNNAMED, LineRead, Notice, Sheet
+from highfive.text import tidy
 
 MOST_NOTICES = 20
 
@@ -36,11 +43,37 @@ def _with_names(sheet: Sheet, foes: bool) -> Sheet:
     return sheet
 
 
-def preview(text: str, file: bytes | None, rules: Edition, foes: bool) -> shown.ShownSheet:
+def preview(
+    text: str, file: bytes | None, rules: Edition, foes: bool, people: Sequence[InPart] = ()
+) -> shown.ShownSheet:
     """What adding a sheet would bring to the table. It refuses whatever adding it would."""
     if file is not None:
         return shown.preview(at_the_table(text, file, rules, foes))
-    return shown.preview(*by_line(cast_for_players(text, []) if foes else text, rules, foes))
+    text, named = _without_names(cast_for_players(text, []) if foes else text, people)
+    if named and not text.strip():
+        sheet, lines = Sheet(rules, ()), tuple[LineRead, ...]()
+    else:
+        sheet, lines = by_line(text, rules, foes)
+    as_they_are = tuple(person.character for _, person in named)
+    return shown.preview(replace(sheet, characters=as_they_are + sheet.characters), lines)
+
+
+def _without_names(text: str, people: Sequence[InPart]) -> tuple[str, list[tuple[str, InPart]]]:
+    """A text with each line emptied that only names one of these people, and those lines.
+
+    A name that has lines of its own below it begins a sheet.
+    """
+    known = {person_key(each.character.name): each for each in people}
+    lines, named, ends_here = text.split("\n"), [], True
+    for at, line in reversed(list(enumerate(lines if known else []))):
+        typed = split_bullet(line)[1].strip()
+        person = known.get(person_key(bare_name(without_kept(typed).text)[0]))
+        if person and ends_here:
+            named.append((typed, person))
+            lines[at] = ""
+        elif typed:
+            ends_here = ": " in typed and not stats.is_data(typed)
+    return "\n".join(lines), named[::-1]
 
 
 def by_line(text: str, rules: Edition, foes: bool) -> tuple[Sheet, tuple[LineRead, ...]]:
@@ -86,11 +119,19 @@ def fit_pasted(sheet: Sheet, characters: Sequence[Character], rules: Edition) ->
 
 
 def read_cast(
-    text: str, file: bytes | None, rules: Edition, usual: Part
+    text: str, file: bytes | None, rules: Edition, usual: Part, people: Sequence[InPart]
 ) -> tuple[list[InPart], list[str]]:
-    """Pasted foes, allies and bystanders, fitted to the rules, and the notices about them."""
+    """Pasted foes, allies and bystanders, fitted to the rules, and the notices about them.
+
+    One of the `people` who is only named has no numbers here.
+    """
+    text, named = _without_names(text, people)
+    bare = cast_of(Sheet(rules, tuple(Character(tidy(typed)) for typed, _ in named)), usual)
+    if named and not text.strip() and file is None:
+        return bare, []
     sheet = read_pasted(text, file, rules, foes=usual == "foe")
-    return fit_cast(sheet, cast_of(sheet, usual), rules)
+    cast, notices = fit_cast(sheet, cast_of(sheet, usual), rules)
+    return bare + cast, notices
 
 
 def fit_cast(sheet: Sheet, cast: list[InPart], rules: Edition) -> tuple[list[InPart], list[str]]:

@@ -12,7 +12,8 @@ from highfive.errors import LimitError
 from highfive.game.cast.naming import named_apart
 from highfive.game.draft import GameDraft
 from highfive.game.fight import combat
-from highfive.game.records import Member, Naming, Status, TableSide
+from highfive.game.prep import prepared
+from highfive.game.records import Glimpse, Meeting, Member, Naming, Status, TableSide
 from highfive.game.rolls import rolling
 from highfive.game.state import Game, Seat
 from highfive.rules.character import Character
@@ -26,12 +27,19 @@ _SIDE_OF: dict[Part, TableSide] = {
 _OPEN_PARTS = ("hero", "ally")
 
 
+def at_the_table(game: Game) -> int:
+    """How many foes and others there are, less the people who are put away."""
+    return sum(not each.hero and (each.is_a_copy or not each.hidden) for each in game.members())
+
+
 def no_room(game: Game, seat: Seat, part: Part, more: int = 1) -> str | None:
     """The reason why a seat may not add so many characters, or None if it may."""
     heroes = len(game.heroes())
     if part != "hero":
-        if len(game.members()) - heroes + more > limits.FOES:
+        if at_the_table(game) + more > limits.FOES:
             return f"A table holds at most {limits.FOES} foes and others. Remove some first."
+        if len(game.members()) - heroes + more > limits.PEOPLE:
+            return f"A campaign remembers at most {limits.PEOPLE:,} people. Remove some first."
         return None
     if heroes + more > limits.HEROES:
         return f"A table holds at most {limits.HEROES} heroes. Remove some first."
@@ -61,6 +69,7 @@ def add(
             hero=part == "hero",
             open=part in _OPEN_PARTS,
             hidden=hidden,
+            met=None if hidden or part == "hero" else meeting(game),
             brought_by=game.seat.id if part == "hero" and not game.seat.gm else "",
         )
         status = Status(sheet.full_health(game.rules), sheet.karma, sheet.xp)
@@ -88,16 +97,25 @@ def replace_sheet(
 def bring_in(game: GameDraft, members: Sequence[Member]) -> list[Member]:
     """Bring in any of these who were kept for later, and return them all as they now are."""
     kept = [member for member in members if member.hidden]
-    places = enumerate(kept, _next_order(game))
-    _save_named_apart(game, [replace(each, hidden=False, order=order) for order, each in places])
+    places, met = enumerate(kept, _next_order(game)), meeting(game)
+    _save_named_apart(game, [replace(m, hidden=False, order=order, met=met) for order, m in places])
+    if at_the_table(game) > limits.FOES:
+        raise LimitError(f"A table holds at most {limits.FOES} foes and others. Put some away.")
     return [game.find(member.id) for member in members]
+
+
+def meeting(game: GameDraft) -> Meeting:
+    """Here and now."""
+    encounter = prepared.current(game)
+    return Meeting(game.now, encounter.id, encounter.name) if encounter else Meeting(game.now)
 
 
 def put_away(game: GameDraft, members: Sequence[Member]) -> None:
     """Keep characters for later, unseen. Call `take_out_of_play` first."""
     for order, member in enumerate(members, _next_order(game)):
         naming = member.naming or Naming(member.name, known=True)
-        _save(game, replace(member, hidden=True, order=order, naming=naming))
+        seen = Glimpse(member.name, game.status(member.id).note, member.portrait)
+        _save(game, replace(member, hidden=True, order=order, naming=naming, last_seen=seen))
 
 
 def place_behind(game: GameDraft, member: Member, ahead: Member) -> None:
@@ -105,6 +123,12 @@ def place_behind(game: GameDraft, member: Member, ahead: Member) -> None:
     behind = [each for each in game.members() if each.order > ahead.order and each.id != member.id]
     for order, each in enumerate([game.find(member.id), *behind], ahead.order + 1):
         _save(game, replace(each, order=order))
+
+
+def part_of(member: Member) -> Part:
+    if member.hero:
+        return "hero"
+    return next(part for part, side in _SIDE_OF.items() if side == member.side and part != "hero")
 
 
 def playing(member: Member, part: Part) -> Member:
@@ -118,7 +142,7 @@ def remove(game: GameDraft, members: Sequence[Member]) -> None:
     for holding in held:
         game.put(f"thing:{holding.id}", None)
     for member in members:
-        for kind in ("member", "status", "presence"):
+        for kind in ("member", "status", "presence", "gm-note"):
             game.put(f"{kind}:{member.id}", None)
 
 

@@ -86,12 +86,14 @@ def _is_fixed(game: Game, encounter: PreparedEncounter, foe: Opponent) -> bool:
     role = foe.role
     if role is None or _is_armed(foe):
         return True
-    if role.member is None or role.naming.copy or game.running.players_rule:
+    if role.naming.copy or game.running.players_rule:
         return False
+    if role.member is None or role.only_names_someone:
+        return role.only_names_someone
     played = [each for each in prepared.encounters(game) if each.played]
     if not any(role.member.id in staging.brought_by(game, each).values() for each in played):
         return True
-    # Another adventure's namesake is another person, who has this adventure's numbers.
+    # Numbers that a later adventure gives him anew are that adventure's to change.
     earlier = (e for e in played if e != encounter and e.adventure == encounter.adventure)
     return any(fold(one.name) == fold(role.sheet.name) for e in earlier for one in e.plan.cast)
 
@@ -115,7 +117,8 @@ def _adjusted(
     if sized.health != foe.health:
         wounds = foe.sheet.full_health(game.rules) - foe.health if keeps_wounds else 0
         sheet = sheet.replace(health=min(sized.full_health(game.rules) + wounds, limits.HEALTH))
-    if sheet == foe.sheet.replace(name=sheet.name) and not staging.takes_the_plans_sheet(role):
+    is_as_he_was = role.only_names_someone or not staging.takes_the_plans_sheet(role)
+    if is_as_he_was and sheet == foe.sheet.replace(name=sheet.name):
         return _unchanged(game, role)
     return _Planned(sheet, role.naming.copy, FoeInPlay(role.sheet.name, changed=True))
 

@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from highfive.adventures.read import parse_adventure, ready_adventure
+from highfive.adventures.parts import InPart
+from highfive.adventures.read import parse_for_campaign, ready_adventure
 from highfive.adventures.records import Adventure, Encounter
 from highfive.errors import HighFiveError
 from highfive.facts.prep import AdventureLoaded
+from highfive.game import people
 from highfive.game.cast import pasting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
@@ -25,9 +27,8 @@ from highfive.game.state import Game
 from highfive.rules.edition import Edition
 from highfive.text import fold, listed
 
-Reader = Callable[[Edition], Adventure]
-"""Reads the file under these rules, unless it names its own."""
-_Attempt = Callable[[Edition], Adventure | None]
+Reader = Callable[[Edition, tuple[InPart, ...]], Adventure]
+"""Reads the file under these rules, unless it names its own, for a campaign with these people."""
 
 _PLACEHOLDER = re.compile(
     r"|.*(\{\{.*\}\}|<%.*%>|\$\{.*\}).*|<.*>|\{.*\}|\[[^\]]*\]"
@@ -50,6 +51,8 @@ class Loading(NamedTuple):
     file: Adventure
     read_under: Edition
     """The rules that the file was read under, unless it names its own."""
+    people: tuple[InPart, ...]
+    """Those whom it could name without giving their numbers."""
     adventure: PreparedAdventure
     encounters: list[MergedEncounter]
     changes: list[Difference]
@@ -59,13 +62,27 @@ class Loading(NamedTuple):
     notices: list[str]
 
 
+class _Attempts:
+    """Readings of one file, each made only once."""
+
+    def __init__(self, game: Game, read: Reader) -> None:
+        self._people, self._read = people.everyone(game), cache(partial(_if_readable, read))
+
+    def __call__(self, rules: Edition, into: PreparedAdventure | None = None) -> Adventure | None:
+        return self._read(rules, self.people_for(into))
+
+    def people_for(self, into: PreparedAdventure | None) -> tuple[InPart, ...]:
+        """A file is read the same each time, so those whom it brought itself are left out."""
+        return people.acquaintances(self._people, but_from=into.id if into else "")
+
+
 def reader(data: str | bytes) -> Reader:
-    return lambda rules: parse_adventure(data, default=rules)
+    return partial(parse_for_campaign, data)
 
 
 def ready(genre: str) -> Reader:
     """The reader of a ready adventure, which is written for its own rules."""
-    return lambda rules: ready_adventure(genre)
+    return lambda rules, people: ready_adventure(genre)
 
 
 def plan(
@@ -76,14 +93,15 @@ def plan(
     answers: Mapping[str, Version] | None = None,
 ) -> Loading:
     """Merge a file `into` the adventure with that id, or into the one that its title points to."""
-    attempt = cache(partial(_if_readable, read))
+    attempt = _Attempts(game, read)
     if into and as_new:
         raise HighFiveError("Give an `adventure` to update, or else `as_new`, but not both.")
     earlier = prepared.find_adventure(game, into) if into else None
     if not (into or as_new):
         earlier = _loaded_before(game, attempt)
     rules, notices = _rules_for(game, attempt, earlier)
-    file = attempt(rules) or read(rules)  # The second raises the reason.
+    known = attempt.people_for(earlier)
+    file = attempt(rules, earlier) or read(rules, known)  # The second raises the reason.
     if misfits := ladder.misfits(file.encounters, game.rules):
         notices.append(ladder.notice(misfits, game.rules))
     is_unclear = bool(
@@ -98,7 +116,8 @@ def plan(
     if not merger.answers.keys() <= {question.id for question in merger.questions}:
         raise StaleError("An answer is to a question that no longer arises. Preview it again.")
     changes = merger.changes if earlier else []
-    return Loading(file, rules, adventure, merged, changes, merger.questions, is_unclear, notices)
+    questions = merger.questions
+    return Loading(file, rules, known, adventure, merged, changes, questions, is_unclear, notices)
 
 
 def load(game: GameDraft, loading: Loading, answers: Mapping[str, Version]) -> None:
@@ -160,17 +179,21 @@ def _is_placeholder(title: str) -> bool:
     return _PLACEHOLDER.fullmatch(title.casefold()) is not None
 
 
-def _loaded_before(game: Game, attempt: _Attempt) -> PreparedAdventure | None:
+def _loaded_before(game: Game, attempt: _Attempts) -> PreparedAdventure | None:
     """The latest adventure that has this file's title, or that came from this very file."""
     same_title_on_screen = None
     for earlier in reversed(prepared.adventures(game)):
-        file = attempt(_rules_for(game, attempt, earlier)[0])
+        rules = _rules_for(game, attempt, earlier)[0]
+        file = attempt(rules)
         if file is None:
             continue  # It may still be readable under another adventure's rules.
         has_a_title = not _is_placeholder(file.title)
         if has_a_title and earlier.file and fold(earlier.file.title) == fold(file.title):
             return earlier
-        if _is_the_same_file(game, earlier, file):
+        openings = (earlier.notes, earlier.file and earlier.file.notes)
+        if file.notes in openings and _is_the_same_file(
+            game, earlier, attempt(rules, earlier) or file
+        ):
             return earlier
         if has_a_title and fold(earlier.title) == fold(file.title):
             same_title_on_screen = same_title_on_screen or earlier
@@ -191,7 +214,7 @@ def _is_the_same_file(game: Game, earlier: PreparedAdventure, file: Adventure) -
 
 
 def _rules_for(
-    game: Game, attempt: _Attempt, earlier: PreparedAdventure | None
+    game: Game, attempt: _Attempts, earlier: PreparedAdventure | None
 ) -> tuple[Edition, list[str]]:
     """A file is read as it was before, so that a change of rules does not alter `Attack 5`."""
     if not (earlier and earlier.file) or earlier.file.rules == game.rules:
@@ -209,9 +232,9 @@ def _rules_for(
     return rules, [notice]
 
 
-def _if_readable(read: Reader, rules: Edition) -> Adventure | None:
+def _if_readable(read: Reader, rules: Edition, known: tuple[InPart, ...]) -> Adventure | None:
     try:
-        return read(rules)
+        return read(rules, known)
     except HighFiveError:
         return None
 

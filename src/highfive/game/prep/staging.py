@@ -12,6 +12,7 @@ from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
 from highfive.facts.prep import EncounterStarted
 from highfive.fields import about
+from highfive.game import people
 from highfive.game.cast import fitting, roster
 from highfive.game.cast.naming import namings
 from highfive.game.draft import GameDraft
@@ -23,8 +24,8 @@ from highfive.game.rolls import rolling
 from highfive.game.state import Game
 from highfive.rules.character import Character
 from highfive.rules.fight import Fighter
+from highfive.rules.names import person_key
 from highfive.rules.things import Thing, equipped
-from highfive.text import fold
 
 
 class Casting(NamedTuple):
@@ -36,6 +37,22 @@ class Casting(NamedTuple):
     member: Member | None
     """Whoever at the table is this character, if anyone is."""
     is_kept: bool = False
+    numbers: Character | None = None
+    """For a name alone whom nobody plays yet: their sheet from elsewhere in the prep."""
+
+    @property
+    def only_names_someone(self) -> bool:
+        """Whether the plan leaves them as they are."""
+        if self.sheet.has_numbers or self.naming.copy:
+            return False
+        if self.member is None:
+            return self.numbers is not None
+        return self.member.sheet.has_numbers or self.sheet == Character(self.sheet.name)
+
+    @property
+    def first_sheet(self) -> Character:
+        """What they come with, if they are new."""
+        return self.numbers or self.sheet
 
 
 class Opponent(NamedTuple):
@@ -90,19 +107,18 @@ def roles(game: Game, encounter: PreparedEncounter, afresh: bool) -> list[Castin
     own = [game.member(brought.pop(role_key(part, sheet.name), None)) for part, sheet in cast]
     if afresh:
         companions = _players_companions(game)
-        own = [None if m and _is_a_copy(m) and m not in companions else m for m in own]
+        own = [None if m and m.is_a_copy and m not in companions else m for m in own]
     cast_already = {member.id for member in own if member}
-    by_name = {
-        fold(member.naming.stem if member.naming else member.name): member
-        for member in reversed(game.members())
-        if not (member.hero or _is_a_copy(member) or member.id in cast_already)
-    }
+    by_name = {k: m for k, m in people.members_by_name(game).items() if m.id not in cast_already}
     found = []
     for (part, sheet), member in zip(cast, own, strict=True):
+        numbers = None
         if member is None and not named[sheet.name].copy:
-            member = by_name.pop(fold(sheet.name), None)
+            member = by_name.pop(person_key(sheet.name), None)
+            if not (member or sheet.has_numbers):
+                numbers = people.numbers_in_prep(game, sheet.name)
         is_kept = part == "foe" and sheet.name in encounter.plan.kept
-        found.append(Casting(part, sheet, named[sheet.name], member, is_kept))
+        found.append(Casting(part, sheet, named[sheet.name], member, is_kept, numbers))
     return found
 
 
@@ -161,6 +177,7 @@ def start(game: GameDraft, encounter: PreparedEncounter) -> None:
     _send_off(game, [member for member in in_the_way if member.id not in staying])
     rolling.clear_call_and_scene(game)
     game.put("display", None)
+    game.put("prep", replace(prepared.state(game), current=encounter.id))
     members = _with_members(game, cast)
     for role, member in zip(cast, members, strict=True):
         if role.member:
@@ -168,7 +185,6 @@ def start(game: GameDraft, encounter: PreparedEncounter) -> None:
     in_view = (member for role, member in zip(cast, members, strict=True) if not role.is_kept)
     _enter(game, [member for member in in_view if member.hidden])
     brought = {role_key(r.part, r.sheet.name): m.id for r, m in zip(cast, members, strict=True)}
-    game.put("prep", replace(prepared.state(game), current=encounter.id))
     prepared.save(game, [replace(encounter, played=True, brought=brought)])
 
 
@@ -213,6 +229,11 @@ def change_in_play(
     return brought
 
 
+def add_unseen(game: GameDraft, part: Part, sheet: Character) -> Member:
+    """Make a member of someone who is only in the prep, as an encounter would."""
+    return _with_members(game, [Casting(part, sheet, Naming(sheet.name), None)])[0]
+
+
 def refit_prep(game: GameDraft) -> None:
     """Store the nearest rungs for the prep's traits that the rules have no rung for."""
     digests: dict[str, str] = {}
@@ -232,6 +253,8 @@ def takes_the_plans_sheet(role: Casting) -> bool:
     member = role.member
     if member is None:
         return True
+    if role.only_names_someone:
+        return False
     if member.planned_as:
         return member.planned_as != _digest(role.sheet)
     return member.hidden and not (member.naming and member.naming.known)
@@ -290,10 +313,6 @@ def _players_companions(game: Game) -> list[Member]:
     return [member for member in game.members() if not member.hero and member.id in controlled]
 
 
-def _is_a_copy(member: Member) -> bool:
-    return member.naming is not None and member.naming.copy
-
-
 def _send_off(game: GameDraft, members: Sequence[Member]) -> None:
     """An encounter's copies are removed. Anyone who might be wanted again is kept for later."""
     companions = _players_companions(game)
@@ -302,7 +321,7 @@ def _send_off(game: GameDraft, members: Sequence[Member]) -> None:
     if in_view:
         game.tell(Exited(as_named(in_view)))
         roster.take_out_of_play(game, in_view)
-    roster.remove(game, [member for member in leaving if member.planned_as and _is_a_copy(member)])
+    roster.remove(game, [member for member in leaving if member.planned_as and member.is_a_copy])
     roster.put_away(game, [member for member in in_view if game.member(member.id)])
 
 
@@ -311,14 +330,14 @@ def _with_members(game: GameDraft, cast: Sequence[Casting]) -> list[Member]:
     added: dict[Part, list[Member]] = {}
     for part in prepared.SIDES:
         if new := [role for role in cast if role.part == part and not role.member]:
-            fitted = fitting.refit([role.sheet for role in new], game.rules)
+            fitted = fitting.refit([role.first_sheet for role in new], game.rules)
             game.notices.extend(fitted.notices)
             added[part] = roster.add(game, fitted.sheets, part, hidden=True)
     members = []
     for role in cast:
         member = _latest(game, role.member or added[role.part].pop(0))
         if not role.member:
-            member = replace(member, naming=role.naming, planned_as=_digest(role.sheet))
+            member = replace(member, naming=role.naming, planned_as=_digest(role.first_sheet))
             game.put(f"member:{member.id}", member)
         members.append(member)
     return members
@@ -343,14 +362,17 @@ def _bring_back(game: GameDraft, role: Casting, member: Member) -> None:
     if not game.status(member.id).health:
         game.update(member.id, health=member.sheet.full_health(game.rules))
         game.notices.append(f"{member.name} was out, and comes back at full health.")
-    member = replace(roster.playing(member, role.part), planned_as=_digest(role.sheet))
-    game.put(f"member:{member.id}", member)
+    if not role.only_names_someone:
+        member = replace(member, planned_as=_digest(role.sheet))
+    if not member.hidden:
+        member = replace(member, met=roster.meeting(game))
+    game.put(f"member:{member.id}", roster.playing(member, role.part))
 
 
 def _sheet_for(game: Game, role: Casting) -> Character:
     if role.member and not takes_the_plans_sheet(role):
         return role.member.sheet.replace(name=role.sheet.name)
-    return fitting.on_the_ladder(role.sheet, game.rules)
+    return fitting.on_the_ladder(role.first_sheet, game.rules)
 
 
 def _as_they_would_come(game: Game, role: Casting) -> Opponent:

@@ -115,7 +115,7 @@ def loading_preview(
         unclear=plan.is_unclear,
         changes=plan.changes,
         questions=plan.questions,
-        parts=parts_of(data, plan.read_under),
+        parts=parts_of(data, plan.read_under, plan.people),
     )
 
 

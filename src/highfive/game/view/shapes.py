@@ -89,6 +89,14 @@ class Figure(Struct, omit_defaults=True):
     things: Annotated[tuple[ThingView, ...], about("For whoever may act for them.")] = ()
     weapon: Annotated[int | None, about("What they fight with, if a thing beats the sheet.")] = None
     armor: Annotated[int | None, about("The same for armor.")] = None
+    numberless: Annotated[
+        bool,
+        about("Whether they have no numbers. To players, no unhurt bystander has any."),
+    ] = False
+    gm_note: Annotated[str, about("For the GM alone.")] = ""
+    elsewhere: Annotated[
+        bool, about("For one who is `hidden`: whether they have no part in what is being played.")
+    ] = False
 
 
 class AskView(Struct, omit_defaults=True):

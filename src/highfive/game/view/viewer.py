@@ -10,7 +10,8 @@ from msgspec.structs import asdict, replace
 from highfive import wording
 from highfive.game.fight import turns
 from highfive.game.log import Entry
-from highfive.game.prep import prepared
+from highfive.game.prep import prepared, staging
+from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import Call, LuckTally, Member, Stakes, Tag
 from highfive.game.rolls import rolling
 from highfive.game.state import SCREEN, Game, Seat
@@ -110,11 +111,15 @@ class Viewer:
         setup, controllers = game.setup, game.controllers()
         sides: dict[str, list[Figure]] = {"heroes": [], "allies": [], "foes": [], "bystanders": []}
         here = {hero.id for hero in game.heroes_here()}
+        now = prepared.current(game)
+        in_encounter = set(staging.brought_by(game, now).values()) if now else set()
         for member in game.known_to(seat):
             figure = _figure(game, member, controllers.get(member.id))
             figure.away = member.hero and member.id not in here
             if seat.gm:
                 figure = self._whole(game, member, figure)
+                figure.gm_note = game.gm_note(member.id)
+                figure.elsewhere = member.id not in in_encounter and _is_from_elsewhere(member, now)
             elif game.is_anyones_to_play(member):
                 figure.things = _things(game, member)
             sides[_group(member)].append(figure)
@@ -171,6 +176,7 @@ class Viewer:
         status, armed = game.status(member.id), equipped(member.sheet, game.things_of(member.id))
         return replace(
             figure,
+            numberless=_is_numberless(game, member),
             things=_things(game, member),
             weapon=None if armed.weapon == member.sheet.weapon else armed.weapon,
             armor=None if armed.armor == member.sheet.armor else armed.armor,
@@ -201,7 +207,7 @@ def _figure(game: Game, member: Member, controller: Seat | None) -> Figure:
     """Someone as everyone who knows of them sees them."""
     status, full = game.status(member.id), member.sheet.full_health(game.rules)
     figure = Figure(member.id, member.name, _condition(status.health, full), status.note)
-    if member.naming and member.naming.copy:
+    if member.naming and member.is_a_copy:
         figure.stem = member.naming.stem
     figure.tags = tuple(tag_view(tag, game.rules) for tag in status.tags)
     figure.portrait = member.portrait
@@ -209,14 +215,34 @@ def _figure(game: Game, member: Member, controller: Seat | None) -> Figure:
     if member.hero and member.side != "heroes":
         figure.side = member.side
     if member.visibility != "open":
+        # Whether a bystander has numbers would tell players that there is more to them.
+        figure.numberless = member.side == "bystanders" and figure.condition == "unhurt"
         return figure
     return replace(
         figure,
+        numberless=_is_numberless(game, member),
         health=status.health,
         full_health=full,
         concept=member.sheet.concept[:200] if member.hero and not controller else "",
         choosing=status.choice is not None,
     )
+
+
+def _is_numberless(game: Game, member: Member) -> bool:
+    """Someone with no numbers has the edition's health, once they are hurt or in a fight."""
+    if member.hero or member.is_a_copy or member.sheet.has_numbers:
+        return False
+    fights = game.battle is not None and game.battle.index(member.id) is not None
+    return not fights and game.status(member.id).health == game.rules.health
+
+
+def _is_from_elsewhere(member: Member, now: PreparedEncounter | None) -> bool:
+    """Whether someone was met in another encounter, or waits for one."""
+    if not member.hidden or member.is_a_copy:
+        return False
+    if member.met:
+        return member.met.encounter != (now.id if now else None)
+    return bool(member.planned_as)
 
 
 def _things(game: Game, member: Member) -> tuple[ThingView, ...]:

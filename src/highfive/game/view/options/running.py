@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from highfive import limits
 from highfive.game import cards
 from highfive.game.actions import calls, characters, encounters, fights, rolls, seats, story, things
+from highfive.game.cast import roster
 from highfive.game.fight import turns
 from highfive.game.prep import prepared, staging
 from highfive.game.prep.records import PreparedEncounter
@@ -139,10 +140,11 @@ def _loot_to_take(game: Game, seat: Seat, encounter: PreparedEncounter) -> Itera
 def _starting_a_fight(game: Game) -> Iterator[Option]:
     present = turns.in_play(game, game.heroes_here())
     standing = [member for member in present if game.status(member.id).health]
+    standing = [m for m in standing if m.hero or m.is_a_copy or m.sheet.has_numbers]
     if {member.side for member in standing} >= set(SIDES):
         who = [member.id for member in standing]
         yield offer(labels.START_FIGHT, fights.StartFight, who=who)
-    has_room = len(game.members()) - len(game.heroes()) <= limits.FOES // 2
+    has_room = roster.at_the_table(game) <= limits.FOES // 2
     if has_room and any(game.status(member.id).health for member in game.party()):
         for level in DIFFICULTIES:
             yield offer(labels.invent_fight(level), encounters.InventFight, difficulty=level)

@@ -1,0 +1,92 @@
+"""Everyone who is named in the campaign: at the table, put away, or so far only in the prep.
+
+A name stands for one person throughout. A numbered copy, such as `Goon 3`, is nobody in particular.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from highfive.adventures.parts import InPart, Part
+from highfive.game.cast import roster
+from highfive.game.cast.naming import namings
+from highfive.game.prep import prepared
+from highfive.game.prep.records import PreparedEncounter
+from highfive.game.records import Member
+from highfive.game.state import Game
+from highfive.rules.character import Character
+from highfive.rules.names import person_key
+
+
+class Appearance(NamedTuple):
+    encounter: PreparedEncounter
+    part: Part
+    sheet: Character
+
+
+class Person(NamedTuple):
+    """Someone as they are now."""
+
+    part: Part
+    sheet: Character
+    member: Member | None
+    """This is None until they first come to the table."""
+    appearances: list[Appearance]
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+
+def everyone(game: Game) -> list[Person]:
+    in_prep: dict[str, list[Appearance]] = {}
+    for appearance in _appearances(game):
+        in_prep.setdefault(person_key(appearance.sheet.name), []).append(appearance)
+    by_id = {member.id: in_prep.pop(key, []) for key, member in members_by_name(game).items()}
+    people = [
+        Person(roster.part_of(member), member.sheet, member, by_id.get(member.id, []))
+        for member in game.members()
+        if not member.is_a_copy
+    ]
+    for appearances in in_prep.values():
+        first = next((each for each in appearances if each.sheet.has_numbers), appearances[0])
+        people.append(Person(first.part, first.sheet, None, appearances))
+    return people
+
+
+def members_by_name(game: Game) -> dict[str, Member]:
+    """Whom each name means, by its `person_key`. No name in the prep means a hero."""
+    found: dict[str, Member] = {}
+    for member in game.members():
+        if not (member.hero or member.is_a_copy):
+            found.setdefault(
+                person_key(member.naming.stem if member.naming else member.name), member
+            )
+    return found
+
+
+def numbers_in_prep(game: Game, name: str) -> Character | None:
+    """The first numbers that the prep gives someone, under the name as it is given here."""
+    for encounter in prepared.encounters(game):
+        for sheet in encounter.plan.cast:
+            if sheet.has_numbers and person_key(sheet.name) == person_key(name):
+                return sheet.replace(name=name)
+    return None
+
+
+def acquaintances(people: Iterable[Person], but_from: str = "") -> tuple[InPart, ...]:
+    """Those whom a name alone can bring in, less any whom the adventure with this id introduces."""
+
+    def is_introduced(person: Person) -> bool:
+        first = person.appearances[0] if person.appearances else None
+        return bool(first and first.sheet.has_numbers and first.encounter.adventure == but_from)
+
+    others = (each for each in people if each.part != "hero" and not is_introduced(each))
+    return tuple(InPart(each.part, each.sheet) for each in others)
+
+
+def _appearances(game: Game) -> Iterator[Appearance]:
+    for encounter in prepared.encounters(game):
+        named = namings([sheet.name for sheet in encounter.plan.cast])
+        for part, sheet in prepared.everyone_in(encounter.plan):
+            if not named[sheet.name].copy:
+                yield Appearance(encounter, part, sheet)

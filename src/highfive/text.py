@@ -105,6 +105,11 @@ def _fold_any(name: str) -> str:
 _fold_remembered = lru_cache(maxsize=4096)(_fold_any)
 
 
+def has_words(folded: str, words: Iterable[str]) -> bool:
+    """Whether a text holds each of some words, if only as part of a longer one."""
+    return all(word in folded for word in words)
+
+
 def listed(items: Iterable[object], joiner: str = "and", most: int = 40) -> str:
     """`a, b and c`, or `a, b and 7 more`."""
     words = [str(item) for item in items]

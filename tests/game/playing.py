@@ -1,11 +1,15 @@
 """A campaign driven as its seats would drive it, without a server."""
 
+import asyncio
 import itertools
 
 from msgspec import json, to_builtins
 
 from highfive.game.state import Seat
+from highfive.live.campaign import LiveCampaign
 from highfive.live.requests import parse_action
+from highfive.live.search import search
+from highfive.live.worker import in_place
 
 GOOD, BAD = [6, 1], [4, 5]
 
@@ -49,6 +53,13 @@ class Table:
         """For a name that has not joined, what every player has."""
         reader = self.campaign.holder(self.tokens[seat]) if seat in self.tokens else Seat("", seat)
         return to_builtins(list(self.campaign.log_of(reader).all_entries()))
+
+    def search(self, seat, query):
+        live, reader = (
+            LiveCampaign(self.campaign, in_place),
+            self.campaign.holder(self.tokens[seat]),
+        )
+        return to_builtins(asyncio.run(search(live, reader, query)))
 
     def figure(self, name, seat="GM"):
         view = self.view(seat)

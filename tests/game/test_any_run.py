@@ -8,6 +8,7 @@ import pytest
 
 from highfive import Dice, HighFiveError
 from highfive.game.rolls.luck import luck
+from highfive.game.view.people import people_for
 from highfive.live.requests import TYPES
 from highfive.store.export.importing import import_campaign
 from highfive.store.export.writing import export_chunks
@@ -15,6 +16,7 @@ from highfive.store.opening import open_campaign
 from tests.game.playing import Table
 
 PLAYERS = ("Ann", "Bo")
+SOUGHT = ("e", "rat", "note", "cy", "clock", "hello", "wren", "knife", "notice", "0.", "alone")
 # These would play out what only one of the twins has prepared.
 OF_THE_PREP = {"next_encounter", "invent_fight"}
 
@@ -117,7 +119,7 @@ def any_action(pick, view):
     opening = "start_fight" if has_foes else "add_foes"
     urgent = "fight_roll" if due else onward.get(fight.get("phase"), opening)
     type = pick.choice(
-        types + [urgent] * (90 if fight else 8) + ["spend_karma"] * 40 * bool(choosing)
+        types + [urgent] * (100 if fight else 10) + ["spend_karma"] * 40 * bool(choosing)
     )
     fields = choices.get(type, {})
     own = not TYPES[type].gm_only and fields.get("who", seat["hero"]) == seat["hero"]
@@ -130,19 +132,28 @@ def any_secret(pick, view):
         [
             ("roll", {"who": anyone, "secret": True, "dice": [3, 3]}),
             ("call_roll", {"trait": "Notice", "secret": True}),
-            ("load_adventure", {"text": f"# A\n## B\n> {pick.random()}\n- Rat x2: Attack 1"}),
+            (
+                "load_adventure",
+                {"text": f"# A\n## B\n> {pick.random()}\n- Rat x2: Attack 1\n- Wren: Attack 1"},
+            ),
             ("show_card", {"text": "For Cy alone", "to": ["Cy"]}),
             ("throw", {"what": "d6", "secret": True}),
             ("say", {"text": "A note", "secret": True}),
             ("say", {"text": "Hello, says Cy", "secret": True, "seat": "Cy"}),
             ("add_counter", {"name": "Clock", "secret": True}),
+            ("set_gm_note", {"who": anyone or "Wren", "text": f"A note {pick.random()}"}),
+            ("set_gm_note", {"who": "Wren", "text": f"Hello {pick.random()}"}),
+            ("give", {"who": "Wren", "name": "Knife", "text": "A note"}),
             ("add_foes", {"text": "Rat x3: Attack ★★★", "hidden": True}),
         ]
     )
 
 
 def received(table, player):
-    return table.view(player), table.log(player), luck(table.campaign.game)
+    game, seat = table.campaign.game, table.campaign.holder(table.tokens[player])
+    found = [table.search(player, query) for query in SOUGHT]
+    assert any(each["results"] for each in found)
+    return table.view(player), table.log(player), luck(game), people_for(game, seat), found
 
 
 class Twins:
@@ -203,6 +214,8 @@ def test_any_run_replays_and_keeps_its_secrets(seed, tmp_path, monkeypatch):
         for number in range(500):
             twins.step(number)
             assert sly.view("Ann") == plain.view("Ann")
+            if number % 100 == 50:
+                assert received(sly, "Ann") == received(plain, "Ann")
         assert len(twins.worked) > 24 and twins.worked["attack"] + twins.worked["foes_act"] > 5
         assert [received(sly, player) for player in PLAYERS] == [
             received(plain, player) for player in PLAYERS

@@ -67,6 +67,12 @@ def test_an_upgrade_keeps_the_game_and_who_may_play_it(old):
     assert [query(old, sql) for sql in kept] == before
 
 
+def test_an_upgraded_campaigns_story_can_be_searched(old):
+    with open_campaign(old) as campaign:
+        found = Table(campaign).search("GM", "campaign begins")["results"]
+    assert [each["seq"] for each in found] == [1]
+
+
 def test_a_copy_is_kept_once_before_each_upgrade(old, caplog):
     original, before = old.read_bytes(), dump(old)
     for copy in (f"game.format-{before[0]}.highfive", f"game.format-{before[0]}-2.highfive"):
@@ -139,12 +145,13 @@ def test_a_fight_from_format_1_knows_who_has_had_their_turn(tmp_path):
         assert "Magpie" in acted and "Kestrel" not in acted
 
 
-@pytest.mark.parametrize("file", ["campaign-3.sqlite", "export-3.json"])
-def test_format_3_opens_and_plays_on(tmp_path, file):
+@pytest.mark.parametrize("file", ["campaign-3.sqlite", "export-3.json", "campaign-4.sqlite"])
+def test_later_formats_open_and_play_on(tmp_path, file):
     path = tmp_path / "game.highfive"
     (import_campaign if file.endswith("json") else shutil.copyfile)(DATA / "formats" / file, path)
     with open_campaign(path) as campaign:
         table = Table(campaign)
         assert {"Kestrel", "Magpie"} <= {hero["name"] for hero in table.view()["heroes"]}
+        assert any(each["kind"] == "story" for each in table.search("GM", "kestrel")["results"])
         table.gm("say", id="onward", text="Onward")
         assert any(entry["text"].endswith("Onward") for entry in table.log())

@@ -11,6 +11,7 @@ from highfive.facts.table import Redone, Undone
 from highfive.game.log import Entry, EntryVersions, withdrawn, without_quotation
 from highfive.game.records import Stored
 from highfive.game.secrecy import is_withdrawn_when_undone
+from highfive.store import words
 from highfive.store.database import Database
 from highfive.store.decoding import decode_changes, decode_entry, decode_record
 from highfive.store.event import Event
@@ -98,6 +99,7 @@ class Journal:
                 "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, 0)",
                 (seq, number, json.encode(line.entry), evening, masked, *public),
             )
+            words.add(self.database, seq, line.entry, line.masked)
             for seat in line.to:
                 delivery = seat, seq, public_seq - 1, public_evening
                 self._execute("INSERT INTO deliveries VALUES (?, ?, ?, ?)", delivery)
@@ -125,6 +127,11 @@ class Journal:
         """The whole log, read a page at a time so that a running game is never held up."""
         for after in range(0, self.last_seq(gm), _PAGE):
             yield from self.entries(gm, after, _PAGE)
+
+    def entry_at(self, gm: bool, position: int) -> Entry | None:
+        """The entry with this number in the GM's log, as the GM or as every player has it."""
+        found = self._entries(gm, f"seq = ? AND +{_SEQ[gm]} > 0", position)
+        return found[0] if found else None
 
     def deliveries(self, seat: str) -> list[Delivery]:
         """The entries that a player got and others did not, oldest first."""

@@ -14,6 +14,7 @@ from highfive.facts.table import CampaignBegan
 from highfive.game.log import Entry, EntryVersions, versions_of
 from highfive.game.records import Setup
 from highfive.rules.edition import Edition, edition
+from highfive.store import words
 from highfive.store.backups import copy_checked
 from highfive.store.campaign import Campaign
 from highfive.store.database import Database, check_header
@@ -76,6 +77,7 @@ def _upgrade(database: Database) -> None:
         for step in range(version, VERSION):
             for statement in MIGRATIONS.get(step, ()):
                 database.execute(statement)
+        words.fill(database)
         database.execute(f"PRAGMA user_version = {VERSION}")
     logging.getLogger("highfive").warning(
         "%s was upgraded to format %d, which earlier releases cannot open. "

@@ -1,6 +1,6 @@
 """The tables of a campaign's file, and the marks by which it is known."""
 
-VERSION = 3
+VERSION = 4
 APPLICATION_ID = int.from_bytes(b"Hi5!")
 
 _SEATS = "CREATE TABLE seats (id TEXT PRIMARY KEY, seat BLOB NOT NULL)"
@@ -18,6 +18,8 @@ _DISCORD_COPIES = """CREATE TABLE discord_copies (
     channel INTEGER, first INTEGER, last INTEGER NOT NULL, user INTEGER,
     messages TEXT NOT NULL, undone INTEGER, PRIMARY KEY (channel, first)
 ) WITHOUT ROWID"""
+# The words of each entry, as `text.fold` gives them. It is narrow, so that a search can scan it.
+_WORDS = "CREATE TABLE words (seq INTEGER PRIMARY KEY, kind TEXT NOT NULL, words TEXT NOT NULL)"
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -46,6 +48,7 @@ CREATE TABLE log (
     revealed INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX log_event ON log (event);
+{_WORDS};
 
 -- The snapshot: the events' changes, all applied.
 CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
@@ -103,4 +106,5 @@ MIGRATIONS: dict[int, list[str]] = {
         "ALTER TABLE discord_users ADD COLUMN pings INTEGER NOT NULL DEFAULT 0",
         _DISCORD_COPIES,
     ],
+    3: [_WORDS],  # `words.fill` then writes its rows.
 }

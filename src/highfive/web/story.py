@@ -14,7 +14,9 @@ from highfive.facts.story import Card
 from highfive.fields import about
 from highfive.game.cards import private_readers
 from highfive.game.view.people import People, people_for
+from highfive.game.view.search import SearchResults
 from highfive.game.view.shapes import Recap
+from highfive.live.search import search
 from highfive.web.context import AnyRequest, live_of, read_body, seat_of, taking_part
 from highfive.web.downloads import Zone, download, zone_named
 from highfive.web.failures import documented
@@ -22,6 +24,10 @@ from highfive.web.failures import documented
 InEvening = Annotated[
     int | None,
     QueryParameter(ge=1, le=2**53, description="Any entry of it. Left out, the last that is over."),
+]
+Sought = Annotated[
+    str,
+    QueryParameter(max_length=limits.NAME, description="Words, in any case and with any accents."),
 ]
 
 
@@ -80,6 +86,14 @@ async def people(request: AnyRequest) -> People:
     return await live.worker.run(partial(people_for, live.game, seat))
 
 
+@get("/search", responses=documented(400, 401, 429))
+async def search_(request: AnyRequest, q: Sought) -> SearchResults:
+    """People, things, prep, cards and the story, as far as this seat may see them."""
+    live, seat = live_of(request), seat_of(request)
+    live.count_request(seat)
+    return await search(live, seat, q)
+
+
 @get("/recap", responses=documented(400, 401))
 async def recap(request: AnyRequest, seq: InEvening = None) -> Recap:
     """One evening's story, without the arithmetic. The GM's is what every player saw."""
@@ -93,4 +107,4 @@ async def recap_markdown(request: AnyRequest, seq: InEvening = None, zone: Zone 
     return download(map(str.encode, lines), "recap.md", "text/markdown")
 
 
-ROUTES = [add_picture, picture, cards, people, recap, recap_markdown]
+ROUTES = [add_picture, picture, cards, people, search_, recap, recap_markdown]

@@ -1,15 +1,18 @@
 """The log as one seat reads it, numbered from 1 with no gap."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from highfive.facts.base import Topic
 from highfive.facts.table import Passage, Redone, Undone
 from highfive.game.log import Entry
 from highfive.game.state import Seat
 from highfive.store.journal import Delivery, Journal
+from highfive.store.words import positions, told
+from highfive.text import fold, has_words
 
 _PAGE = 200
 
@@ -56,6 +59,22 @@ class SeatLog:
         # The length is read at once, so that a refusal comes before a download has begun.
         starts = range(0, self.last_seq(), _PAGE)
         return (entry for after in starts for entry in self.entries(after, _PAGE))
+
+    def found(self, words: Sequence[str] = (), kind: Topic | None = None) -> Iterator[list[Entry]]:
+        """The entries that stand and have all these folded words, or this kind, newest first.
+
+        They come in batches, between which play can go on.
+        """
+        last = self._journal.last_seq(gm=True)
+        private = {each.seq: each for each in self._private}
+        for batch in positions(self._journal.database, last, words, kind):
+            entries = []
+            for position in batch:
+                if position in private:
+                    entries.append(self._delivered(private[position]))
+                elif entry := self._journal.entry_at(self._gm, position):
+                    entries.append(self.renumbered(entry))
+            yield [x for x in entries if not x.undone and has_words(fold(told(x)), words)]
 
     def _merged(self, public: list[Entry], after: int, most: int) -> list[Entry]:
         """Some public entries in a row, with this seat's own that come after its entry `after`."""

@@ -70,7 +70,14 @@ def _offset(when: datetime) -> str:
 def _escaped(text: str) -> str:
     """Markup in a name stays text."""
     entities = tidy(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"([\\`*_\[\]#|~!])", r"\\\1", entities)
+    inline = re.sub(r"([\\`*_\[\]#|~!])", r"\\\1", entities)
+    return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))", r"\1\\", inline)  # These would begin a list.
+
+
+def _card_line(markdown: str) -> str:
+    """A card keeps its emphasis, headings, lists and quotes, as on the pages, and no more."""
+    entities = tidy(markdown).replace("&", "&amp;").replace("<", "&lt;")
+    return re.sub(r"(\\[^\w\s&])|[\\`\[\]|~]", lambda found: found[1] or f"\\{found[0]}", entities)
 
 
 def recap_markdown(name: str, recap: Recap, zone: tzinfo | None = None) -> Iterator[str]:
@@ -78,6 +85,6 @@ def recap_markdown(name: str, recap: Recap, zone: tzinfo | None = None) -> Itera
     yield f"# {_escaped(name)}\n\n## {_in_zone(recap.evening, zone):%A %d %B %Y}\n"
     for line in recap.lines:
         if line.card:
-            yield "\n" + "".join(f"> {_escaped(each)}\n" for each in line.text.split("\n"))
+            yield "\n" + "".join(f"> {_card_line(each)}\n" for each in line.text.split("\n"))
         else:
             yield f"\n{_escaped(line.text)}\n"

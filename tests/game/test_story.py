@@ -1,10 +1,12 @@
 """Lines, cards, plain dice, counters and recaps."""
 
 import pytest
+from markdown_it import MarkdownIt
 
 from highfive import HighFiveError, IllegalError
 from highfive.game.errors import UnknownError
 from highfive.store.log.recap import Evening
+from highfive.store.log.transcript import recap_markdown
 from highfive.wording.recap import recap_line
 
 
@@ -120,6 +122,7 @@ def test_a_recap_tells_an_evenings_story_without_the_arithmetic(game):
     assert told.over and [line.text for line in told.lines] == [
         "Ann brings in Kestrel.",
         "Fog closes in.",
+        "Met: Eel.",
         "A fight with Eel.",
         "Kestrel puts Eel out.",
         "The heroes win the fight!",
@@ -130,6 +133,42 @@ def test_a_recap_tells_an_evenings_story_without_the_arithmetic(game):
     tonight = recap(game, recap(game).later)
     assert [line.text for line in tonight.lines] == ["Ann: Where were we?"]
     assert recap(game, tonight.earlier).evening == told.evening
+
+
+def test_a_recap_tells_who_came_what_was_gained_and_how_the_clocks_stood(game):
+    now = [game.campaign.clock()]
+    game.campaign.clock = lambda: now[0]
+    for name, secret in (("Tide", False), ("Doom", True), ("Torch", False)):
+        game.gm("add_counter", name=name, value=1, size=6, secret=secret)
+    now[0] += 86_400
+    text = (
+        "## Ford\n- Troll: Attack 1\n- Rat x2 (kept): Attack 1\n### Omens (d2)\n1. Crows\n2. Crows"
+    )
+    game.gm("load_adventure", text=text)
+    game.gm("start_encounter", encounter="Ford")
+    game.gm("reinforce")
+    game.gm("roll_table", table="Omens")
+    game.gm("give", who="Kestrel", name="Key")
+    game.gm("remove_counter", counter="Torch")
+    now[0] += 86_400
+    game.gm("move_counter", counter="Tide")
+    assert [line.text for line in recap(game).lines] == [
+        "Met: Troll.",
+        "Reinforcements: Rat ×2.",
+        "Omens: Crows",
+        "Kestrel gains Key.",
+        "Tide stands at 1 of 6.",
+    ]
+
+
+@pytest.mark.parametrize("name", ["- x", "+ x", "12. x", "1) x", "# x"])
+def test_a_downloaded_recap_keeps_a_cards_bold_and_no_other_markup(game, name):
+    game.join(name)
+    game.act(name, "say", text="**plain**")
+    game.gm("show_card", text="Come **alone**. <b>`[x]`</b> \\<i>")
+    html = MarkdownIt().render("".join(recap_markdown("Ours", recap(game))))
+    assert f"<p>{name}: **plain**</p>" in html
+    assert "<strong>alone</strong>. &lt;b&gt;`[x]`&lt;/b&gt;" in html and "<i>" not in html
 
 
 def test_entries_from_release_1_have_a_recap_too():

@@ -17,6 +17,7 @@ _TOLD_AS_LOGGED = (
     cast.SideChanged,
     cast.XpAwarded,
     cast.TraitRaised,
+    cast.ThingPassed,
 )
 
 
@@ -35,9 +36,16 @@ def recap_line(fact: Fact | None, kind: str, text: str) -> str | None:
             return f"At stake: {label}."
         case rolls.SceneDecided(won):
             return f"The heroes {'win' if won else 'lose'} the scene."
-        case story.DiceThrown(row=row) if row:
-            return row
+        case story.DiceThrown(label=table, row=row) if row:
+            return f"{table}: {row}"
+        case cast.Entered(people, reinforcing):
+            return f"{'Reinforcements' if reinforcing else 'Met'}: {crowd(people)}."
     return text if isinstance(fact, _TOLD_AS_LOGGED) else None
+
+
+def clock_line(fact: story.CounterChanged) -> str:
+    size = "" if fact.size is None else f" of {fact.size}"
+    return f"{fact.name} stands at {fact.value}{size}."
 
 
 def _without_a_fact(kind: str, text: str) -> str | None:

@@ -4,12 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import datetime
 
-from highfive.facts.story import CardShown
+from highfive.facts.story import CardShown, CounterChanged
 from highfive.game.log import Entry
 from highfive.game.view.shapes import Recap, RecapLine
 from highfive.store.journal import EVENING_GAP
 from highfive.store.log.seat_log import SeatLog
-from highfive.wording.recap import recap_line
+from highfive.wording.recap import clock_line, recap_line
 
 _PAGE = 200
 
@@ -28,6 +28,18 @@ class Evening:
         for after in range(self.first - 1, self.last, _PAGE):
             entries = self._log.entries(after, min(_PAGE, self.last - after))
             yield [line for line in map(_line, entries) if line]
+        yield from self._clocks()
+
+    def _clocks(self) -> Iterator[list[RecapLine]]:
+        """How the open counters stood at its end, even those that last moved weeks before."""
+        latest: dict[str, CounterChanged] = {}
+        for batch in self._log.found(kind="counter"):
+            for entry in batch:
+                if entry.seq <= self.last and isinstance(entry.fact, CounterChanged):
+                    latest.setdefault(entry.fact.name, entry.fact)
+            yield []
+        counted = (fact for _, fact in sorted(latest.items()) if fact.value is not None)
+        yield [RecapLine(self.last, "counter", clock_line(fact)) for fact in counted]
 
     def recap(self, lines: list[RecapLine]) -> Recap:
         earlier = self.first - 1 if self.first > 1 else None

@@ -3,8 +3,8 @@ from msgspec import to_builtins
 
 from highfive import HighFiveError
 from highfive.game.cast import pasting
-from highfive.game.people import acquaintances, everyone
 from highfive.game.prep import difficulty, prepared, staging
+from highfive.game.prep.people import acquaintances, everyone
 from highfive.game.state import GM
 from highfive.game.view.people import people_for
 from highfive.game.view.prep import loading_preview

@@ -14,12 +14,12 @@ from msgspec import Struct
 from highfive import limits
 from highfive.errors import IllegalError
 from highfive.fields import about
-from highfive.game import people
 from highfive.game.actions.base import Pasted, Upload
 from highfive.game.cast import pasting
 from highfive.game.cast.building import FightTraits, fight_traits
 from highfive.game.errors import UnknownError
 from highfive.game.log import Entry
+from highfive.game.prep import people
 from highfive.game.rolls.luck import LuckRow, luck
 from highfive.game.view.rulebook import Rulebook, rulebook
 from highfive.game.view.shapes import Odds, Reply, View

@@ -9,7 +9,6 @@ from highfive.adventures.secrets import cast_for_players
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts import cast as facts
 from highfive.fields import about
-from highfive.game import people
 from highfive.game.actions.base import (
     Action,
     GmAction,
@@ -25,7 +24,7 @@ from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
 from highfive.game.fight import combat
 from highfive.game.play import Command
-from highfive.game.prep import staging
+from highfive.game.prep import people, staging
 from highfive.game.records import Member, as_named
 from highfive.game.state import Game
 from highfive.material.heroes import random_hero

@@ -9,7 +9,6 @@ from highfive import limits
 from highfive.errors import IllegalError
 from highfive.facts import cast as facts
 from highfive.fields import about
-from highfive.game import people
 from highfive.game.actions.base import (
     Action,
     GmAction,
@@ -26,7 +25,7 @@ from highfive.game.cast import fitting, roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import ForbiddenError, StaleError
 from highfive.game.fight import combat
-from highfive.game.prep import staging
+from highfive.game.prep import people, staging
 from highfive.game.records import GmNote, Member, Presence, as_named
 from highfive.rules import advance, names
 from highfive.rules.character import Character, label

@@ -15,14 +15,14 @@ from highfive.adventures.table_calls import Tables, with_links
 from highfive.errors import HighFiveError, IllegalError, LimitError, SheetError
 from highfive.facts.prep import PrepChanged
 from highfive.fields import about
-from highfive.game import cards, people
+from highfive.game import cards
 from highfive.game.actions.arrivals import Genre
 from highfive.game.actions.base import CardText, GmAction, Id, Name, Pasted, PictureId
 from highfive.game.cast import fitting, pasting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
 from highfive.game.play import Command
-from highfive.game.prep import loading, prepared, staging
+from highfive.game.prep import loading, people, prepared, staging
 from highfive.game.prep.merging import Version
 from highfive.game.prep.recasting import BOXES, Box, recast, with_foes
 from highfive.game.prep.records import PreparedEncounter

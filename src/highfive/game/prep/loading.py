@@ -16,11 +16,10 @@ from highfive.adventures.read import parse_for_campaign, ready_adventure
 from highfive.adventures.records import Adventure, Encounter
 from highfive.errors import HighFiveError
 from highfive.facts.prep import AdventureLoaded
-from highfive.game import people
 from highfive.game.cast import pasting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
-from highfive.game.prep import ladder, prepared, updating
+from highfive.game.prep import ladder, people, prepared, updating
 from highfive.game.prep.merging import Difference, Merger, Version, Versions
 from highfive.game.prep.records import LoadedFile, PreparedAdventure, PreparedEncounter
 from highfive.game.state import Game

@@ -12,12 +12,11 @@ from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
 from highfive.facts.prep import EncounterStarted
 from highfive.fields import about
-from highfive.game import people
 from highfive.game.cast import fitting, roster
 from highfive.game.cast.naming import namings
 from highfive.game.draft import GameDraft
 from highfive.game.fight import combat
-from highfive.game.prep import ladder, prepared
+from highfive.game.prep import ladder, people, prepared
 from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import Member, Naming, as_named
 from highfive.game.rolls import rolling

@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from highfive.adventures.parts import Part
 from highfive.fields import about
-from highfive.game import people
-from highfive.game.prep import ladder
+from highfive.game.prep import ladder, people
 from highfive.game.records import Glimpse, Member
 from highfive.game.state import Game, Seat
 from highfive.text import fold

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from highfive.facts.base import Fact
 from highfive.game.draft import GameDraft, SeatGrant
+from highfive.game.prep.people import note_meetings
 from highfive.game.records import Stored
 from highfive.game.rolls.automatic import play_what_follows
 from highfive.game.state import Game
@@ -30,6 +31,7 @@ def play(game: Game, seat_id: str, command: Command, dice: Dice, now: int = 0) -
     """Run a seat's command, and whatever follows from it. `game` is left as it was."""
     draft = GameDraft(game, seat_id, dice, now)
     command(draft)
+    note_meetings(draft, before=game)
     if _bears_on_play(draft):
         play_what_follows(draft)
     changes = {

@@ -12,8 +12,7 @@ from highfive.errors import LimitError
 from highfive.game.cast.naming import named_apart
 from highfive.game.draft import GameDraft
 from highfive.game.fight import combat
-from highfive.game.prep import prepared
-from highfive.game.records import Glimpse, Meeting, Member, Naming, Status, TableSide
+from highfive.game.records import Glimpse, Member, Naming, Status, TableSide
 from highfive.game.rolls import rolling
 from highfive.game.state import Game, Seat
 from highfive.rules.character import Character
@@ -69,7 +68,6 @@ def add(
             hero=part == "hero",
             open=part in _OPEN_PARTS,
             hidden=hidden,
-            met=None if hidden or part == "hero" else meeting(game),
             brought_by=game.seat.id if part == "hero" and not game.seat.gm else "",
         )
         status = Status(sheet.full_health(game.rules), sheet.karma, sheet.xp)
@@ -97,17 +95,11 @@ def replace_sheet(
 def bring_in(game: GameDraft, members: Sequence[Member]) -> list[Member]:
     """Bring in any of these who were kept for later, and return them all as they now are."""
     kept = [member for member in members if member.hidden]
-    places, met = enumerate(kept, _next_order(game)), meeting(game)
-    _save_named_apart(game, [replace(m, hidden=False, order=order, met=met) for order, m in places])
+    places = enumerate(kept, _next_order(game))
+    _save_named_apart(game, [replace(each, hidden=False, order=order) for order, each in places])
     if at_the_table(game) > limits.FOES:
         raise LimitError(f"A table holds at most {limits.FOES} foes and others. Put some away.")
     return [game.find(member.id) for member in members]
-
-
-def meeting(game: GameDraft) -> Meeting:
-    """Here and now."""
-    encounter = prepared.current(game)
-    return Meeting(game.now, encounter.id, encounter.name) if encounter else Meeting(game.now)
 
 
 def put_away(game: GameDraft, members: Sequence[Member]) -> None:

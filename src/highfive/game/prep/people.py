@@ -6,12 +6,16 @@ A name stands for one person throughout. A numbered copy, such as `Goon 3`, is n
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from highfive.adventures.parts import InPart, Part
+from highfive.facts.prep import EncounterStarted
 from highfive.game.cast import roster
 from highfive.game.cast.naming import namings
+from highfive.game.draft import GameDraft
 from highfive.game.prep import prepared
 from highfive.game.prep.records import PreparedEncounter
-from highfive.game.records import Member
+from highfive.game.records import Meeting, Member
 from highfive.game.state import Game
 from highfive.rules.character import Character
 from highfive.rules.names import person_key
@@ -82,6 +86,19 @@ def acquaintances(people: Iterable[Person], but_from: str = "") -> tuple[InPart,
 
     others = (each for each in people if each.part != "hero" and not is_introduced(each))
     return tuple(InPart(each.part, each.sheet) for each in others)
+
+
+def note_meetings(game: GameDraft, before: Game) -> None:
+    """Remember where and when anyone has just come into view, or stayed for a new encounter."""
+    has_begun = any(isinstance(fact, EncounterStarted) for fact in game.facts)
+    now = prepared.current(game)
+    meeting = Meeting(game.now, now.id, now.name) if now else Meeting(game.now)
+    for key in list(game.records if has_begun else game.touched):
+        member = game.records.get(key)
+        if isinstance(member, Member) and not (member.hero or member.hidden or member.is_a_copy):
+            was = before.member(member.id)
+            if has_begun or was is None or was.hidden:
+                game.put(key, replace(member, met=meeting))
 
 
 def _appearances(game: Game) -> Iterator[Appearance]:

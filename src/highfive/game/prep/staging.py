@@ -176,7 +176,6 @@ def start(game: GameDraft, encounter: PreparedEncounter) -> None:
     _send_off(game, [member for member in in_the_way if member.id not in staying])
     rolling.clear_call_and_scene(game)
     game.put("display", None)
-    game.put("prep", replace(prepared.state(game), current=encounter.id))
     members = _with_members(game, cast)
     for role, member in zip(cast, members, strict=True):
         if role.member:
@@ -184,6 +183,7 @@ def start(game: GameDraft, encounter: PreparedEncounter) -> None:
     in_view = (member for role, member in zip(cast, members, strict=True) if not role.is_kept)
     _enter(game, [member for member in in_view if member.hidden])
     brought = {role_key(r.part, r.sheet.name): m.id for r, m in zip(cast, members, strict=True)}
+    game.put("prep", replace(prepared.state(game), current=encounter.id))
     prepared.save(game, [replace(encounter, played=True, brought=brought)])
 
 
@@ -363,8 +363,6 @@ def _bring_back(game: GameDraft, role: Casting, member: Member) -> None:
         game.notices.append(f"{member.name} was out, and comes back at full health.")
     if not role.only_names_someone:
         member = replace(member, planned_as=_digest(role.sheet))
-    if not member.hidden:
-        member = replace(member, met=roster.meeting(game))
     game.put(f"member:{member.id}", roster.playing(member, role.part))
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Collection
 
 from highfive.facts.base import Fact, Who
+from highfive.facts.cast import ThingPassed
 from highfive.facts.fights import DamageDealt
 from highfive.facts.rolls import Rolled
 from highfive.rules.edition import Edition
 from highfive.text import listed
 from highfive.wording.facts import roll_label, text_of
+from highfive.wording.things import so_many
 
 _EMPHASIS = {"critical": " A critical!", "fumble": " A fumble!"}
 
@@ -21,6 +23,9 @@ def story_of(fact: Fact, rules: Edition, you: Collection[str] = ()) -> str:
             hurt = _Person(fact.against, you)
             story = f"{hurt.does('take')} {fact.damage}."
             return f"{story} {hurt.does('are', 'is')} out!" if fact.out else story
+        case ThingPassed(name, count, giver, holder) if holder and holder.id in you:
+            what = so_many(name, count)
+            return f"{giver.name} hands you {what}." if giver else f"You gain {what}."
     return text_of(fact, rules)
 
 

@@ -22,7 +22,7 @@ Kind = Literal["person", "thing", "encounter", "adventure", "card", "story"]
 
 _EXCERPT = 200
 _WORDS_BEFORE = 8
-_MARKUP = re.compile(r"\*\*|\[\[|\]\]|^#+ |^> ", re.MULTILINE)
+_MARKUP = re.compile(r"\*\*|\[\[(?:[^][|]*+\|)?|\]\]|^#+ |^> ", re.MULTILINE)
 
 
 class SearchResult(Struct, omit_defaults=True):

@@ -52,9 +52,10 @@ export function idsOf(figures) {
 }
 
 /**
- * Health in numbers where this seat may know it, and otherwise in a word.
+ * Health in numbers where this seat may know it, and otherwise in a word, if they have any.
  * @param {Api.Figure} figure
  */
-export function stateOf({ health, full_health, condition }) {
+export function stateOf({ health, full_health, condition, numberless }) {
+  if (numberless) return "";
   return health ? `${health}/${full_health}` : condition;
 }

@@ -1,5 +1,6 @@
 // Everything about one character: their numbers, their rolls and their place at the table.
 
+/** @import { Child } from "../core/dom.js" */
 /** @import { App } from "../table/app.js" */
 /** @import { Answers } from "../ui/forms.js" */
 import { h } from "../core/dom.js";
@@ -14,6 +15,7 @@ import { rollableTraits, traitButton } from "../table/traits.js";
 import { turnButtons } from "../table/turns.js";
 import { checkbox, controlOf, field, form, input, numberInput, submit } from "../ui/forms.js";
 import { buttonRow, folded, list } from "../ui/widgets.js";
+import { ownNote } from "./own-note.js";
 import { placeButtons, placeFields } from "./placing.js";
 
 const NUMBER_LABELS = { health: "Health", karma: "Karma", xp: "XP" };
@@ -22,9 +24,10 @@ const NUMBER_LABELS = { health: "Health", karma: "Karma", xp: "XP" };
 
 /**
  * @param {App} app
- * @param {Api.Figure} figure
+ * @param {{id: string, name: string}} figure
+ * @param {() => Child} [history] Where they were met, for one who was looked up.
  */
-export function openCharacter(app, { id, name }) {
+export function openCharacter(app, { id, name }, history) {
   const rolls = new TraitRolls(app);
   /** @type {Map<Adjustable, number>} */
   const seen = new Map();
@@ -32,15 +35,24 @@ export function openCharacter(app, { id, name }) {
     const figure = app.table.find(id);
     if (!figure) return null;
     const isHero = app.table.view.heroes.includes(figure);
-    return [
-      vitals(app, figure, isHero),
-      adjustForm(app, figure, isHero, seen, close),
+    const tags = figure.tags?.length
+      ? h("div.stack", { key: "tags" }, tagControls(app, figure))
+      : folded("Another tag", tagControls(app, figure, close));
+    const inAction = () => [
       quickTags(app, figure, close),
-      figure.tags?.length
-        ? h("div.stack", { key: "tags" }, tagControls(app, figure))
-        : folded("Another tag", tagControls(app, figure, close)),
+      tags,
       rolls.draw(figure),
       !figure.hidden && buttonRow(turnButtons(app, id, undefined, close)),
+    ];
+    const concept = figure.sheet?.character.concept;
+    return [
+      history?.(),
+      figure.numberless
+        ? concept && h("p.quiet", { dir: "auto" }, concept)
+        : vitals(app, figure, isHero),
+      adjustForm(app, figure, isHero, seen, close),
+      ownNote(app, figure),
+      figure.numberless ? Boolean(figure.tags?.length) && tags : inAction(),
       thingButtons(app, figure),
       sheetNotes(app, figure),
       placeFields(app, figure, isHero),
@@ -113,7 +125,7 @@ class TraitRolls {
  */
 function adjustForm(app, figure, isHero, seen, close) {
   /** @type {Adjustable[]} */
-  const numbers = ["health"];
+  const numbers = figure.numberless ? [] : ["health"];
   if (isHero && app.table.book.karma) numbers.push("karma");
   if (isHero) numbers.push("xp");
 
@@ -142,7 +154,7 @@ function adjustForm(app, figure, isHero, seen, close) {
   });
   return form(
     save,
-    h("div.fields", { style: "--field: 4.5rem" }, fields),
+    fields.length > 0 && h("div.fields", { style: "--field: 4.5rem" }, fields),
     h(
       "div.trait-row",
       field(

@@ -35,7 +35,7 @@ export class FoesPanel {
     const app = this.#app;
     const { foes } = app.table.view;
     const shown = foes.filter((foe) => !foe.hidden);
-    const kept = everyone(app.table.view).filter((foe) => foe.hidden);
+    const kept = everyone(app.table.view).filter((foe) => foe.hidden && !foe.elsewhere);
     const rows = (/** @type {Api.Figure[]} */ figures) =>
       castList(app, figures, (foe) => openCharacter(app, foe));
     const bringIn = () => app.act({ type: "show_foes", who: idsOf(kept) });
@@ -93,7 +93,9 @@ function tidyingButtons(app, foes) {
   const anyHurt = foes.some((foe) => foe.condition !== "unhurt");
   return buttonRow(
     fallen.length > 0 &&
-      button("Clear the fallen", () => app.act({ type: "remove", who: idsOf(fallen) })),
+      button("Clear the fallen", () =>
+        app.act({ type: "remove", who: idsOf(fallen), keep_people: true }),
+      ),
     !fight && anyHurt && button("Heal foes", () => app.act({ type: "heal_all", who: idsOf(foes) })),
     !fight &&
       button("Put all away", () => app.act({ type: "show_foes", who: idsOf(foes), shown: false })),

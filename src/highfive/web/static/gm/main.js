@@ -14,6 +14,7 @@ import { onShowPanel } from "./cards.js";
 import { castPanel, heroesPanel } from "./cast.js";
 import { discordTrouble } from "./discord.js";
 import { endingPanel, FightPanel } from "./fight.js";
+import { followName } from "./finding.js";
 import { FoesPanel } from "./foes.js";
 import { Invitation } from "./invitation.js";
 import { followLink } from "./link.js";
@@ -36,6 +37,7 @@ class GmScreen {
     this.app = app;
     this.invitation = new Invitation(app);
     this.prep = new Prep(app);
+    app.followName = (name) => followName(this.prep, name);
     this.fight = new FightPanel(app);
     this.foes = new FoesPanel(app);
     this.setup = new SettingsForm(app);

@@ -13,6 +13,7 @@ import { downloadThisCampaign } from "../table/kept-here.js";
 import { showRules } from "../table/reference.js";
 import { field, input } from "../ui/forms.js";
 import { button, buttonRow, folded } from "../ui/widgets.js";
+import { openGmFind } from "./finding.js";
 import { openPrep } from "./prep/list.js";
 import { openSeats } from "./seats.js";
 import { openSettings } from "./settings.js";
@@ -46,6 +47,7 @@ export function masthead(app, invitation, prep) {
         !inBrowser() && h("small", screen.code),
       ),
       view.ready && button("Prep", () => openPrep(prep)),
+      view.ready && button("Find", () => openGmFind(prep)),
       button("Rules", () => showRules(app)),
       button("More", () => openMenu(app, invitation)),
     ),

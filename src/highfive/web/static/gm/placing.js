@@ -74,13 +74,15 @@ export function placeFields(app, figure, isHero) {
  */
 export function placeButtons(app, figure, isHero, close) {
   const { id, away = false, hidden = false } = figure;
-  const inOrOut = [...app.table.offered("join_fight", id), ...app.table.offered("flee", id)];
+  const inOrOut = figure.numberless
+    ? []
+    : [...app.table.offered("join_fight", id), ...app.table.offered("flee", id)];
   return buttonRow(
-    button("Edit", () => editSheet(app, figure)),
+    button(figure.numberless ? "Give them numbers" : "Edit", () => editSheet(app, figure)),
     isHero && button("Spend XP", () => spendXp(app, id)),
     button("Give a thing", () => openGive(app, { to: figure })),
     portraitButtons(app, figure),
-    printLink(app, "Print", `what=${isHero ? "heroes" : "foes"}&who=${id}`),
+    !figure.numberless && printLink(app, "Print", `what=${isHero ? "heroes" : "foes"}&who=${id}`),
     inOrOut.map((option) => optionButton(app, option)),
     isHero &&
       button(away ? "Here tonight" : "Away tonight", () =>

@@ -10,9 +10,12 @@ import { openAdvice } from "./advice.js";
 import { inventButtons } from "./rulings.js";
 import { whoBoxes } from "./ticks.js";
 
-/** @param {Api.Figure[]} figures */
+/**
+ * Those who could fight here.
+ * @param {Api.Figure[]} figures
+ */
 function standing(figures) {
-  return figures.filter((figure) => figure.condition !== "out");
+  return figures.filter((each) => each.condition !== "out" && !each.numberless && !each.elsewhere);
 }
 
 /** @param {App} app */
@@ -70,7 +73,7 @@ export function openStartFight(app) {
         openStartFight(app);
       };
       const advice =
-        "There is nobody to fight. Add foes under Foes, or start an encounter that has some.";
+        "There is nobody with numbers to fight. Add foes under Foes, or start an encounter that has some.";
       return [h("p", advice), inventButtons(app, again)];
     }
     const kept = keptOnOffer();

@@ -2,6 +2,7 @@
 
 /** @import { App } from "../table/app.js" */
 import { openCards } from "../table/cards.js";
+import { openFind } from "../table/finding.js";
 import { logContents } from "../table/log.js";
 import { openRecap } from "../table/recap.js";
 import { openThrow, sayForm } from "../table/story.js";
@@ -13,6 +14,7 @@ export function openJournal(app) {
     buttonRow(
       button("Cards", () => openCards(app)),
       button("Recap", () => openRecap(app)),
+      button("People and search", () => openFind(app)),
       button("Throw dice", () => openThrow(app)),
     ),
     sayForm(app),

@@ -28,7 +28,7 @@ export function openRulings(app, { id, name }) {
     const isHero = idsOf(table.view.heroes).includes(id);
     const moves = SIDES.filter(([side]) => side !== sideOf(table.view, figure));
     return [
-      h("p", "Health: ", h("b", stateOf(figure))),
+      !figure.numberless && h("p", "Health: ", h("b", stateOf(figure))),
       form(
         (answers) => {
           const type = answers.button === "restore" ? "restore" : "harm";

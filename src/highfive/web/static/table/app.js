@@ -28,6 +28,8 @@ export class App {
     onBadToken: (refusal) => this.#loseSeat(refusal),
   });
   pictures = new Pictures(this);
+  /** @type {((name: string) => unknown) | undefined} What a tap on `[[a name]]` in notes does. */
+  followName;
   #sender = new Sender(this);
   #role;
   /** @type {(() => void)[]} */

@@ -9,8 +9,8 @@ import { portraitOf } from "./pictures.js";
 /** @typedef {(figure: Api.Figure) => unknown} Pick */
 
 /** @param {Api.Figure} figure */
-export function healthBar({ health, full_health }) {
-  if (typeof health !== "number" || !full_health) return null;
+export function healthBar({ health, full_health, numberless }) {
+  if (numberless || typeof health !== "number" || !full_health) return null;
   const share = Math.min(health / full_health, 1);
   let style = "well";
   if (share <= 0.5) style = "low";
@@ -62,7 +62,7 @@ function wornTags({ tags = [] }) {
 function tagsOf({ table }, figure) {
   const { fight, bystanders = [] } = table.view;
   const couldFight = !figure.hidden && figure.condition !== "out" && !bystanders.includes(figure);
-  const aside = fight && couldFight && !fight.fighters.includes(figure.id);
+  const aside = fight && couldFight && !figure.numberless && !fight.fighters.includes(figure.id);
   const tags = [
     figure.away && !fight?.fighters.includes(figure.id) && tag("away"),
     aside && !figure.away && tag("not fighting"),

@@ -5,7 +5,7 @@
 import { h } from "../core/dom.js";
 
 /**
- * @typedef {{tag: string, children: Piece[], start?: number}} Branch
+ * @typedef {{tag: string, children: Piece[], start?: number, target?: string}} Branch
  * @typedef {string | Branch} Piece
  */
 
@@ -13,7 +13,8 @@ const HEADING = /^ {0,3}#{1,6}\s+(.*)$/;
 const ITEM = /^\s*(?:[-+*•]|(\d{1,4})[.)])\s+([^\s*].*|\*+[^\s*].*)$/;
 const QUOTE = /^ {0,3}> ?(.*)$/;
 const RULE = /^\s*(-{3,}|_{3,})\s*$/;
-const MARKS = /(\\[!-/:-@[-`{-~]|\*+|_+)/;
+const MARKS = /(\\[!-/:-@[-`{-~]|\*+|_+|!?\[\[[^[\]\n]+\]\])/;
+const NAME_LINK = /^\[\[([^|]+)(?:\|(.+))?\]\]$/;
 const WORD = /[\p{L}\p{N}]/u;
 /** Stars after a space or a sign, or before a space or a comma, are a rating. */
 const NEVER_FIRST = /^$|[\s,.;:!?)\]/]/;
@@ -21,9 +22,15 @@ const NEVER_LAST = /^$|[\s+\-−([/]/;
 /** A line this long that stops in mid-sentence was wrapped by an editor. */
 const WRAPPED = /^.{59,}[^.!?:"”\s\\]$/;
 
-/** @param {string} text */
-export function markdown(text) {
-  return h("div.prose", parseMarkdown(text).map(drawn));
+/**
+ * @param {string} text
+ * @param {(name: string) => unknown} [follow] With this, `[[a name]]` is a button that calls it.
+ */
+export function markdown(text, follow) {
+  return h(
+    "div.prose",
+    parseMarkdown(text).map((piece) => drawn(piece, follow)),
+  );
 }
 
 /**
@@ -46,12 +53,17 @@ function wordsOf(piece) {
 
 /**
  * @param {Piece} piece
+ * @param {(name: string) => unknown} [follow]
  * @returns {Child}
  */
-function drawn(piece) {
+function drawn(piece, follow) {
   if (typeof piece === "string") return piece;
+  const children = piece.children.map((each) => drawn(each, follow));
+  const { target } = piece;
+  if (target)
+    return follow ? h("button.link", { onclick: () => follow(target) }, children) : children;
   const dir = ["p", "h3", "li", "blockquote"].includes(piece.tag) && "auto";
-  return h(piece.tag, { dir, start: piece.start }, piece.children.map(drawn));
+  return h(piece.tag, { dir, start: piece.start }, children);
 }
 
 /**
@@ -155,6 +167,12 @@ function inline(text) {
  */
 function plain(token) {
   if (/^\\[!-/:-@[-`{-~]$/.test(token)) return [token[1]];
+  const link = token.match(NAME_LINK);
+  // Of `[[Page#Heading]]`, the heading is what an encounter would be called.
+  if (link)
+    return [
+      { tag: "link", target: link[1].split("#").at(-1) || link[1], children: [link[2] ?? link[1]] },
+    ];
   const parts = token.split(/(\n)/).filter(Boolean);
   return parts.map((part) => (part === "\n" ? { tag: "br", children: [] } : part));
 }

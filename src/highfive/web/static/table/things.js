@@ -22,7 +22,7 @@ export function thingFace({ name, count = 1, weapon, armor }) {
     "span",
     h("bdi", name),
     count > 1 && ` ×${count}`,
-    numbers.length > 0 && [" ", h("small", numbers.join(", "))],
+    numbers.length > 0 && [" ", h("small.count", numbers.join(", "))],
   );
 }
 
@@ -111,6 +111,7 @@ export function whomButtons({ table: { view } }, legend, except) {
   const buttons = (/** @type {Api.Figure[]} */ figures) =>
     figures
       .filter(({ id, hidden }) => id !== except && !hidden)
+      .sort((one, other) => Number(one.away ?? false) - Number(other.away ?? false))
       .map(({ id, name }) => submit(name, { key: id, value: id, class: "plain names" }));
   const friends = buttons([...view.heroes, ...(view.allies ?? [])]);
   const others = buttons([...(view.bystanders ?? []), ...view.foes]);

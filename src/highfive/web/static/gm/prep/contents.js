@@ -34,11 +34,12 @@ export function castLines(encounter) {
 }
 
 /**
+ * @param {App} app
  * @param {string} summary
  * @param {string} notes In Markdown.
  */
-export function notesFold(summary, notes) {
-  return notes && folded(summary, markdown(notes));
+export function notesFold(app, summary, notes) {
+  return notes && folded(summary, markdown(notes, app.followName));
 }
 
 /**
@@ -90,7 +91,7 @@ export function notesView(app, { id, notes, lists }) {
         rollButtons(app, id, list),
       ]);
     return [
-      text.trim() && markdown(text),
+      text.trim() && markdown(text, app.followName),
       list && h("button.link.roll-on", { onclick: open }, "Roll on this list"),
     ];
   });

@@ -78,7 +78,7 @@ class EncounterList {
         button("Save as Markdown", () => download(app, "prep.md", `${title}.md`, query)),
         printLink(app, "Print", `what=adventure&adventure=${adventure.id}`),
       ),
-      notesFold("Before you begin", adventure.notes),
+      notesFold(app, "Before you begin", adventure.notes),
     ];
   }
 

@@ -23,7 +23,7 @@ export function adventurePanel(prep) {
   if (!adventure) return null;
   const contents = current
     ? playing(prep, current, adventure, next)
-    : [next && nextUp(prep, next, "primary big"), markdown(adventure.notes)];
+    : [next && nextUp(prep, next, "primary big"), markdown(adventure.notes, prep.app.followName)];
   return h(
     "section.column.scrolls.adventure",
     { key: `adventure ${current?.id}`, "aria-label": "The adventure", tabindex: 0 },
@@ -48,7 +48,7 @@ function playing(prep, encounter, adventure, next) {
     lootButtons(app, encounter),
     tableRows(app, encounter),
     next && nextUp(prep, next),
-    notesFold(titleOf(adventure), adventure.notes),
+    notesFold(app, titleOf(adventure), adventure.notes),
     buttonRow(
       button("Change this one", () => openEncounter(prep, encounter.id)),
       button("All encounters", () => openPrep(prep)),

@@ -1,4 +1,4 @@
-"""What a roll costs in bytes, and what a large prep with many pictures costs."""
+"""What a roll costs in bytes, and what a large prep, and many people and things, cost."""
 
 import io
 import json
@@ -16,12 +16,14 @@ from highfive import limits
 from tests.server import Seat, Server
 
 ENCOUNTERS, PICTURES = 100, 200
+PEOPLE = THINGS = 500
 
 
 def run() -> Iterator[Result]:
     with TemporaryDirectory() as name:
         yield from _bytes_of_a_roll(Path(name))
         yield from _large_prep(Path(name))
+        yield from _people_and_things(Path(name))
 
 
 class Page:
@@ -122,3 +124,51 @@ def _large_prep(folder: Path) -> Iterator[Result]:
         yield Result(
             "Megabytes with those, uploads and an export included", memory, detail, most=250
         )
+
+
+def _remember(gm: Seat) -> None:
+    """People who were met and put away, each with a note, and things shared among the heroes."""
+    for first in range(0, PEOPLE, 100):
+        lines = (
+            f"Heir {n} of Salt: Attack 2, Defense 1, Health 8" for n in range(first, first + 100)
+        )
+        met = gm.act("add_foes", text="\n".join(lines))["created"]
+        gm.act("show_foes", who=met, shown=False)
+        for who in met:
+            gm.act("set_gm_note", who=who, text="Owes the miller money. " * 5)
+    heroes = [each["id"] for each in gm.view()["heroes"]]
+    for number in range(THINGS):
+        who, text = heroes[number % len(heroes)], "It hums near water."
+        gm.act("give", who=who, name=f"Knife {number}", text=text, weapon=number % 3)
+
+
+def _people_and_things(folder: Path) -> Iterator[Result]:
+    with Server(folder / "many") as many, Server(folder / "few") as few, ExitStack() as stack:
+        tables = []
+        for server in (many, few):
+            server.gm.act("set_up", party="fantasy")
+            ann = server.join("Ann")
+            ann.act("take_hero", hero="Tansy")
+            if server is many:
+                _remember(server.gm)
+            tables.append((server.gm, ann, [Page(stack, server.gm), Page(stack, ann)]))
+
+        def timed(gm: Seat, ann: Seat, pages: list[Page]) -> tuple[float, float, int]:
+            sent: list[int] = []
+
+            def do(seat: Seat, action: str, **fields: object) -> None:
+                seat.act(action, **fields)
+                sent.extend(page.next_bytes() for page in pages)
+
+            roll = seconds(lambda: do(ann, "roll", trait="Attack"))
+            blow = seconds(lambda: do(gm, "harm", who=["Tansy"], amount=1))
+            do(gm, "undo")
+            return roll, blow, max(sent[:2])
+
+        rounds = [(*timed(*tables[0]), *timed(*tables[1])) for _ in range(200)]
+        roll, blow, _, new_roll, new_blow, _ = map(median, zip(*rounds, strict=True))
+        what = f"{PEOPLE} people and {THINGS} things"
+        yield Result(f"A roll: {what} / new", roll / new_roll, ms(roll, new_roll), most=1.5)
+        yield Result(f"A wound: {what} / new", blow / new_blow, ms(blow, new_blow), most=1.5)
+        most_sent = max(each[2] for each in rounds)
+        yield Result(f"Most bytes to a page for a roll, with {what}", most_sent, "", most=2000)

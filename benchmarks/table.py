@@ -3,10 +3,12 @@
 import selectors
 import socket
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from threading import Event
 
 from msgspec import json
 
@@ -89,6 +91,36 @@ def _fill(path: Path, events: int) -> None:
             table.gm(kind, id=f"fill {number}", **fields)
 
 
+def _searching(server: Server) -> Iterator[Result]:
+    """A word that is nowhere reads the whole log. One that is everywhere fills the results."""
+    ann = server.join("Ann")
+
+    def roll() -> float:
+        return seconds(lambda: (ann.act("roll", rating="3"), ann.view()))
+
+    def search(word: str) -> float:
+        return seconds(lambda: server.gm.get(f"/api/search?q={word}"))
+
+    rounds = [(roll(), search("zebra"), search("attack")) for _ in range(100)]
+    idle, *searches = map(median, zip(*rounds, strict=True))
+    slowest = max(searches)
+    yield Result("A search of 150,000 events / a roll", slowest / idle, ms(slowest, idle), most=10)
+
+    done = Event()
+
+    def keep_searching() -> None:
+        while not done.is_set():
+            search("zebra")
+
+    with ThreadPoolExecutor() as pool:
+        searching = pool.submit(keep_searching)
+        busy = quantiles([roll() for _ in range(100)], n=20)[-1]
+        done.set()
+        searching.result()
+    what = "95th percentile of a roll while another seat searches / an idle roll"
+    yield Result(what, busy / idle, ms(busy, idle), most=5)
+
+
 def _long_campaign(folder: Path) -> Iterator[Result]:
     _fill(folder / "long", EVENTS)
     _fill(folder / "new", 10)
@@ -103,6 +135,8 @@ def _long_campaign(folder: Path) -> Iterator[Result]:
         roll, undo, new_roll, new_undo = (median(column) for column in zip(*rounds, strict=True))
         yield Result("A roll: 150,000 events / new", roll / new_roll, ms(roll, new_roll), most=1.5)
         yield Result("An undo: 150,000 events / new", undo / new_undo, ms(undo, new_undo), most=1.5)
+
+        yield from _searching(long)
 
         def start_up(server: Server) -> float:
             server.stop()

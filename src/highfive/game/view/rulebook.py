@@ -13,9 +13,9 @@ from highfive.game import tags
 from highfive.game.cast.building import STARTING_GEAR
 from highfive.game.fight.turns import rungs_for_targets
 from highfive.game.log import Entry, entry_of
+from highfive.game.view.figures import tag_view
 from highfive.game.view.shapes import TagView
 from highfive.game.view.throws import ThrowKind, ThrowWanted, throws_under
-from highfive.game.view.viewer import tag_view
 from highfive.material.genres import GENRES, word_lists
 from highfive.rules import settings
 from highfive.rules.advance import HIT_POINTS

@@ -2,20 +2,19 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import Literal
 
 from msgspec import json
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from highfive import wording
 from highfive.game.fight import turns
 from highfive.game.log import Entry
 from highfive.game.prep import prepared, staging
-from highfive.game.prep.records import PreparedEncounter
-from highfive.game.records import Call, LuckTally, Member, Stakes, Tag
+from highfive.game.records import Call, LuckTally, Member, Stakes
 from highfive.game.rolls import rolling
 from highfive.game.state import SCREEN, Game, Seat
 from highfive.game.view import news, wanted
+from highfive.game.view.figures import Figures, figure_of, is_from_elsewhere, things_of
 from highfive.game.view.options.playing import options_of
 from highfive.game.view.shapes import (
     AskView,
@@ -30,19 +29,10 @@ from highfive.game.view.shapes import (
     SceneView,
     Screen,
     SeatView,
-    SheetView,
-    TagView,
-    ThingView,
     View,
 )
-from highfive.rules import advance
-from highfive.rules.character import ROLES
-from highfive.rules.edition import Edition
-from highfive.rules.things import equipped
-from highfive.sheets.things import things_in_note
 from highfive.wording import prompts
 from highfive.wording.facts import text_of
-from highfive.wording.tags import tag_effect
 
 LOG_IN_VIEW = 12
 
@@ -71,7 +61,7 @@ class Viewer:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._sheets: dict[str, SheetView] = {}
+        self._figures = Figures()
         self._common: dict[bool, View] = {}
         self._personal: dict[str, View] = {}
 
@@ -114,14 +104,14 @@ class Viewer:
         now = prepared.current(game)
         in_encounter = set(staging.brought_by(game, now).values()) if now else set()
         for member in game.known_to(seat):
-            figure = _figure(game, member, controllers.get(member.id))
+            figure = figure_of(game, member, controllers.get(member.id))
             figure.away = member.hero and member.id not in here
             if seat.gm:
-                figure = self._whole(game, member, figure)
+                figure = self._figures.whole(game, member, figure)
                 figure.gm_note = game.gm_note(member.id)
-                figure.elsewhere = member.id not in in_encounter and _is_from_elsewhere(member, now)
+                figure.elsewhere = member.id not in in_encounter and is_from_elsewhere(member, now)
             elif game.is_anyones_to_play(member):
-                figure.things = _things(game, member)
+                figure.things = things_of(game, member)
             sides[_group(member)].append(figure)
         return View(
             seq=0,
@@ -152,7 +142,7 @@ class Viewer:
         options, asked_for, own = options_of(game, seat), game.asked_for(seat), []
         members = game.run_by(seat)
         for member in members:
-            figure = self._whole(game, member, _figure(game, member, seat))
+            figure = self._figures.whole(game, member, figure_of(game, member, seat))
             figure.away = bool(game.is_marked_away(member))
             if len(members) > 1:
                 figure.wanted = wanted.wanted_from(game, seat, options, member.id)
@@ -168,27 +158,6 @@ class Viewer:
         )
         return replace(common, me=me, options=options)
 
-    def _whole(self, game: Game, member: Member, figure: Figure) -> Figure:
-        """Someone as their player and the GM see them."""
-        sheet = self._sheets.get(member.id)
-        if sheet is None or sheet.revision != member.revision:
-            sheet = self._sheets[member.id] = _sheet(member, game.rules)
-        status, armed = game.status(member.id), equipped(member.sheet, game.things_of(member.id))
-        return replace(
-            figure,
-            numberless=_is_numberless(game, member),
-            things=_things(game, member),
-            weapon=None if armed.weapon == member.sheet.weapon else armed.weapon,
-            armor=None if armed.armor == member.sheet.armor else armed.armor,
-            health=status.health,
-            full_health=member.sheet.full_health(game.rules),
-            hidden=member.hidden,
-            karma=status.karma,
-            xp=status.xp,
-            choice=status.choice.id if status.choice else None,
-            sheet=sheet,
-        )
-
 
 def _all_that_shows(game: Game) -> object:
     """The game less what every roll changes, which is the tally of luck and who acted last."""
@@ -201,77 +170,6 @@ def _group(member: Member) -> str:
     if member.hero:
         return "heroes"
     return "allies" if member.side == "heroes" else member.side
-
-
-def _figure(game: Game, member: Member, controller: Seat | None) -> Figure:
-    """Someone as everyone who knows of them sees them."""
-    status, full = game.status(member.id), member.sheet.full_health(game.rules)
-    figure = Figure(member.id, member.name, _condition(status.health, full), status.note)
-    if member.naming and member.is_a_copy:
-        figure.stem = member.naming.stem
-    figure.tags = tuple(tag_view(tag, game.rules) for tag in status.tags)
-    figure.portrait = member.portrait
-    figure.player = controller.name if controller else None
-    if member.hero and member.side != "heroes":
-        figure.side = member.side
-    if member.visibility != "open":
-        # Whether a bystander has numbers would tell players that there is more to them.
-        figure.numberless = member.side == "bystanders" and figure.condition == "unhurt"
-        return figure
-    return replace(
-        figure,
-        numberless=_is_numberless(game, member),
-        health=status.health,
-        full_health=full,
-        concept=member.sheet.concept[:200] if member.hero and not controller else "",
-        choosing=status.choice is not None,
-    )
-
-
-def _is_numberless(game: Game, member: Member) -> bool:
-    """Someone with no numbers has the edition's health, once they are hurt or in a fight."""
-    if member.hero or member.is_a_copy or member.sheet.has_numbers:
-        return False
-    fights = game.battle is not None and game.battle.index(member.id) is not None
-    return not fights and game.status(member.id).health == game.rules.health
-
-
-def _is_from_elsewhere(member: Member, now: PreparedEncounter | None) -> bool:
-    """Whether someone was met in another encounter, or waits for one."""
-    if not member.hidden or member.is_a_copy:
-        return False
-    if member.met:
-        return member.met.encounter != (now.id if now else None)
-    return bool(member.planned_as)
-
-
-def _things(game: Game, member: Member) -> tuple[ThingView, ...]:
-    held = game.held_by(member.id)
-    return tuple(ThingView(each.id, picture=each.picture, **asdict(each.thing)) for each in held)
-
-
-def tag_view(tag: Tag, rules: Edition) -> TagView:
-    effect = tag_effect(tag.rungs, tag.skips, tag.lasts, rules)
-    return TagView(tag.name, effect, tag.rungs, tag.skips, tag.lasts)
-
-
-def _condition(health: int, full: int) -> Literal["unhurt", "hurt", "out"]:
-    if health == 0:
-        return "out"
-    return "hurt" if health < full else "unhurt"
-
-
-def _sheet(member: Member, rules: Edition) -> SheetView:
-    character, prices = member.sheet, advance.prices(rules, member.sheet)
-    used = {role: character.fight_trait(role) for role in ROLES}
-    return SheetView(
-        member.revision,
-        character,
-        {role: trait.name if trait else None for role, trait in used.items()},
-        [prices[trait.name] for trait in character.traits],
-        prices.get(advance.HIT_POINTS) if rules.hit_points else None,
-        tuple(filter(things_in_note, character.notes)),
-    )
 
 
 def _call(game: Game, call: Call, seat: Seat) -> CallView:

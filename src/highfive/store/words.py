@@ -11,7 +11,7 @@ from highfive.store.database import Database
 from highfive.store.recovery.salvage import read_entry
 from highfive.text import fold
 
-_ROWS_AT_ONCE = 20_000
+_ROWS_AT_ONCE = 4_000
 _FOUND_AT_ONCE = 50
 
 

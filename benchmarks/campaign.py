@@ -151,6 +151,7 @@ def _people_and_things(folder: Path) -> Iterator[Result]:
             ann.act("take_hero", hero="Tansy")
             if server is many:
                 _remember(server.gm)
+            server.gm.act("add_foes", text="Troll: Attack 3, Health 20")
             tables.append((server.gm, ann, [Page(stack, server.gm), Page(stack, ann)]))
 
         def timed(gm: Seat, ann: Seat, pages: list[Page]) -> tuple[float, float, int]:
@@ -161,7 +162,7 @@ def _people_and_things(folder: Path) -> Iterator[Result]:
                 sent.extend(page.next_bytes() for page in pages)
 
             roll = seconds(lambda: do(ann, "roll", trait="Attack"))
-            blow = seconds(lambda: do(gm, "harm", who=["Tansy"], amount=1))
+            blow = seconds(lambda: do(gm, "harm", who=["Tansy", "Troll"], amount=1))
             do(gm, "undo")
             return roll, blow, max(sent[:2])
 

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
-from highfive.game.view.shapes import View
+from highfive.game.view.shapes import Figure, View
 
 Path = tuple[str | int, ...]
 Operation = dict[str, Any]
@@ -39,9 +39,26 @@ def view_patch(old: View, new: View) -> list[Operation]:
 def _field_patch(field: str, old: object, new: object) -> list[Operation]:
     last = _last_patched.get(field)
     if last is None or last[0] is not old or last[1] is not new:
-        operations = [] if old == new else patch(to_builtins(old), to_builtins(new), (field,))
-        last = _last_patched[field] = old, new, operations
+        last = _last_patched[field] = old, new, _record_patch(old, new, (field,))
     return last[2]
+
+
+def _record_patch(old: object, new: object, at: Path) -> list[Operation]:
+    """Of a list of the same figures, which may be hundreds, only those that differ are encoded."""
+    if old == new:
+        return []
+    if isinstance(old, list) and isinstance(new, list) and _are_the_same_figures(old, new):
+        changed = (index for index, figure in enumerate(new) if figure is not old[index])
+        return [
+            op for index in changed for op in _record_patch(old[index], new[index], (*at, index))
+        ]
+    return patch(to_builtins(old), to_builtins(new), at)
+
+
+def _are_the_same_figures(old: list[Any], new: list[Any]) -> bool:
+    if not (old and isinstance(old[0], Figure)):
+        return False
+    return [each.id for each in old] == [each.id for each in new]
 
 
 def patch(old: Any, new: Any, at: Path = ()) -> list[Operation]:

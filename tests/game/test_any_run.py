@@ -9,6 +9,7 @@ import pytest
 from highfive import Dice, HighFiveError
 from highfive.game.rolls.luck import luck
 from highfive.game.view.people import people_for
+from highfive.game.view.viewer import Surroundings, Viewer
 from highfive.live.requests import TYPES
 from highfive.store.export.importing import import_campaign
 from highfive.store.export.writing import export_chunks
@@ -156,6 +157,14 @@ def received(table, player):
     return table.view(player), table.log(player), luck(game), people_for(game, seat), found
 
 
+def assert_as_if_afresh(campaign):
+    """Nothing that the viewer has kept is out of date."""
+    game, kept = campaign.game, campaign.view("gm")
+    fresh = Viewer(game).view(game.seats["gm"], Surroundings(game, [], ""))
+    for side in ("heroes", "allies", "foes", "bystanders"):
+        assert getattr(kept, side) == getattr(fresh, side)
+
+
 class Twins:
     def __init__(self, plain, sly, seed):
         self.plain, self.sly, self.pick = plain, sly, random.Random(seed)
@@ -214,6 +223,7 @@ def test_any_run_replays_and_keeps_its_secrets(seed, tmp_path, monkeypatch):
         for number in range(500):
             twins.step(number)
             assert sly.view("Ann") == plain.view("Ann")
+            assert_as_if_afresh(sly.campaign)
             if number % 100 == 50:
                 assert received(sly, "Ann") == received(plain, "Ann")
         assert len(twins.worked) > 24 and twins.worked["attack"] + twins.worked["foes_act"] > 5

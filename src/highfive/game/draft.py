@@ -52,13 +52,13 @@ class GameDraft(Game):
     def put(self, key: str, record: Stored | None) -> None:
         """Set a record or, with None, remove it."""
         self.touched[key] = None
-        self._present = self._controllers = None
+        self._by_kind = self._present = self._controllers = None
         if record is None:
             self.records.pop(key, None)
         else:
             self.records[key] = record
         if key.startswith("member:"):
-            self._members = None
+            self._members = self._heroes = None
         if key.startswith("thing:"):
             self._holdings = None
         if key.startswith(_PARTS_OF_A_FIGHT):

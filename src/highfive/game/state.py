@@ -1,7 +1,8 @@
 """A game as it stands: its records, and who sits at the table."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -77,7 +78,9 @@ class Game:
     def __init__(self, records: Mapping[str, Stored], seats: Mapping[str, Seat]) -> None:
         self.records, self.seats = dict(records), dict(seats)
         # These are slow to work out for a large cast, so they are kept once known.
+        self._by_kind: Mapping[type, list[Any]] | None = None
         self._members: list[Member] | None = None
+        self._heroes: list[Member] | None = None
         self._present: list[Member] | None = None
         self._controllers: dict[str, Seat] | None = None
         self._holdings: dict[str, list[Holding]] | None = None
@@ -128,7 +131,9 @@ class Game:
         return [member for member in self._members if side is None or member.side == side]
 
     def heroes(self) -> list[Member]:
-        return [member for member in self.members() if member.hero]
+        if self._heroes is None:
+            self._heroes = [member for member in self.members() if member.hero]
+        return list(self._heroes)
 
     def known_to(self, seat: Seat) -> list[Member]:
         """Those of the cast whom a seat knows of."""
@@ -215,7 +220,12 @@ class Game:
         return note.text if note else ""
 
     def all_of(self, kind: type[T]) -> list[T]:
-        return [record for record in self.records.values() if isinstance(record, kind)]
+        if self._by_kind is None:
+            by_kind: defaultdict[type, list[Any]] = defaultdict(list)
+            for record in self.records.values():
+                by_kind[type(record)].append(record)
+            self._by_kind = by_kind
+        return list(self._by_kind.get(kind, ()))
 
     def held_by(self, who: str) -> list[Holding]:
         """Someone's things, in the order that they got them."""

@@ -1,11 +1,12 @@
 """Characters, as a view has them."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from highfive.game.prep.records import PreparedEncounter
-from highfive.game.records import Member, Tag
+from highfive.game.prep import prepared
+from highfive.game.records import Holding, Member, Tag
 from highfive.game.state import Game, Seat
 from highfive.game.view.shapes import (
     Figure,
@@ -26,6 +27,40 @@ class Figures:
 
     def __init__(self) -> None:
         self._sheets: dict[str, SheetView] = {}
+        self._things: dict[str, tuple[ThingView, ...]] = {}
+        self._unseen: dict[str, Figure] = {}
+
+    def forget(self, changed: Iterable[str], old: Game, new: Game) -> None:
+        """Drop whatever was made from the records with these keys."""
+        for key in changed:
+            kind, _, who = key.partition(":")
+            if kind in ("setup", "prep", "encounter"):
+                self._unseen.clear()
+            self._unseen.pop(who, None)
+            for record in (old.records.get(key), new.records.get(key)):
+                if isinstance(record, Holding):
+                    self._things.pop(record.holder, None)
+                    self._unseen.pop(record.holder, None)
+
+    def things(self, game: Game, member: Member) -> tuple[ThingView, ...]:
+        if member.id not in self._things:
+            held = game.held_by(member.id)
+            views = (
+                ThingView(each.id, picture=each.picture, **asdict(each.thing)) for each in held
+            )
+            self._things[member.id] = tuple(views)
+        return self._things[member.id]
+
+    def unseen(self, game: Game, member: Member) -> Figure:
+        """Someone who is hidden, for the GM. A long campaign has hundreds, who seldom change."""
+        if member.id not in self._unseen:
+            figure = self.for_the_gm(game, member, figure_of(game, member, None))
+            figure.elsewhere = _is_from_elsewhere(game, member)
+            self._unseen[member.id] = figure
+        return self._unseen[member.id]
+
+    def for_the_gm(self, game: Game, member: Member, figure: Figure) -> Figure:
+        return replace(self.whole(game, member, figure), gm_note=game.gm_note(member.id))
 
     def whole(self, game: Game, member: Member, figure: Figure) -> Figure:
         """Someone as their player and the GM see them."""
@@ -36,7 +71,7 @@ class Figures:
         return replace(
             figure,
             numberless=_is_numberless(game, member),
-            things=things_of(game, member),
+            things=self.things(game, member),
             weapon=None if armed.weapon == member.sheet.weapon else armed.weapon,
             armor=None if armed.armor == member.sheet.armor else armed.armor,
             health=status.health,
@@ -82,18 +117,14 @@ def _is_numberless(game: Game, member: Member) -> bool:
     return not fights and game.status(member.id).health == game.rules.health
 
 
-def is_from_elsewhere(member: Member, now: PreparedEncounter | None) -> bool:
-    """Whether someone was met in another encounter, or waits for one."""
-    if not member.hidden or member.is_a_copy:
+def _is_from_elsewhere(game: Game, member: Member) -> bool:
+    """Whether someone who is hidden was met in another encounter, or waits for one."""
+    now = prepared.current(game)
+    if member.is_a_copy or (now and now.brought and member.id in now.brought.values()):
         return False
     if member.met:
         return member.met.encounter != (now.id if now else None)
     return bool(member.planned_as)
-
-
-def things_of(game: Game, member: Member) -> tuple[ThingView, ...]:
-    held = game.held_by(member.id)
-    return tuple(ThingView(each.id, picture=each.picture, **asdict(each.thing)) for each in held)
 
 
 def tag_view(tag: Tag, rules: Edition) -> TagView:

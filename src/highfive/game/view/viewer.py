@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from highfive import wording
 from highfive.game.fight import turns
 from highfive.game.log import Entry
-from highfive.game.prep import prepared, staging
-from highfive.game.records import Call, LuckTally, Member, Stakes
+from highfive.game.prep import prepared
+from highfive.game.records import Call, Member, Stakes
 from highfive.game.rolls import rolling
 from highfive.game.state import SCREEN, Game, Seat
 from highfive.game.view import news, wanted
-from highfive.game.view.figures import Figures, figure_of, is_from_elsewhere, things_of
+from highfive.game.view.figures import Figures, figure_of
 from highfive.game.view.options.playing import options_of
 from highfive.game.view.shapes import (
     AskView,
@@ -66,7 +66,9 @@ class Viewer:
         self._personal: dict[str, View] = {}
 
     def follow(self, game: Game) -> None:
-        if _all_that_shows(game) != _all_that_shows(self._game):
+        changed = _changed_keys(self._game, game)
+        self._figures.forget(changed, self._game, game)
+        if changed or _seats_as_shown(game) != _seats_as_shown(self._game):
             self._common, self._personal = {}, {}
         self._game = game
 
@@ -101,17 +103,16 @@ class Viewer:
         setup, controllers = game.setup, game.controllers()
         sides: dict[str, list[Figure]] = {"heroes": [], "allies": [], "foes": [], "bystanders": []}
         here = {hero.id for hero in game.heroes_here()}
-        now = prepared.current(game)
-        in_encounter = set(staging.brought_by(game, now).values()) if now else set()
         for member in game.known_to(seat):
+            if member.hidden and not member.hero:
+                sides[_group(member)].append(self._figures.unseen(game, member))
+                continue
             figure = figure_of(game, member, controllers.get(member.id))
             figure.away = member.hero and member.id not in here
             if seat.gm:
-                figure = self._figures.whole(game, member, figure)
-                figure.gm_note = game.gm_note(member.id)
-                figure.elsewhere = member.id not in in_encounter and is_from_elsewhere(member, now)
+                figure = self._figures.for_the_gm(game, member, figure)
             elif game.is_anyones_to_play(member):
-                figure.things = things_of(game, member)
+                figure.things = self._figures.things(game, member)
             sides[_group(member)].append(figure)
         return View(
             seq=0,
@@ -159,10 +160,15 @@ class Viewer:
         return replace(common, me=me, options=options)
 
 
-def _all_that_shows(game: Game) -> object:
-    """The game less what every roll changes, which is the tally of luck and who acted last."""
-    records = {key: each for key, each in game.records.items() if not isinstance(each, LuckTally)}
-    return records, [replace(seat, acted=0) for seat in game.seats.values()]
+def _changed_keys(old: Game, new: Game) -> set[str]:
+    """Those of the records that differ, less the tallies of luck, which no view shows."""
+    before, after = old.records, new.records
+    changed = {key for key, record in after.items() if before.get(key) is not record}
+    return {key for key in changed | (before.keys() - after.keys()) if not key.startswith("luck:")}
+
+
+def _seats_as_shown(game: Game) -> list[Seat]:
+    return [replace(seat, acted=0) for seat in game.seats.values()]
 
 
 def _group(member: Member) -> str:

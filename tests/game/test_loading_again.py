@@ -7,6 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from highfive.game.errors import StaleError
+from highfive.game.state import Game
 from highfive.game.view.prep import loading_preview, prep_view
 from tests.game.test_prep import as_released, encounters, saved
 
@@ -87,7 +88,8 @@ def give_picture(table, name, place):
     records = table.campaign.game.records
     pictured = list(records[key].cards)
     pictured[place] = replace(pictured[place], picture="map")
-    records[key] = replace(records[key], cards=tuple(pictured))
+    pictured = {key: replace(records[key], cards=tuple(pictured))}
+    table.campaign.game = Game(records | pictured, table.campaign.game.seats)
 
 
 def add_to_the_finale(table):

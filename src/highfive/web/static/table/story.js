@@ -31,7 +31,9 @@ export function sayForm(app, onDone) {
   function send(answers) {
     const secret = answers.ticked("secret");
     return app.act({ type: "say", text: answers.text("line"), secret }, () => {
-      answers.form.reset();
+      // The box stays ticked, or the second half of a whisper would be said aloud.
+      const typed = answers.form.elements.namedItem("line");
+      if (typed instanceof HTMLInputElement) typed.value = "";
       onDone?.();
     });
   }

@@ -55,6 +55,8 @@ def test_loot_is_given_in_two_taps_and_handed_on(server, ann, gm, inspect):
     ann.sees("hands Coral knife to Old Tam", ".dock")
     gm.tap("Old Tam")
     gm.sees("Coral knife", "dialog .things")
+    gm.tap("Remove")
+    gm.sees("This goes with them: Coral knife.", "dialog:last-of-type")
 
 
 def test_a_line_of_gear_becomes_things(server, seated):
@@ -93,6 +95,8 @@ def test_the_gm_follows_names_and_keeps_notes(server, ann, gm, inspect):
     ann.page.get_by_label("Whisper it to the GM").check()
     ann.fill("A line for the story", "I follow Tam")
     ann.tap("Say it")
+    ann.sees("to the GM", "dialog .log")
+    assert ann.page.get_by_label("Whisper it to the GM").is_checked()
     gm.tap("Close")
     gm.sees("Ann, to the GM: I follow Tam", "[aria-label=Play]")
     inspect(gm, "a whisper")

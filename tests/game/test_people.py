@@ -167,3 +167,18 @@ def test_people_who_are_put_away_leave_room_at_the_table(game):
     hidden = [each.id for each in game.campaign.game.known_to(game.campaign.seat(GM))][1:]
     with pytest.raises(HighFiveError, match="at most 200"):
         game.gm("show_foes", who=hidden[:201])
+
+
+@pytest.mark.parametrize(
+    ("type", "fields"),
+    [
+        ("start_encounter", {"encounter": "inn"}),
+        ("start_encounter", {"encounter": "ford"}),
+        ("remove", {"who": ["Eel 1", "Eel 2"], "keep_people": True}),
+    ],
+)
+def test_a_copy_who_holds_a_thing_is_not_tidied_away(game, type, fields):
+    start(game, "ford")
+    game.gm("give", who="Eel 2", name="Axe")
+    game.gm(type, **fields)
+    game.gm("hand_over", thing="Axe", to="Kestrel")

@@ -133,12 +133,13 @@ class Remove(SharedAction, kw_only=True):
     """Remove heroes or foes from the campaign."""
 
     who: Several
-    keep_people: Annotated[bool, about("Only put away those who are no numbered copy.")] = False
+    keep_people: Annotated[bool, about("Only put away people, and copies who hold things.")] = False
 
     def run(self, game: GameDraft) -> None:
         members = game.find_some(self.who)
         _depart(game, members)
-        kept = [m for m in members if self.keep_people and not (m.hero or m.is_a_copy)]
+        kept = [m for m in members if self.keep_people and not m.hero]
+        kept = [member for member in kept if roster.would_be_missed(game, member)]
         roster.remove(game, [member for member in members if member not in kept])
         roster.put_away(game, [member for member in kept if not member.hidden])
 

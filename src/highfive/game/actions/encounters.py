@@ -165,7 +165,9 @@ class InventFight(SharedAction, kw_only=True):
         if fallen:
             game.tell(Exited(as_named(fallen)))
             roster.take_out_of_play(game, fallen)
-            roster.remove(game, fallen)
+            carrying = [each for each in fallen if roster.has_more_to_lose(game, each)]
+            roster.remove(game, [each for each in fallen if each not in carrying])
+            roster.put_away(game, carrying)
         foes = roster.add(game, fitting.refit(sized.foes, game.rules).sheets, "foe")
         game.tell(Entered(as_named(foes)))
         game.notices.append(verdict(sized, self.difficulty))

@@ -128,6 +128,15 @@ def playing(member: Member, part: Part) -> Member:
     return replace(member, side=_SIDE_OF[part], open=part in _OPEN_PARTS)
 
 
+def has_more_to_lose(game: Game, member: Member) -> bool:
+    """Whether removing someone would also remove things, or a note of the GM's."""
+    return bool(game.held_by(member.id) or game.gm_note(member.id))
+
+
+def would_be_missed(game: Game, member: Member) -> bool:
+    return not member.is_a_copy or has_more_to_lose(game, member)
+
+
 def remove(game: GameDraft, members: Sequence[Member]) -> None:
     """Take characters out of the campaign, after `take_out_of_play`."""
     held = [holding for member in members for holding in game.held_by(member.id)]

@@ -320,7 +320,8 @@ def _send_off(game: GameDraft, members: Sequence[Member]) -> None:
     if in_view:
         game.tell(Exited(as_named(in_view)))
         roster.take_out_of_play(game, in_view)
-    roster.remove(game, [member for member in leaving if member.planned_as and member.is_a_copy])
+    planned = [member for member in leaving if member.planned_as]
+    roster.remove(game, [each for each in planned if not roster.would_be_missed(game, each)])
     roster.put_away(game, [member for member in in_view if game.member(member.id)])
 
 

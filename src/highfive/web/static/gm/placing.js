@@ -92,6 +92,27 @@ export function placeButtons(app, figure, isHero, close) {
       button(hidden ? "Bring in" : "Keep for later", () =>
         app.act({ type: "show_foes", who: [id], shown: hidden }),
       ),
-    button("Remove", () => app.act({ type: "remove", who: [id] }, close), "danger"),
+    button("Remove", () => remove(app, figure, close), "danger"),
   );
+}
+
+/**
+ * It asks first if things or a note would go with them.
+ * @param {App} app
+ * @param {Api.Figure} figure
+ * @param {() => void} onDone
+ */
+function remove(app, { id, name, things = [], gm_note }, onDone) {
+  const send = (/** @type {() => void} */ then) => app.act({ type: "remove", who: [id] }, then);
+  const lost = [gm_note && "your note on them", ...things.map((thing) => thing.name)].filter(
+    Boolean,
+  );
+  if (!lost.length) return send(onDone);
+  return app.page.open(`Remove ${name}?`, (close) => [
+    h("p", { dir: "auto" }, `This goes with them: ${lost.join(", ")}.`),
+    buttonRow(
+      button("Keep them", close),
+      button("Remove it all", () => send(close), "danger"),
+    ),
+  ]);
 }

@@ -52,6 +52,7 @@ def test_the_log_gives_every_throw(table):
     assert re.fullmatch(
         r"Events \([12] on d2, [12] on d2 for Treasure, (\d+) on d4\+10\): \1 \w+", entry["text"]
     )
+    assert "Treasure" not in str(table.log("Ann"))
 
 
 def test_links_survive_being_saved():

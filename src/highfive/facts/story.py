@@ -56,7 +56,7 @@ class InnerThrow(Struct, frozen=True, omit_defaults=True):
 
     dice: str
     total: int
-    table: Annotated[str, about("The name of another table, if they were thrown on one.")] = ""
+    table: Annotated[str, about("For the GM: the name of the table that they were thrown on.")] = ""
 
 
 class DiceThrown(StoryFact, frozen=True):

@@ -93,9 +93,11 @@ def _by_kind(fact: Fact) -> Fact | None:
             return replace(fact, cast=known, out=_known(fact.out)) if known else None
         case story.Said(to=whisperer) if whisperer:
             return fact
+        case story.DiceThrown(within=within, secret=False):
+            # The name of a table that a row calls may give away what the row does not.
+            return replace(fact, within=tuple(replace(each, table="") for each in within))
         case (
             story.Said()
-            | story.DiceThrown()
             | story.CounterChanged()
             | story.OracleAsked()
             | story.PromptDrawn()

@@ -182,3 +182,13 @@ def test_a_copy_who_holds_a_thing_is_not_tidied_away(game, type, fields):
     game.gm("give", who="Eel 2", name="Axe")
     game.gm(type, **fields)
     game.gm("hand_over", thing="Axe", to="Kestrel")
+
+
+def test_a_secret_in_the_open_note_moves_to_the_gms(game):
+    start(game, "ford")
+    game.gm("adjust", who="Old Tam", note="innkeeper (GM: a spy)")
+    assert (game.figure("Old Tam")["note"], game.figure("Old Tam")["gm_note"]) == (
+        "innkeeper",
+        "(GM: a spy)",
+    )
+    assert "spy" not in str(game.log("Ann"))

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from highfive import limits
+from highfive.adventures.secrets import for_players
 from highfive.errors import IllegalError
 from highfive.facts import cast as facts
 from highfive.fields import about
@@ -29,7 +30,7 @@ from highfive.game.prep import people, staging
 from highfive.game.records import GmNote, Member, Presence, as_named
 from highfive.rules import advance, names
 from highfive.rules.character import Character, label
-from highfive.text import tidy, tidy_lines
+from highfive.text import quote, tidy, tidy_lines
 
 Adjustable = Literal["health", "karma", "xp"]
 _ADJUSTABLE: tuple[Adjustable, ...] = get_args(Adjustable)
@@ -117,8 +118,8 @@ class Adjust(SharedAction, kw_only=True):
                 )
             if after not in (None, before):
                 changes.append(facts.NumberChange(number, before, after))
-        note = status.note if self.note is None else tidy(self.note)
-        if not changes and note == status.note:
+        note = status.note if self.note is None else _without_secrets(game, member, self.note)
+        if not (changes or game.facts) and note == status.note:
             raise IllegalError("That changes nothing.")
         numbers = {change.number: change.after for change in changes}
         if changes:
@@ -202,6 +203,18 @@ class AwardXp(SharedAction, kw_only=True):
                 raise IllegalError(f"{member.name} would pass {limits.POINTS:,} XP. Give less.")
             game.update(member.id, xp=total)
         game.tell(facts.XpAwarded(as_named(members), self.xp))
+
+
+def _without_secrets(game: GameDraft, member: Member, note: str) -> str:
+    """A note for players. What the GM has marked as secret in it joins their own note."""
+    hidden: list[str] = []
+    shown = for_players(note, hidden) if game.seat.gm else note
+    if hidden:
+        own = "\n".join(filter(None, [game.gm_note(member.id), *hidden]))
+        game.put(f"gm-note:{member.id}", GmNote(own))
+        game.notices.append(f"Players will not get {quote(hidden[0])}. It is in your own note.")
+        game.tell(facts.GmNoteChanged(member.who))
+    return tidy(shown)
 
 
 def _edited(game: GameDraft, old: Member, new: Member) -> facts.SheetEdited:

@@ -19,7 +19,7 @@ _TERM = regex(
     r"(?: ?(?P<rule>k[hl]?|d[hl]) ?(?P<how_many>[0-9]+)?)?|(?P<number>[0-9]+))",
     re.IGNORECASE,
 )
-_DIE = r"\d{0,3}d(?:\d{1,4}|%)(?:(?:k[hl]?|d[hl])\d{0,3})?(?!\w)"
+_DIE = r"\d{0,3}d(?:\d{1,4}|%)(?:(?:k[hl]?|d[hl])\d{0,3})?(?=x\d|\W|$)"
 _BONUS = r"(?: \+ |[+-]{1,2})\d{1,4}(?![\w%])"
 IN_TEXT = rf"(?<![\w.])(?:\d{{1,4}}\+)?{_DIE}(?:(?: ?\+ ?|-){_DIE}|{_BONUS})*+"
 """Dice among words. A dash with spaces round it is punctuation there, and no minus."""

@@ -15,6 +15,11 @@ from highfive.game.prep.records import PreparedEncounter
 from highfive.rules.plain_dice import IN_TEXT, PlainDice
 from highfive.text import shortened
 
+# These say what to roll later, or are no dice: `a d20 save`, `(d4 damage)` and `Room D4`.
+_ONLY_MENTIONED = (
+    rf"\ban? {IN_TEXT}|\((?:\w+ )?{IN_TEXT} \w+\)|\(\w+ {IN_TEXT}\)|(?<=\w )(?-i:D)\d+\b"
+)
+
 
 def roll_on(
     game: GameDraft, home: PreparedEncounter, table: RandomTable, no_repeats: bool
@@ -36,7 +41,8 @@ class _Drawing:
         self._asks = re.compile(
             rf"(?:\broll (?:{IN_TEXT} )?on (?:the )?(?:\[\[(?P<linked>{names})\]\]|"
             rf"(?P<named>{names})(?!\w))(?: table\b)?(?: \({IN_TEXT}\))?)"
-            rf"|(?P<link>{LINK.pattern})|(?:\broll )?(?P<dice>{IN_TEXT})",
+            rf"|(?P<link>{LINK.pattern})|(?P<words>{_ONLY_MENTIONED})"
+            rf"|(?:\broll )?(?P<dice>{IN_TEXT})(?: ?[x×*] ?(?P<times>\d{{1,4}})\b)?",
             re.IGNORECASE,
         )
 
@@ -64,8 +70,10 @@ class _Drawing:
         return self._asks.sub(lambda found: self._answer(found, path), text)
 
     def _answer(self, found: re.Match[str], path: list[Place]) -> str:
+        if found["words"]:
+            return found[0]
         if found["dice"]:
-            return self._thrown(found["dice"]) or found[0]
+            return self._thrown(found["dice"], int(found["times"] or 1)) or found[0]
         name = found["linked"] or found["named"] or found["link"][2:-2]
         place = self._tables.find(name, path[-1].encounter)
         if place is None:  # It is a link to something else, or dice as `[[2d6]]`.
@@ -77,14 +85,14 @@ class _Drawing:
         self._note(InnerThrow(f"d{len(place.table.rows)}", face, place.table.name))
         return self.result([*path, place], face).removesuffix(".")
 
-    def _thrown(self, typed: str) -> str | None:
+    def _thrown(self, typed: str, times: int) -> str | None:
         try:
             dice = PlainDice.parse(typed)
         except HighFiveError:
             return None
         total = dice.throw(self._game.dice).total
         self._note(InnerThrow(str(dice), total))
-        return str(total)
+        return str(total * times)
 
     def _note(self, throw: InnerThrow) -> None:
         self.throws.append(throw)

@@ -60,6 +60,8 @@ def loot_of(body):
         ("Loot:\n1. Ring (GM: cursed)\n   - It whispers\n2. Note: ask Bo", ["Ring"]),
         ("### Loot\n- Ring. GM: it is cursed\n- Cup %% of poison", ["Ring"]),
         ("### Loot\n| Item | Really |\n|---|---|\n| Ring | cursed |", ["Ring"]),
+        ("### Loot on the body\n- Ring", ["Ring"]),
+        ("Loot: a potion (heals 1d6)\n\n- North\n- South", ["a potion: heals 1d6"]),
         ("They will loot the body.\n- A list", []),
     ],
 )

@@ -31,7 +31,7 @@ def loot_in(notes: str) -> tuple[Thing, ...]:
 def loot_among(lines: Sequence[Line]) -> list[Loot]:
     """What is listed under `Loot` and its like, or follows such a label."""
     free = [line for line in lines if not (line.taken or line.is_unclear)]
-    under = list(places_under(free, lambda label: key(label) in vocabulary.LOOT))
+    under = list(places_under(free, _announces_loot))
     found = [
         Loot(line, thing)
         for line in free
@@ -43,6 +43,14 @@ def loot_among(lines: Sequence[Line]) -> list[Loot]:
     found += _rows(under)
     things = (each for each in found if each.thing.name and not _NO_THING.search(each.thing.name))
     return sorted(things, key=lambda each: each.line.number)
+
+
+def _announces_loot(label: str) -> bool:
+    """As `Gear`, `Treasure hoard` and `The dragon's loot` do."""
+    words = key(label).split()
+    return key(label) in vocabulary.LOOT or not {"loot", "treasure"}.isdisjoint(
+        words[:1] + words[-1:]
+    )
 
 
 def _items(lines: Sequence[Line]) -> Iterator[Loot]:

@@ -20,6 +20,7 @@ from highfive.rules.names import Namer
 from highfive.sheets.guess import stats
 from highfive.sheets.markup import key, plain
 from highfive.sheets.sheet import Notice
+from highfive.sheets.things import labelled_things
 from highfive.text import quote, regex, shortened, tidy
 
 _NUMBERED = regex(rf"[*_(\[]{{0,2}}{NUMBERS}(?P<mark>[*_]{{0,2}}(?:[.):\]]|\t| [-–—])?[*_]*)\s*")
@@ -263,7 +264,7 @@ def _label(lines: Sequence[Line], at: int) -> Line | None:
             break
     if before and before[0].kind == "text" and not before[0].taken:
         words = before[0].words
-        has_dice = DICE.search(words) and not foreign.has_numbers(words)
+        has_dice = DICE.search(words) and not (foreign.has_numbers(words) or labelled_things(words))
         if len(words) <= limits.LABEL and (words.endswith(":") or has_dice):
             return before[0]
     return None

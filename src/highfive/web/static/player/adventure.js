@@ -24,8 +24,8 @@ export function adventurePanel(app) {
     next && optionButton(app, next, "primary big", fromTheTop),
     h(
       "div.row.even.onward",
-      table.offered("roll_table").map((option) => optionButton(app, option)),
       table.offered("give").map((option) => optionButton(app, option, "names")),
+      table.offered("roll_table").map((option) => optionButton(app, option)),
       scene?.over && table.offered("end_scene").map((option) => optionButton(app, option)),
       [...later, ...table.offered("clear_card")].map((option) =>
         optionButton(app, option, "", fromTheTop),

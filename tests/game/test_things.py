@@ -132,3 +132,11 @@ def test_only_its_holder_gets_a_things_picture(game):
     game.gm("give", who="Kestrel", name="Map", picture=picture)
     ann, bo = (campaign.holder(game.tokens[name]) for name in ("Ann", "Bo"))
     assert campaign.picture_for(ann, picture) and not campaign.picture_for(bo, picture)
+
+
+def test_counts_are_thrown_stacked_and_told(game):
+    game.gm("give", who="Kestrel", line="d2+10 gp")
+    game.gm("give", who="Kestrel", line="20 GP")
+    game.act("Ann", "hand_over", thing="gp", to="Magpie", count=1)
+    assert held(game, "Ann") in ({"gp": 30}, {"gp": 31})
+    assert game.view("Bo")["me"]["news"] == "Kestrel hands you gp x1."

@@ -258,6 +258,9 @@ class ThingPassed(CastFact, frozen=True):
     count: int
     giver: Who | None = None
     holder: Who | None = None
+    left: Annotated[
+        int, about("How many the giver keeps, if players know the giver's numbers.")
+    ] = 0
 
 
 class ThingUsed(CastFact, frozen=True):

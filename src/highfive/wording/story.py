@@ -9,7 +9,7 @@ from highfive.facts.rolls import Rolled
 from highfive.rules.edition import Edition
 from highfive.text import listed
 from highfive.wording.facts import roll_label, text_of
-from highfive.wording.things import so_many
+from highfive.wording.things import passed
 
 _EMPHASIS = {"critical": " A critical!", "fumble": " A fumble!"}
 
@@ -23,8 +23,8 @@ def story_of(fact: Fact, rules: Edition, you: Collection[str] = ()) -> str:
             hurt = _Person(fact.against, you)
             story = f"{hurt.does('take')} {fact.damage}."
             return f"{story} {hurt.does('are', 'is')} out!" if fact.out else story
-        case ThingPassed(name, count, giver, holder) if holder and holder.id in you:
-            what = so_many(name, count)
+        case ThingPassed(giver=giver, holder=holder) if holder and holder.id in you:
+            what = passed(fact)
             return f"{giver.name} hands you {what}." if giver else f"You gain {what}."
     return text_of(fact, rules)
 

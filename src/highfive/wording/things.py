@@ -23,8 +23,13 @@ def thing_line(thing: Thing) -> str:
     return f"{line}: {thing.text}" if thing.text else line
 
 
+def passed(fact: ThingPassed) -> str:
+    """One of several is counted too: `gp x1`."""
+    return f"{fact.name} x{fact.count}" if fact.left else so_many(fact.name, fact.count)
+
+
 def passed_text(fact: ThingPassed) -> str:
-    what = so_many(fact.name, fact.count)
+    what = passed(fact)
     if fact.giver and fact.holder:
         return f"{fact.giver.name} hands {what} to {fact.holder.name}."
     if fact.giver:

@@ -23,13 +23,15 @@ from highfive.game.records import Holding, Member
 from highfive.game.state import Game
 from highfive.rules import names
 from highfive.rules.character import check_name
+from highfive.rules.plain_dice import IN_TEXT, PlainDice
 from highfive.rules.things import Thing
 from highfive.sheets.things import thing_in, things_in_note
-from highfive.text import quote, tidy
+from highfive.text import fold, quote, regex, tidy
 
 AThing = Annotated[Name, Meta(description="Its id, or its name.")]
 Count = Annotated[int, Meta(ge=1, le=limits.POINTS)]
 Words = Annotated[str, Meta(max_length=limits.TEXT)]
+_DICE_FIRST = regex(rf"({IN_TEXT}) ")
 
 
 class Give(SharedAction, kw_only=True):
@@ -63,9 +65,12 @@ class Give(SharedAction, kw_only=True):
         name, line, text = (for_players(each, hidden) for each in (self.name, self.line, self.text))
         game.notices += (f"The holder will not get {quote(each)}." for each in hidden)
         typed = thing_in(line) if line else Thing(name)
+        typed = typed.replace(count=self.count or typed.count)
+        if line or self.loot:
+            typed = _with_dice_thrown(game, typed)
         return Thing(
             check_name(typed.name, "The thing's name"),
-            self.count or typed.count,
+            typed.count,
             tidy(f"{typed.text} {text}"),
             typed.weapon if self.weapon is None else self.weapon,
             typed.armor if self.armor is None else self.armor,
@@ -77,6 +82,15 @@ class Give(SharedAction, kw_only=True):
         if home is None or (game.seat.player and name not in (x.name for x in to_take(game, home))):
             raise StaleError("That has been taken already, or is not here. Look again.")
         prepared.save(game, [replace(home, given=tuple(dict.fromkeys((*home.given, name))))])
+
+
+def _with_dice_thrown(game: GameDraft, thing: Thing) -> Thing:
+    """`2d6 pearls` as so many pearls."""
+    dice = _DICE_FIRST.match(thing.name)
+    if dice is None or thing.count > 1:
+        return thing
+    total = PlainDice.parse(dice[1]).throw(game.dice).total
+    return thing.replace(name=thing.name[dice.end() :], count=min(max(total, 1), limits.POINTS))
 
 
 def to_take(game: Game, encounter: PreparedEncounter) -> list[Thing]:
@@ -103,7 +117,7 @@ class HandOver(Action, kw_only=True):
         game.created.append(
             _receive(game, member, thing, holding.picture, "" if left else holding.id)
         )
-        game.tell(ThingPassed(thing.name, count, giver.who, member.who))
+        game.tell(ThingPassed(thing.name, count, giver.who, member.who, left if giver.open else 0))
 
 
 class UseUp(Action, kw_only=True):
@@ -166,9 +180,10 @@ def _receive(
     held = game.held_by(member.id)
     for old in held:
         total = old.thing.count + thing.count
-        is_alike = (old.thing.replace(count=thing.count), old.picture) == (thing, picture)
+        is_alike = old.thing.replace(name=thing.name, count=thing.count) == thing
+        is_alike = is_alike and (fold(old.name), old.picture) == (fold(thing.name), picture)
         if is_alike and total <= limits.POINTS:
-            game.put(f"thing:{old.id}", replace(old, thing=thing.replace(count=total)))
+            game.put(f"thing:{old.id}", replace(old, thing=old.thing.replace(count=total)))
             return old.id
     if len(held) >= limits.THINGS_HELD:
         raise LimitError(f"Nobody holds over {limits.THINGS_HELD:,} things. Use some up first.")

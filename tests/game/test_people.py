@@ -192,3 +192,10 @@ def test_a_secret_in_the_open_note_moves_to_the_gms(game):
         "(GM: a spy)",
     )
     assert "spy" not in str(game.log("Ann"))
+
+
+def test_someone_who_is_renamed_is_still_one_person(game):
+    start(game, "ford")
+    game.gm("edit", who="Old Tam", sheet={"name": "Red Rolf"})
+    assert "Old Tam" not in people(game)
+    assert people(game)["Red Rolf"]["encounters"][0]["name"] == "The ford"

@@ -14,7 +14,7 @@ from highfive.game.cast import roster
 from highfive.game.cast.naming import namings
 from highfive.game.draft import GameDraft
 from highfive.game.prep import prepared
-from highfive.game.prep.records import PreparedEncounter
+from highfive.game.prep.records import PreparedEncounter, role_key
 from highfive.game.records import Meeting, Member
 from highfive.game.state import Game
 from highfive.rules.character import Character
@@ -42,10 +42,16 @@ class Person(NamedTuple):
 
 
 def everyone(game: Game) -> list[Person]:
+    by_name = members_by_name(game)
+    by_id: dict[str, list[Appearance]] = {}
     in_prep: dict[str, list[Appearance]] = {}
-    for appearance in _appearances(game):
-        in_prep.setdefault(person_key(appearance.sheet.name), []).append(appearance)
-    by_id = {member.id: in_prep.pop(key, []) for key, member in members_by_name(game).items()}
+    for each in _appearances(game):
+        # The member whom an encounter brought may have been renamed since.
+        brought = (each.encounter.brought or {}).get(role_key(each.part, each.sheet.name))
+        if member := game.member(brought) or by_name.get(person_key(each.sheet.name)):
+            by_id.setdefault(member.id, []).append(each)
+        else:
+            in_prep.setdefault(person_key(each.sheet.name), []).append(each)
     people = [
         Person(roster.part_of(member), member.sheet, member, by_id.get(member.id, []))
         for member in game.members()

@@ -1,9 +1,14 @@
 """The records of what the GM has prepared. Players are told nothing of them."""
 
+from highfive.adventures.parts import Part
 from highfive.adventures.records import Encounter
 from highfive.facts.story import Card
 from highfive.game.records import Stored
 from highfive.rules.edition import Edition
+
+
+def role_key(part: Part, name: str) -> str:
+    return f"{part} {name}"
 
 
 class Prep(Stored, frozen=True):
@@ -45,7 +50,7 @@ class PreparedEncounter(Stored, frozen=True):
     from_file: bool = False
     """Whether it was in its adventure's file when that was last loaded."""
     brought: dict[str, str] | None = None
-    """The ids of the members whom it brought when it was last started, by `staging.role_key`.
+    """The ids of the members whom it brought when it was last started, by `role_key`.
 
     This is None if it has not been started, or was started in a campaign of format 2.
     """

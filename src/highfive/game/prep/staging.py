@@ -17,7 +17,7 @@ from highfive.game.cast.naming import namings
 from highfive.game.draft import GameDraft
 from highfive.game.fight import combat
 from highfive.game.prep import ladder, people, prepared
-from highfive.game.prep.records import PreparedEncounter
+from highfive.game.prep.records import PreparedEncounter, role_key
 from highfive.game.records import Member, Naming, as_named
 from highfive.game.rolls import rolling
 from highfive.game.state import Game
@@ -75,10 +75,6 @@ class FoeInPlay(Struct, frozen=True, forbid_unknown_fields=True):
 
     was: Annotated[str | None, about("Their name in the encounter until now. Null if new.")] = None
     changed: Annotated[bool, about("Whether the one at the table takes the new sheet.")] = False
-
-
-def role_key(part: Part, name: str) -> str:
-    return f"{part} {name}"
 
 
 def brought_by(game: Game, encounter: PreparedEncounter) -> dict[str, str]:

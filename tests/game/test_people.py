@@ -86,6 +86,9 @@ def test_loading_a_file_again_changes_nothing(game, text):
         ("- Mother Brine: Attack 1", "Someone else: Mother Brine II", ("Mother Brine II",)),
         ("- Mother Brine: Attack 1", "The same person", ("Mother Brine",)),
         ("- Brine (foe)", "It is Mother Brine", ("Mother Brine",)),
+        ("- Brine", "It is Mother Brine", ("Mother Brine",)),
+        ("- Mother Brine (wounded, angry)", "It is Mother Brine", ("Mother Brine",)),
+        ("- Mother Brien, back for revenge", "It is Mother Brine", ("Mother Brine",)),
         ("- Mother Brien (foe)", "It is Mother Brine", ("Mother Brine",)),
     ],
 )
@@ -199,3 +202,24 @@ def test_someone_who_is_renamed_is_still_one_person(game):
     game.gm("edit", who="Old Tam", sheet={"name": "Red Rolf"})
     assert "Old Tam" not in people(game)
     assert people(game)["Red Rolf"]["encounters"][0]["name"] == "The ford"
+
+
+def test_a_slip_in_a_typed_name_is_pointed_out(game):
+    start(game, "ford")
+    assert "meant Mother Brine" in game.gm("add_foes", text="Mother Brien")["notices"][-1]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "### Bystanders\n- Pim - a spy",
+        "### Bystanders\n- Pim: the stable boy, a spy",
+        "### Bystanders\n- Pim, the innkeeper, a spy",
+        "### Bystanders\n- Pim (a spy)",
+        "- Pim (bystander) - a spy",
+        "- Pim (bystander): a spy",
+    ],
+)
+def test_what_is_said_of_a_bystander_stays_in_the_notes(game, body):
+    (encounter,) = preview(game, f"# Tide\n## The pier\n{body}").encounters
+    assert encounter.bystanders == ("Pim",) and "a spy" in encounter.notes

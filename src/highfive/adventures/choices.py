@@ -86,6 +86,13 @@ def same_or_another(line: Line, name: str, other_name: str | None) -> Notice:
     return Notice(line.number, text, choices=tuple(choices))
 
 
+def offer_to_bring_in(line: Line, name: str, text: str) -> Notice:
+    """A notice that adds someone's name to the cast, and leaves the line about them a note."""
+    note = _saying(line, "note")
+    both = f"{split_bullet(line.raw)[0] or '- '}{name}\n{note.fix}"
+    return Notice(line.number, text, choices=(Alternative("foe", f"It is {name}", both), note))
+
+
 def renaming(line: Line, name: str, new_name: str, label: str) -> Alternative | None:
     """None if the name is not on this line as it stands."""
     typed = _first_line(line)

@@ -258,6 +258,7 @@ class _EncounterReader:
         lines = self._lines
         roster.ask_about_namesakes(self.members, lines)
         members = self.members + roster.take_mentions(lines, self._labels)
+        roster.ask_about_those_mentioned(members, lines)
         for line in self._free:
             if line.taken and line.number in self._labels:
                 self._labels[line.number].taken = True

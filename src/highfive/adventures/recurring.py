@@ -18,9 +18,10 @@ from highfive.adventures.choices import (
     stranger_in,
 )
 from highfive.adventures.lines import Line
+from highfive.adventures.namesakes import name_and_rest, offers_to_bring_in, perhaps_meant
 from highfive.adventures.parts import MARK_OF_PART, InPart, without_kept
 from highfive.adventures.records import Encounter
-from highfive.adventures.vocabulary import FRIENDLY_HINTS
+from highfive.adventures.vocabulary import FRIENDLY_HINTS, NOT_NAMES
 from highfive.errors import LimitError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
@@ -30,7 +31,7 @@ from highfive.sheets.guess.marks import MARKS, CastList, Mark, without_mark
 from highfive.sheets.guess.meaning.names import counted
 from highfive.sheets.markup import key
 from highfive.sheets.sheet import Notice, named_apart
-from highfive.text import near_miss, quote, regex
+from highfive.text import quote, regex
 
 _AGAIN = regex(
     r"(?:[:,]| [—–-])? \(?(?:again|returns|is back|recurring|as (?:before|above|in .{1,60}?)"
@@ -103,8 +104,9 @@ class Roster:
                 replace(each, mark=mark or each.mark, is_kept=is_kept) for each in found if each
             ]
             return placed(members, [line])
-        if is_name and mark == "bystanders" and not re.search("[,:]", name):
-            return placed([CastLine(line.number, Character(name), copies or 1, mark)], [line])
+        if mark == "bystanders" and (own_mark or line.listed):
+            if bystander := self._bystander(line, text):
+                return bystander
         has_count = re.search(r" [x×]\d+$", text) is not None
         is_expected = among_cast or (line.listed and label and is_name and ":" not in text)
         if is_expected or (is_name and (own_mark or has_count)):
@@ -112,6 +114,19 @@ class Roster:
             stranger = stranger_in(line.words, replace(line, said="note"))
             self._notices.append(self._unknown(name, stranger))
         return []
+
+    def _bystander(self, line: Line, text: str) -> list[CastLine]:
+        """They need no numbers. What follows their name may be a secret, so it stays a note."""
+        opening, description = name_and_rest(text)
+        name, copies, _ = counted(opening)
+        if not sides.could_be_name(name) or "," in name or key(name) in NOT_NAMES:
+            return []
+        comment, line.comment = line.comment, " ".join(filter(None, [description, line.comment]))
+        known = self._find(line, opening) or CastLine(line.number, Character(name), copies or 1)
+        members = placed([replace(known, mark="bystanders")], [line])
+        if not members:
+            line.comment = comment
+        return members
 
     def _unknown(self, name: str, stranger: Stranger) -> Notice:
         text = f"Nobody called {quote(name)} has numbers, so this is kept in the notes."
@@ -124,14 +139,20 @@ class Roster:
         return notice
 
     def _perhaps_meant(self, name: str) -> str | None:
-        """Someone with all of these words in their name, or with a name that is nearly this."""
         if self._suggestions == _MOST_SUGGESTIONS:
             return None
         self._suggestions += 1
-        known, words = self._people | self._known, set(_key(name).split())
-        names = {folded: each.character.name for folded, each in known.items()}
-        fuller = (whole for folded, whole in names.items() if words < set(folded.split()))
-        return next(fuller, None) or near_miss(name, names.values())
+        known = (*self._people.values(), *self._known.values())
+        return perhaps_meant(name, (each.character.name for each in known))
+
+    def ask_about_those_mentioned(self, members: Iterable[CastLine], lines: Sequence[Line]) -> None:
+        """Someone from the campaign may be meant by an item that says more than their name."""
+        asked = {notice.line for notice in self._notices[-len(lines) :]}
+        self._notices += offers_to_bring_in(
+            [line for line in lines if line.number not in asked],
+            [each.character.name for each in self._people.values()],
+            (each.character.name for each in members),
+        )
 
     def ask_about_namesakes(self, members: Iterable[CastLine], lines: Sequence[Line]) -> None:
         """Other numbers under the name of someone in the campaign may be meant for a stranger."""

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
+from highfive.adventures.namesakes import perhaps_meant
 from highfive.adventures.parts import InPart, cast_of, kept_apart
 from highfive.adventures.secrets import cast_for_players
 from highfive.errors import AmbiguousError, IllegalError
@@ -171,10 +172,18 @@ def _returning(game: GameDraft, typed: InPart) -> Member | None:
     member = people.members_by_name(game).get(names.person_key(sheet.name))
     if member is None and (numbers := people.numbers_in_prep(game, sheet.name)):
         return staging.add_unseen(game, part, numbers)
+    if member is None and game.seat.gm:
+        _ask_about_a_slip(game, sheet.name)
     if member is None or not member.hidden:
         return None
     game.created.append(member.id)
     return roster.playing(member, part)
+
+
+def _ask_about_a_slip(game: GameDraft, name: str) -> None:
+    meant = perhaps_meant(name, (each.name for each in people.members_by_name(game).values()))
+    if meant:
+        game.notices.append(f"{name} is someone new. If you meant {meant}, undo this.")
 
 
 def _add_members(game: GameDraft, cast: list[InPart], hidden: bool) -> list[Member]:

@@ -223,3 +223,10 @@ def test_a_slip_in_a_typed_name_is_pointed_out(game):
 def test_what_is_said_of_a_bystander_stays_in_the_notes(game, body):
     (encounter,) = preview(game, f"# Tide\n## The pier\n{body}").encounters
     assert encounter.bystanders == ("Pim",) and "a spy" in encounter.notes
+
+
+def test_what_is_no_bystander_and_what_format_1_meant(game):
+    (encounter,) = preview(game, "# A\n## B\n### Bystanders\n- If asked, they lie").encounters
+    assert not encounter.bystanders
+    written = "---\nadventure_format: 1\n---\n## B\n- Pim (the younger) (bystander)"
+    assert preview(game, written).encounters[0].bystanders == ("Pim (the younger)",)

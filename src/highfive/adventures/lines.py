@@ -48,6 +48,8 @@ class Line(MarkdownLine):
     """Whether it may be inside a secret that has no clear end."""
     is_set_aside: bool = False
     """Whether it holds numbers that are not ours to read."""
+    is_all_name: bool = False
+    """Whether words after a bystander's name are part of it."""
     taken: bool = False
     opens: Kind | Literal["bystander"] | None = None
     """What the part that begins here was read as."""

@@ -154,6 +154,8 @@ def _mark_places(lines: list[Line], version: int | None) -> None:
 
 def _say_what_format_1_meant(lines: list[Line]) -> None:
     """There a quotation was always a card, and a numbered list under `###` a table."""
+    for line in lines:
+        line.is_all_name = True
     said = [line for line in lines if line.kind != "blank"]
     for before, line in zip([Line(0, ""), *said], said, strict=False):
         is_under_a_name = before.kind == "heading" and before.level == 3

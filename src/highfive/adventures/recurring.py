@@ -21,7 +21,7 @@ from highfive.adventures.lines import Line
 from highfive.adventures.namesakes import name_and_rest, offers_to_bring_in, perhaps_meant
 from highfive.adventures.parts import MARK_OF_PART, InPart, without_kept
 from highfive.adventures.records import Encounter
-from highfive.adventures.vocabulary import FRIENDLY_HINTS, NOT_NAMES
+from highfive.adventures.vocabulary import CLAUSE_OPENERS, FRIENDLY_HINTS, NOT_NAMES
 from highfive.errors import LimitError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
@@ -104,9 +104,9 @@ class Roster:
                 replace(each, mark=mark or each.mark, is_kept=is_kept) for each in found if each
             ]
             return placed(members, [line])
-        if mark == "bystanders" and (own_mark or line.listed):
-            if bystander := self._bystander(line, text):
-                return bystander
+        is_a_bystander = mark == "bystanders" and (own_mark or line.listed)
+        if is_a_bystander and (bystander := self._bystander(line, text)):
+            return bystander
         has_count = re.search(r" [x×]\d+$", text) is not None
         is_expected = among_cast or (line.listed and label and is_name and ":" not in text)
         if is_expected or (is_name and (own_mark or has_count)):
@@ -117,9 +117,13 @@ class Roster:
 
     def _bystander(self, line: Line, text: str) -> list[CastLine]:
         """They need no numbers. What follows their name may be a secret, so it stays a note."""
-        opening, description = name_and_rest(text)
+        opening, description = (text, "") if line.is_all_name else name_and_rest(text)
         name, copies, _ = counted(opening)
-        if not sides.could_be_name(name) or "," in name or key(name) in NOT_NAMES:
+        if not sides.could_be_name(name) or re.search("[,:]", name):
+            return []
+        if description and (
+            key(name) in NOT_NAMES or key(name).partition(" ")[0] in CLAUSE_OPENERS
+        ):
             return []
         comment, line.comment = line.comment, " ".join(filter(None, [description, line.comment]))
         known = self._find(line, opening) or CastLine(line.number, Character(name), copies or 1)
@@ -142,8 +146,9 @@ class Roster:
         if self._suggestions == _MOST_SUGGESTIONS:
             return None
         self._suggestions += 1
-        known = (*self._people.values(), *self._known.values())
-        return perhaps_meant(name, (each.character.name for each in known))
+        in_campaign = [each.character.name for each in self._people.values()]
+        in_file = [each.character.name for each in self._known.values()]
+        return perhaps_meant(name, in_campaign + in_file)
 
     def ask_about_those_mentioned(self, members: Iterable[CastLine], lines: Sequence[Line]) -> None:
         """Someone from the campaign may be meant by an item that says more than their name."""

@@ -49,4 +49,6 @@ NOTES = (
 )
 LOOT = things.LABELS | word_set(things.ONE.lower())
 NOT_NAMES = NOTES | LOOT | word_set("trap, hazard, check, test, roll, example, bonus")
+# Words that open with one of these are no name, though a comma follows them: `If asked, he lies`.
+CLAUSE_OPENERS = word_set("if, when, once, after, before, unless, while, at, in, on, later, then")
 TABLE_WORDS = word_set("random, rumours, rumors, roll, wandering, complications")

@@ -59,10 +59,11 @@ class Tables:
     def find(self, name: str, encounter: int) -> Place | None:
         return self._own.get((encounter, _key(name))) or self._first.get(_key(name))
 
-    def names(self) -> list[str]:
+    def names_in(self, row: str) -> list[str]:
         """The longest first, so that `Gems and coins` is not taken for `Gems`."""
+        words = row.casefold()
         names = (called_as(place.table.name) for place in self._first.values())
-        return sorted(names, key=len, reverse=True)
+        return sorted((name for name in names if name.casefold() in words), key=len, reverse=True)
 
     def check(self) -> None:
         """Refuse links that go round in a circle, or too deep."""

@@ -32,19 +32,23 @@ def roll_on(
     return DiceThrown(game.seat.name, die, (face,), face, table.name, row, within=within)
 
 
+def _requests(table_names: list[str]) -> re.Pattern[str]:
+    """What a row may ask for: one of these tables in words, a link, or dice."""
+    names = "|".join(map(re.escape, table_names)) or "(?!)"
+    return re.compile(
+        rf"(?:\broll (?:{IN_TEXT} )?on (?:the )?(?:\[\[(?P<linked>{names})\]\]|"
+        rf"(?P<named>{names})(?!\w))(?: table\b)?(?: \({IN_TEXT}\))?)"
+        rf"|(?P<link>{LINK.pattern})|(?P<words>{_ONLY_MENTIONED})"
+        rf"|(?:\broll )?(?P<dice>{IN_TEXT})(?: ?[x×*] ?(?P<times>\d{{1,4}})\b)?",
+        re.IGNORECASE,
+    )
+
+
 class _Drawing:
     def __init__(self, game: GameDraft, encounters: list[PreparedEncounter]) -> None:
         self.encounters = encounters
         self.throws: list[InnerThrow] = []
         self._game, self._tables = game, Tables([each.plan for each in encounters])
-        names = "|".join(map(re.escape, self._tables.names())) or "(?!)"
-        self._asks = re.compile(
-            rf"(?:\broll (?:{IN_TEXT} )?on (?:the )?(?:\[\[(?P<linked>{names})\]\]|"
-            rf"(?P<named>{names})(?!\w))(?: table\b)?(?: \({IN_TEXT}\))?)"
-            rf"|(?P<link>{LINK.pattern})|(?P<words>{_ONLY_MENTIONED})"
-            rf"|(?:\broll )?(?P<dice>{IN_TEXT})(?: ?[x×*] ?(?P<times>\d{{1,4}})\b)?",
-            re.IGNORECASE,
-        )
 
     def face_on(self, place: Place, no_repeats: bool = False) -> int:
         table, dice = place.table, self._game.dice
@@ -67,7 +71,8 @@ class _Drawing:
         return self._filled(path[-1].table.rows[face - 1], path)
 
     def _filled(self, text: str, path: list[Place]) -> str:
-        return self._asks.sub(lambda found: self._answer(found, path), text)
+        requests = _requests(self._tables.names_in(text))
+        return requests.sub(lambda found: self._answer(found, path), text)
 
     def _answer(self, found: re.Match[str], path: list[Place]) -> str:
         if found["words"]:

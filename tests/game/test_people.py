@@ -113,6 +113,24 @@ def test_a_name_alone_means_the_same_on_the_screen(game):
     assert game.figure("Mother Brine 2")["id"] != first["id"]
 
 
+@pytest.mark.parametrize(
+    "fields", [{"text": "Mother Brine", "hidden": True}, {"text": "Mother Brine (kept)"}]
+)
+def test_keeping_a_known_person_for_later_makes_no_second(game, fields):
+    first = start(game, "ford")
+    game.gm("remove", who=["Mother Brine"], keep_people=True)
+    game.gm("add_foes", **fields)
+    brines = [each for each in game.campaign.game.members() if "Brine" in each.name]
+    assert [(each.id, each.hidden) for each in brines] == [(first["id"], True)]
+
+
+def test_the_name_of_someone_in_play_adds_a_second_like_them(game):
+    first = start(game, "ford")
+    game.gm("add_foes", text="Mother Brine")
+    second = game.figure("Mother Brine 2")
+    assert (second["id"] != first["id"], second["health"]) == (True, 14)
+
+
 def test_the_list_says_where_and_when_each_was_last_met(game):
     assert people(game, "Ann") == {}
     start(game, "ford")

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
 from highfive.adventures.namesakes import perhaps_meant
-from highfive.adventures.parts import InPart, cast_of, kept_apart
+from highfive.adventures.parts import InPart, Part, cast_of, kept_apart
 from highfive.adventures.secrets import cast_for_players
 from highfive.errors import AmbiguousError, IllegalError
 from highfive.facts import cast as facts
@@ -156,28 +156,47 @@ def add_cast(game: GameDraft, cast: list[InPart], notices: list[str], hidden: bo
             in_view.append(InPart(part, character))
     game.check_may_keep_secret(bool(kept))
     if in_view:
-        returning = [_returning(game, each) for each in in_view]
-        new = [each for each, member in zip(in_view, returning, strict=True) if not member]
-        back = roster.bring_in(game, list({each.id: each for each in returning if each}.values()))
-        arrive(game, back + _add_members(game, new, hidden=False))
+        waiting, new = _waiting_and_new(game, in_view)
+        arrive(game, roster.bring_in(game, waiting) + _add_members(game, new, hidden=False))
     if kept:
-        game.tell(facts.FoesKept(as_named(_add_members(game, kept, hidden=True))))
+        waiting, new = _waiting_and_new(game, kept)
+        if waiting:
+            game.notices.append(
+                f"Already in the campaign, under Find: {names.some_names(waiting)}."
+            )
+        game.tell(facts.FoesKept(as_named(waiting + _add_members(game, new, hidden=True))))
 
 
-def _returning(game: GameDraft, typed: InPart) -> Member | None:
-    """Whom a name alone means, if they are put away or only in the prep, in the part typed."""
-    part, sheet = typed
+def _waiting_and_new(game: GameDraft, cast: list[InPart]) -> tuple[list[Member], list[InPart]]:
+    """Those who are in the campaign but unseen, now in the part typed, and those to be added."""
+    waiting: dict[str, Member] = {}
+    new = []
+    for part, sheet in cast:
+        member = _person_meant(game, part, sheet)
+        if member is None:
+            new.append(InPart(part, sheet))
+        elif member.hidden:
+            waiting[member.id] = roster.playing(member, part)
+            game.put(f"member:{member.id}", waiting[member.id])
+            if member.id not in game.created:
+                game.created.append(member.id)
+        else:
+            game.notices.append(f"{member.name} is in play already, so this is a second one.")
+            new.append(InPart(part, member.sheet.replace(name=sheet.name)))
+    return list(waiting.values()), new
+
+
+def _person_meant(game: GameDraft, part: Part, sheet: Character) -> Member | None:
+    """Whom a name alone means. Someone who is only in the prep becomes a member, unseen."""
     if sheet != Character(sheet.name):
         return None
-    member = people.members_by_name(game).get(names.person_key(sheet.name))
-    if member is None and (numbers := people.numbers_in_prep(game, sheet.name)):
+    if member := people.members_by_name(game).get(names.person_key(sheet.name)):
+        return member
+    if numbers := people.numbers_in_prep(game, sheet.name):
         return staging.add_unseen(game, part, numbers)
-    if member is None and game.seat.gm:
+    if game.seat.gm:
         _ask_about_a_slip(game, sheet.name)
-    if member is None or not member.hidden:
-        return None
-    game.created.append(member.id)
-    return roster.playing(member, part)
+    return None
 
 
 def _ask_about_a_slip(game: GameDraft, name: str) -> None:

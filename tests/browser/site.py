@@ -189,7 +189,8 @@ class Visitor(Person):
         return gm_in(self.page)
 
     def downloads(self, name):
-        with self.page.expect_download() as download:
+        """After a save that failed, this waits for Python to start again."""
+        with self.page.expect_download(timeout=STARTING_MS) as download:
             self.tap(name)
         return download.value.path()
 

@@ -176,8 +176,7 @@ def _waiting_and_new(game: GameDraft, cast: list[InPart]) -> tuple[list[Member],
         if member is None:
             new.append(InPart(part, sheet))
         elif member.hidden:
-            waiting[member.id] = roster.playing(member, part)
-            game.put(f"member:{member.id}", waiting[member.id])
+            waiting[member.id] = roster.give_part(game, member, part)
             if member.id not in game.created:
                 game.created.append(member.id)
         else:

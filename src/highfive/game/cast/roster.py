@@ -123,9 +123,11 @@ def part_of(member: Member) -> Part:
     return next(part for part, side in _SIDE_OF.items() if side == member.side and part != "hero")
 
 
-def playing(member: Member, part: Part) -> Member:
-    """The record of someone who is no hero, once they are an ally, a foe or a bystander."""
-    return replace(member, side=_SIDE_OF[part], open=part in _OPEN_PARTS)
+def give_part(game: GameDraft, member: Member, part: Part) -> Member:
+    """Make someone who is no hero an ally, a foe or a bystander."""
+    member = replace(member, side=_SIDE_OF[part], open=part in _OPEN_PARTS)
+    game.put(f"member:{member.id}", member)
+    return member
 
 
 def has_more_to_lose(game: Game, member: Member) -> bool:

@@ -360,7 +360,7 @@ def _bring_back(game: GameDraft, role: Casting, member: Member) -> None:
         game.notices.append(f"{member.name} was out, and comes back at full health.")
     if not role.only_names_someone:
         member = replace(member, planned_as=_digest(role.sheet))
-    game.put(f"member:{member.id}", roster.playing(member, role.part))
+    roster.give_part(game, member, role.part)
 
 
 def _sheet_for(game: Game, role: Casting) -> Character:

@@ -60,7 +60,7 @@ class Tables:
         return self._own.get((encounter, _key(name))) or self._first.get(_key(name))
 
     def names_in(self, row: str) -> list[str]:
-        """The longest first, so that `Gems and coins` is not taken for `Gems`."""
+        """Tables named in a row, longest first: `Gems and coins` is not taken for `Gems`."""
         words = row.casefold()
         names = (called_as(place.table.name) for place in self._first.values())
         return sorted((name for name in names if name.casefold() in words), key=len, reverse=True)

@@ -1,7 +1,7 @@
 """Finding the characters that an encounter gives numbers for. The sheet reader reads them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,16 +10,16 @@ from msgspec.structs import replace
 from highfive import limits
 from highfive.adventures import foreign, secrets, sides, vocabulary
 from highfive.adventures.choices import CAST_KINDS, Stranger, doubt
-from highfive.adventures.lines import Kind, Line, above, body_of, cells, marked, runs
+from highfive.adventures.excerpts import Source, Unreadable, notice_in_place, read_sheet
+from highfive.adventures.lines import Kind, Line, above, body_of, cells, runs
 from highfive.adventures.parts import Kept, without_kept
-from highfive.errors import HighFiveError, LimitError, SheetError
+from highfive.errors import LimitError
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
 from highfive.sheets.guess import stats
 from highfive.sheets.guess.marks import MARKS, Mark, without_mark
 from highfive.sheets.markup import key, plain
-from highfive.sheets.read import parse_excerpt
-from highfive.sheets.sheet import UNNAMED, Notice, Sheet
+from highfive.sheets.sheet import UNNAMED, Notice
 from highfive.sheets.write.one_line import with_copies_counted
 from highfive.text import quote, regex
 
@@ -27,9 +27,6 @@ _SENTENCE_AFTER_STATS = regex(r"(?<=[\d★*)])(?:\.| [—–-]) (?=[^\W\d])")
 _MOST_LINES_OF_ONE = 30
 _EXAMPLE = 'To add someone, give a name and a colon first, as in "Guard x2: Attack ★, Health 3".'
 _SHEET_LANGUAGES = ("", "text", "txt", "yaml", "yml", "statblock", "json", "csv", "md", "markdown")
-
-Source = Sequence[tuple[Line, str]]
-"""Lines of the adventure, each with the text that the sheet reader is to see."""
 
 
 class CastLine(Struct, frozen=True):
@@ -43,15 +40,6 @@ class CastLine(Struct, frozen=True):
     """Whether nothing is left to guess, as in a fence that names a side or for a name alone."""
     notices: tuple[Notice, ...] = ()
     is_kept: bool = False
-
-
-class _Unreadable(Exception):
-    """The sheet reader refused some lines. They stay in the notes."""
-
-    def __init__(self, cause: object, fixes: Mapping[int, str] | None = None) -> None:
-        super().__init__(re.sub(r"^Line \d+, ", "", str(cause)))
-        self.fixes = fixes or {}
-        """By its number, a line that would mend it."""
 
 
 class Refused(NamedTuple):
@@ -101,7 +89,7 @@ class CastReader:
             return []
         try:
             return read(lines, run, labels)
-        except _Unreadable as refusal:
+        except Unreadable as refusal:
             for line in part:
                 line.taken, line.opens, line.is_set_aside = False, None, True
             stranger = foreign.named(lines, run.start, part[0])
@@ -225,13 +213,14 @@ class CastReader:
         is_kept = any(each.is_kept for each in unmarked)
         remarks = [note for each in unmarked for note in each.notes] + ([remark] if remark else [])
         source = [(line, each.text) for (line, _), each in zip(source, unmarked, strict=True)]
-        sheet = self._sheet(source, foes=mark in (None, "foes") and not exact)
+        foes = mark in (None, "foes") and not exact
+        sheet = read_sheet(source, self.rules, self._stated, foes)
         if sheet is None or (not exact and any(c.name == UNNAMED for c in sheet.characters)):
             return []
         self._count += len(sheet.characters)
         check_cast(self._count)
         first = source[0][0].number
-        notices = tuple(_in_place(source, each, first) for each in sheet.notice_records)
+        notices = tuple(notice_in_place(source, each, first) for each in sheet.notice_records)
         members = []
         for character, copies in with_copies_counted(sheet.characters):
             own_mark = None
@@ -244,27 +233,6 @@ class CastReader:
                 CastLine(line.number, character, copies, own_mark or mark, exact, notices, is_kept)
             )
         return members
-
-    def _sheet(self, source: Source, foes: bool) -> Sheet | None:
-        lines = [(line.number, said) for line, said in source]
-        try:
-            # Rules that nobody stated are only a default, so that a refusal may advise others.
-            sheet = parse_excerpt(lines, self.rules if self._stated else None, self.rules, foes)
-            if sheet.rules != self.rules:
-                return parse_excerpt(lines, self.rules, self.rules, foes)
-        except SheetError as error:
-            if error.line is None:
-                return None
-            fix = _fix_in_place(source, error.line, error.fix)
-            raise _Unreadable(error, {error.line: fix} if fix else None) from None
-        except HighFiveError as error:
-            raise _Unreadable(error) from None
-        misfits = [each for each in sheet.notice_records if each.code == "no_rating"]
-        if misfits and not any(each.fight_trait("attack") for each in sheet.characters):
-            raise _Unreadable(f"Its numbers do not fit {self.rules.name}.")
-        if len(sheet.characters) > limits.FOES:
-            raise _Unreadable(f"An encounter has a cast of at most {limits.FOES}.")
-        return sheet
 
     def _doubt(self, line: Line, cause: str, *likely: Kind) -> None:
         text = f"{cause}, so it is kept in the notes."
@@ -409,20 +377,3 @@ def _without_side(header: list[str], row: list[str]) -> tuple[list[str], list[st
 
 def _as_row(row: list[str]) -> str:
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |"
-
-
-def _in_place(source: Source, notice: Notice, first: int) -> Notice:
-    """The sheet reader's notice, with its rewrites as whole lines of the adventure."""
-    fixes = ((each, _fix_in_place(source, notice.line, each.fix)) for each in notice.choices)
-    choices = tuple(replace(each, fix=fix) for each, fix in fixes if fix and "\n" not in fix)
-    fix = _fix_in_place(source, notice.line, notice.fix)
-    return replace(notice, line=notice.line or first, fix=fix, choices=choices)
-
-
-def _fix_in_place(source: Source, number: int | None, fix: str | None) -> str | None:
-    """The sheet reader's fix as a whole line of the adventure, with its bullet and its mark."""
-    for line, said in source:
-        if line.number == number and fix and said and line.raw.count(said) == 1:
-            fixed = line.raw.replace(said, fix)
-            return marked(fixed, line.said) if line.said else fixed
-    return None

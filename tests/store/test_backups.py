@@ -65,6 +65,23 @@ def test_thinning_removes_files_but_only_its_own(table):
     assert backups_of(table.campaign.database.path) == [third, second] and theirs.exists()
 
 
+def test_backups_that_go_while_they_are_being_listed_are_left_out(table, monkeypatch):
+    campaign = table.campaign.database.path
+    first, second = back_up(table), back_up(table, FRIDAY + timedelta(hours=1))
+    going = [first.path, shutil.copyfile(first.path, campaign.with_stem("game.format-2"))]
+    glob = Path.glob
+
+    def glob_then_remove(folder, pattern):
+        paths = list(glob(folder, pattern))
+        for path in set(paths) & set(going):
+            path.unlink()
+        return paths
+
+    assert len(backups_of(campaign)) == 3
+    monkeypatch.setattr(Path, "glob", glob_then_remove)
+    assert backups_of(campaign) == [second]
+
+
 def test_a_backup_that_is_made_during_play_is_whole(table, tmp_path, monkeypatch):
     monkeypatch.setattr("highfive.store.database._PAGES_A_STEP", 1)
     for number in range(60):

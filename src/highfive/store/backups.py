@@ -7,7 +7,7 @@ A backup's name says when and why it was made, and which event it ends on, as in
 import hashlib
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from glob import escape
@@ -55,17 +55,29 @@ def backups_of(campaign: Path) -> list[Backup]:
     """Newest first. Other files in the folder are never listed, and so never removed."""
     found = []
     with explained(campaign):
-        for path in folder_of(campaign).glob("*.highfive"):
-            if parts := _NAME.fullmatch(path.stem):
-                with suppress(ValueError):  # There is no such date.
-                    at = datetime.strptime(parts["at"], _TIME).replace(tzinfo=UTC)
-                    occasion = cast(Occasion, parts["occasion"])
-                    found.append(Backup(path.stem, at, occasion, path, parts["ends_on"]))
-        for path in campaign.parent.glob(f"{escape(campaign.stem)}.format-*"):
-            if is_upgrade_copy(path) and path.suffix == campaign.suffix:
-                at = datetime.fromtimestamp(int(path.stat().st_mtime), UTC)
-                found.append(Backup(Path(path.stem).suffix[1:], at, "upgrade", path))
-        return sorted(found, key=lambda each: (each.at, each.path.stat().st_mtime), reverse=True)
+        in_folder = _times_written(folder_of(campaign).glob("*.highfive"))
+        beside = _times_written(campaign.parent.glob(f"{escape(campaign.stem)}.format-*"))
+    for path in in_folder:
+        if parts := _NAME.fullmatch(path.stem):
+            with suppress(ValueError):  # There is no such date.
+                at = datetime.strptime(parts["at"], _TIME).replace(tzinfo=UTC)
+                occasion = cast(Occasion, parts["occasion"])
+                found.append(Backup(path.stem, at, occasion, path, parts["ends_on"]))
+    for path in beside:
+        if is_upgrade_copy(path) and path.suffix == campaign.suffix:
+            at = datetime.fromtimestamp(int(beside[path]), UTC)
+            found.append(Backup(Path(path.stem).suffix[1:], at, "upgrade", path))
+    written = in_folder | beside
+    return sorted(found, key=lambda each: (each.at, written[each.path]), reverse=True)
+
+
+def _times_written(paths: Iterable[Path]) -> dict[Path, float]:
+    """Leaves out a file that has just gone: backups are thinned while others list them."""
+    times = {}
+    for path in paths:
+        with suppress(FileNotFoundError):
+            times[path] = path.stat().st_mtime
+    return times
 
 
 def made_by(campaign: Path, now: float) -> list[Backup]:

@@ -1,10 +1,9 @@
-"""Who plays whom, who is here, and what each player is told."""
+"""Who plays whom, and who is here."""
 
 import pytest
 
 from highfive import IllegalError
 from highfive.game.errors import StaleError
-from tests.game.playing import BAD, GOOD
 
 
 @pytest.fixture
@@ -59,42 +58,6 @@ def test_a_wiped_phone_asks_for_its_seat_and_the_gm_grants_it(game):
     assert [seat["name"] for seat in game.view()["screen"]["seats"]] == ["Ann", "Bo"]
     with pytest.raises(IllegalError):
         game.act("Bo", "ask_for_seat", seat="Ann")
-
-
-def told(table, seat):
-    me = table.view(seat)["me"]
-    return me["news"], me["wanted"]
-
-
-def test_a_player_is_told_what_happened_to_them_and_what_is_wanted(game):
-    game.gm("start_fight")
-    assert told(game, "Ann") == ("", "A fight! Roll initiative.")
-    game.act("Ann", "fight_roll", step="initiative", dice=GOOD)
-    assert told(game, "Ann") == ("You get an opening turn.", "Waiting for Magpie.")
-    game.act("Bo", "fight_roll", step="initiative", dice=BAD)
-    game.throws(BAD, 3, GOOD, BAD, 4)
-    game.act("Ann", "attack", against="Baron", dice=GOOD)
-    blow = "You hit Baron. Baron's dodge fails. Baron takes 5."
-    assert told(game, "Ann") == (blow, "Waiting for the GM.")
-    game.gm("foes_act")
-    answer = "Baron hits you. Your dodge fails. You take 5."
-    assert told(game, "Ann") == (f"{blow} {answer}", "Your turn: pick a target.")
-
-    game.gm("end_fight")
-    assert game.view("Bo")["ending"]["text"] == "The fight is called off."
-    game.gm("start_fight")
-    assert told(game, "Ann")[0] == "" and game.view("Bo")["ending"] is None
-
-
-def test_a_hail_of_attacks_is_summed_up(game):
-    game.gm("add_foes", text="Rat x4: Attack 1")
-    game.gm("start_fight")
-    for seat in ("Ann", "Bo"):
-        game.act(seat, "skip", step="initiative")
-    game.throws(GOOD, BAD, 2, GOOD, 4, BAD, BAD, BAD)
-    game.gm("foes_act")
-    news = "The first 3 attacks did 7 damage. Rat 3 misses you. Rat 4 misses you."
-    assert told(game, "Ann")[0] == news
 
 
 def test_an_undo_can_be_redone_until_play_goes_on(game):

@@ -194,13 +194,16 @@ class Campaign:
         if self._with_private_entries is None:
             self._with_private_entries = self.journal.seats_with_deliveries()
         around = self._surroundings[seat.gm]
-        view = self._viewer.view(seat, around)
         if seat.id not in self._with_private_entries:
-            return view
+            return self._viewer.view(seat, around)
+        # The view is built on the public log, and then given this seat's own numbers.
         log = self.log_of(seat)
+        view = self._viewer.view(replace(seat, acted=log.public_count(seat.acted)), around)
+        lines = [replace(line, seq=log.public_number(line.seq)) for line in view.me.news_lines]
+        me = replace(view.me, acted=seat.acted, news_lines=lines)
         latest = log.latest(around.recent, LOG_IN_VIEW)
         ending = log.renumbered(view.ending) if view.ending else None
-        return replace(view, seq=latest[-1].seq, log=latest, ending=ending)
+        return replace(view, seq=latest[-1].seq, log=latest, ending=ending, me=me)
 
     def _read_surroundings(self, gm: bool) -> Surroundings:
         around = Surroundings(self.game, self._recent[gm].now(), self.seats.setting("code"))

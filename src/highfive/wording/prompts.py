@@ -43,9 +43,3 @@ def addressed(name: str, sentence: str) -> str:
 
 def waiting_for(names: Sequence[str]) -> str:
     return f"Waiting for {listed(names, most=4)}."
-
-
-def earlier_blows(attacks: int, damage: int) -> str:
-    """The attacks that the news has no room to tell one by one."""
-    first = "The first attack" if attacks == 1 else f"The first {attacks} attacks"
-    return f"{first} did {damage or 'no'} damage."

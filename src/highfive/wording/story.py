@@ -1,17 +1,20 @@
 """Facts as a story: what happened, without the arithmetic."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
+from highfive.facts import cast
 from highfive.facts.base import Fact, Who
-from highfive.facts.cast import ThingPassed
 from highfive.facts.fights import DamageDealt
-from highfive.facts.rolls import Rolled
+from highfive.facts.rolls import KarmaEarned, Rolled
+from highfive.rules.copies import crowd
 from highfive.rules.edition import Edition
 from highfive.text import listed
 from highfive.wording.facts import roll_label, text_of
+from highfive.wording.rolls import modifier
 from highfive.wording.things import passed
 
 _EMPHASIS = {"critical": " A critical!", "fumble": " A fumble!"}
+_NUMBERS = {"karma": "Karma", "xp": "XP"}
 
 
 def story_of(fact: Fact, rules: Edition, you: Collection[str] = ()) -> str:
@@ -20,13 +23,51 @@ def story_of(fact: Fact, rules: Edition, you: Collection[str] = ()) -> str:
         case Rolled():
             return _roll(fact, _Person(fact.who, you), you) + _EMPHASIS.get(fact.verdict, "")
         case DamageDealt():
-            hurt = _Person(fact.against, you)
-            story = f"{hurt.does('take')} {fact.damage}."
-            return f"{story} {hurt.does('are', 'is')} out!" if fact.out else story
-        case ThingPassed(giver=giver, holder=holder) if holder and holder.id in you:
+            return wounds_in_all([fact], you)
+    return _spoken_to(fact, rules, you) or text_of(fact, rules)
+
+
+def wounds_in_all(wounds: Sequence[DamageDealt], you: Collection[str]) -> str:
+    """What some hits did to one character."""
+    hurt, total = _Person(wounds[-1].against, you), sum(each.damage for each in wounds)
+    story = f"{hurt.does('take')} {total}{' in all' if len(wounds) > 1 else ''}."
+    return f"{story} {hurt.does('are', 'is')} out!" if wounds[-1].out else story
+
+
+def hail(attackers: Sequence[Who], target: Who, did_harm: bool, you: Collection[str]) -> str:
+    """Several attacks on one character, in a sentence."""
+    whom = "you" if target.id in you else target.name
+    return f"{crowd(attackers)} attack {whom}{'' if did_harm else ', and do no harm'}."
+
+
+def dodge_among_many(dodger: Who, attacker: Who, you: Collection[str]) -> str:
+    return f"{_Person(dodger, you).does('dodge')} {attacker.name}."
+
+
+def fallen(people: Sequence[Who]) -> str:
+    return f"{crowd(people)} {'is' if len(people) == 1 else 'are'} out!"
+
+
+def _spoken_to(fact: Fact, rules: Edition, you: Collection[str]) -> str:
+    """Empty unless the fact is about one of `you`, and has words for that."""
+    match fact:
+        case cast.ThingPassed(giver=giver, holder=holder) if holder and holder.id in you:
             what = passed(fact)
             return f"{giver.name} hands you {what}." if giver else f"You gain {what}."
-    return text_of(fact, rules)
+        case KarmaEarned(who) if who.id in you:
+            return "You earn 1 Karma for the doubles."
+        case cast.XpAwarded(people, xp) if any(who.id in you for who in people):
+            return f"You earn {xp} XP."
+        case cast.NumbersChanged(who, numbers) if who.id in you:
+            return " ".join(
+                f"Your {_NUMBERS.get(x.number, x.number)} goes from {x.before} to {x.after}."
+                for x in numbers
+            )
+        case cast.Helped(who, whom) if who.id in you:
+            return f"You help {whom.name}."
+        case cast.Helped(who, whom) if whom.id in you:
+            return f"{who.name} helps you: {modifier(rules, 1)} on your next roll."
+    return ""
 
 
 class _Person:

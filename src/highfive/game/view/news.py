@@ -1,104 +1,178 @@
-"""For one player: what has just happened to them."""
+"""For one player: what has happened to them since they last acted.
 
-from highfive.facts.base import Fact
-from highfive.facts.cast import HealthChanged, HealthRestored, Helped, TagEnded, Tagged, ThingPassed
-from highfive.facts.fights import DamageDealt, FightEnded, FightStarted, TurnLost
+Rolls and blows soon pass: the next turn, fight or card ends them. What someone gains or loses in
+any other way stays news until their seat acts.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from highfive.facts import cast, fights, rolls
+from highfive.facts.base import Fact, Who
 from highfive.facts.prep import EncounterStarted
-from highfive.facts.rolls import ContestDecided, Rolled, SceneDecided
 from highfive.facts.story import CardShown
+from highfive.facts.table import HeroTaken
 from highfive.game.log import Entry
 from highfive.game.state import Game
-from highfive.wording import prompts
-from highfive.wording.story import story_of
+from highfive.game.view.shapes import NewsLine
+from highfive.rules.edition import Edition
+from highfive.wording import story
 
 _MOST_ATTACKS_TOLD = 2
 _EVERYONE = "everyone"
+_PASSING = (
+    rolls.Rolled,
+    rolls.ContestDecided,
+    rolls.SceneDecided,
+    fights.DamageDealt,
+    fights.TurnLost,
+    fights.FightEnded,
+)
 
 
 def last_ending(recent: list[Entry]) -> Entry | None:
     for entry in reversed(recent):
         if not entry.undone and isinstance(
-            entry.fact, FightEnded | FightStarted | EncounterStarted
+            entry.fact, fights.FightEnded | fights.FightStarted | EncounterStarted
         ):
-            return entry if isinstance(entry.fact, FightEnded) else None
+            return entry if isinstance(entry.fact, fights.FightEnded) else None
     return None
 
 
 class News:
-    """What has happened since the story last moved on, sorted out once for every seat."""
+    """This evening's latest entries, sorted out once for every seat."""
 
     def __init__(self, game: Game, recent: list[Entry]) -> None:
         self._rules = game.rules
-        self._facts = _since_story_moved_on(recent, fighting=game.battle is not None)
-        self._places: dict[str | None, list[int]] = {}
-        """For each character's id, where in `_facts` are those that concern them."""
-        for place, fact in enumerate(self._facts):
-            for who in _concerned(fact):
-                self._places.setdefault(who, []).append(place)
+        self._action_of = {entry.seq: entry.first for entry in recent}
+        self._concerning: dict[str | None, list[Entry]] = {}
+        # These three hold the first `seq` of the latest action of its kind.
+        self._moved_on = 0
+        self._took_turn: dict[str | None, int] = {}
+        self._changed_hands: dict[str | None, int] = {}
+        for entry in recent:
+            stands = not entry.undone and entry.kind != "reveal"
+            if entry.fact and stands and entry.evening == recent[-1].evening:
+                self._sort(entry, entry.fact, fighting=game.battle is not None)
 
-    def of(self, own: list[str]) -> str:
-        """These characters' last roll, and all that has been done to them since."""
-        facts = self._since_own_roll(own) if own else []
-        attacks = [at for at, fact in enumerate(facts) if _is_attack_on(fact, own)]
-        # With several characters, "you" would not say which.
-        you = own if len(own) == 1 else []
-        sentences = [story_of(fact, self._rules, you) for fact in facts]
-        if len(attacks) > _MOST_ATTACKS_TOLD:
-            first, told_from = attacks[0], attacks[-_MOST_ATTACKS_TOLD]
-            damage = sum(
-                each.damage for each in facts[first:told_from] if isinstance(each, DamageDealt)
-            )
-            summary = prompts.earlier_blows(len(attacks) - _MOST_ATTACKS_TOLD, damage)
-            sentences[first:told_from] = [summary]
-        return " ".join(sentences)
+    def of(self, own: list[str], acted: int) -> list[NewsLine]:
+        """The news for a seat with these characters, whose last action wrote entry `acted`."""
+        if not own:
+            return []
+        since = max(self._action_of.get(acted, 0), *(self._changed_hands.get(x, 0) for x in own))
+        passed = max(since, self._moved_on, *(self._took_turn.get(who, 0) for who in own))
+        news: dict[int, Entry] = {}
+        for who in (*own, _EVERYONE):
+            for entry in reversed(self._concerning.get(who, ())):
+                if entry.seq < since:
+                    break
+                if entry.seq >= passed or not isinstance(entry.fact, _PASSING):
+                    news[entry.seq] = entry
+        actions = groupby((news[seq] for seq in sorted(news)), key=lambda entry: entry.first)
+        return [line for _, action in actions for line in _lines(list(action), own, self._rules)]
 
-    def _since_own_roll(self, own: list[str]) -> list[Fact]:
-        places = {place for who in (*own, _EVERYONE) for place in self._places.get(who, ())}
-        facts = []
-        for place in sorted(places, reverse=True):
-            fact = self._facts[place]
-            facts.append(fact)
-            if isinstance(fact, Rolled) and fact.who.id in own and fact.step != "dodge":
-                break
-        return facts[::-1]
+    def _sort(self, entry: Entry, fact: Fact, fighting: bool) -> None:
+        for who in _concerned(fact):
+            self._concerning.setdefault(who, []).append(entry)
+        if isinstance(fact, fights.FightStarted) or (isinstance(fact, CardShown) and not fighting):
+            self._moved_on = entry.first
+        if isinstance(fact, HeroTaken) and fact.hero:
+            self._changed_hands[fact.hero.id] = entry.first
+        if actor := _whose_turn(fact):
+            self._took_turn[actor.id] = entry.first
 
 
-def _since_story_moved_on(recent: list[Entry], fighting: bool) -> list[Fact]:
-    """A new evening or fight moves it on and so, outside a fight, does a card for everyone."""
-    facts: list[Fact] = []
-    for entry in reversed(recent):
-        fact = entry.fact
-        if fact is None or entry.undone or entry.kind == "reveal":
-            continue
-        if isinstance(fact, FightStarted) or entry.evening != recent[-1].evening:
-            break
-        if isinstance(fact, CardShown) and not fighting:
-            break
-        facts.append(fact)
-    return facts[::-1]
+def _whose_turn(fact: Fact) -> Who | None:
+    match fact:
+        case rolls.Rolled() | fights.StepSkipped() if fact.step != "dodge":
+            return fact.who
+        case cast.Helped() | fights.Fled():
+            return fact.who
+    return None
 
 
 def _concerned(fact: Fact) -> list[str | None]:
     """The ids of those for whom a fact is news."""
+    ids = [who.id for who in _people_in(fact) if who]
+    is_for_all = isinstance(fact, fights.FightEnded | rolls.SceneDecided | cast.EveryoneHealed)
+    return [*ids, _EVERYONE] if is_for_all or _fallen_friends(fact) else ids
+
+
+def _people_in(fact: Fact) -> tuple[Who | None, ...]:
     match fact:
-        case Rolled():
-            return [who.id for who in (fact.who, fact.against, *fact.also) if who]
-        case DamageDealt():
-            return [fact.who.id, fact.against.id]
-        case Tagged() | TagEnded() | TurnLost():
-            return [fact.who.id]
-        case Helped() | HealthRestored():
-            return [fact.who.id, fact.whom.id]
-        case HealthChanged():
-            return [who.id for who in fact.cast]
-        case ThingPassed():
-            return [who.id for who in (fact.giver, fact.holder) if who]
-        case ContestDecided():
-            return [fact.first.id, fact.second.id]
-        case FightEnded() | SceneDecided():
-            return [_EVERYONE]
-    return []
+        case rolls.Rolled():
+            return (fact.who, fact.against, *fact.also)
+        case fights.DamageDealt():
+            return fact.who, fact.against
+        case (
+            rolls.KarmaEarned()
+            | fights.TurnLost()
+            | cast.NumbersChanged()
+            | cast.Tagged()
+            | cast.TagEnded()
+        ):
+            return (fact.who,)
+        case cast.Helped() | cast.HealthRestored():
+            return fact.who, fact.whom
+        case cast.HealthChanged() | cast.Healed() | cast.XpAwarded():
+            return fact.cast
+        case cast.ThingPassed():
+            return fact.giver, fact.holder
+        case rolls.ContestDecided():
+            return fact.first, fact.second
+    return ()
 
 
-def _is_attack_on(fact: Fact, own: list[str]) -> bool:
-    return isinstance(fact, Rolled) and fact.step == "attack" and fact.who.id not in own
+def _fallen_friends(fact: Fact) -> list[Who]:
+    """The heroes and allies whom a fact puts out."""
+    fallen: tuple[Who, ...] = ()
+    match fact:
+        case fights.DamageDealt(out=True):
+            fallen = (fact.against,)
+        case cast.HealthChanged():
+            fallen = fact.out
+        case cast.NumbersChanged(who, numbers):
+            fallen = tuple(who for each in numbers if each.number == "health" and not each.after)
+    return [who for who in fallen if who.visibility == "open"]
+
+
+def _lines(action: list[Entry], own: list[str], rules: Edition) -> Iterator[NewsLine]:
+    # With several characters, "you" would not say which.
+    you = own if len(own) == 1 else []
+    in_brief = _hails_in_brief(action, own, you)
+    for entry in action:
+        assert entry.fact
+        is_about_others = not any(who and who.id in own for who in _people_in(entry.fact))
+        if entry.seq in in_brief:
+            text = in_brief[entry.seq]
+        elif is_about_others and (fallen := _fallen_friends(entry.fact)):
+            text = story.fallen(fallen)
+        else:
+            text = story.story_of(entry.fact, rules, you)
+        if text:
+            yield NewsLine(entry.seq, text)
+
+
+def _hails_in_brief(action: list[Entry], own: list[str], you: list[str]) -> dict[int, str]:
+    """By `seq`, what to say in place of many attacks on one character: mostly nothing."""
+    attacks: dict[Who, dict[int, Who]] = {}
+    wounds: dict[Who, dict[int, fights.DamageDealt]] = {}
+    dodged: dict[Who, dict[int, str]] = {}
+    for entry in action:
+        match entry.fact:
+            case rolls.Rolled(who, step="attack", against=Who() as target) if target.id in own:
+                attacks.setdefault(target, {})[entry.seq] = who
+            case rolls.Rolled(who, step="dodge", against=Who() as attacker) if entry.success:
+                dodged.setdefault(who, {})[entry.seq] = story.dodge_among_many(who, attacker, you)
+            case fights.DamageDealt(against=target) as wound:
+                wounds.setdefault(target, {})[entry.seq] = wound
+    told: dict[int, str] = {}
+    for target, attackers in attacks.items():
+        if len(attackers) <= _MOST_ATTACKS_TOLD:
+            continue
+        taken = wounds.get(target, {})
+        told |= dict.fromkeys([*attackers, *taken], "") | dodged.get(target, {})
+        told[min(attackers)] = story.hail(list(attackers.values()), target, bool(taken), you)
+        if taken:
+            told[max(taken)] = story.wounds_in_all(list(taken.values()), you)
+    return told

@@ -205,6 +205,13 @@ class Option(Struct, omit_defaults=True):
     details: Annotated[tuple[str, ...], about("What to know before choosing it.")] = ()
 
 
+class NewsLine(Struct):
+    """A sentence or two of a seat's news."""
+
+    seq: Annotated[int, about("That of the entry which it tells, or of one among several.")]
+    text: str
+
+
 class Me(Struct):
     """The seat that this view is for."""
 
@@ -224,8 +231,9 @@ class Me(Struct):
         str | None,
         about("The join code: for the shared screen, and for everyone at a table with no GM."),
     ] = None
-    news: Annotated[str, about("What has just happened to its characters.")] = ""
+    news: Annotated[str, about("What has happened to its characters since it last acted.")] = ""
     wanted: Annotated[str, about("What play is waiting for.")] = ""
+    news_lines: Annotated[list[NewsLine], about("The same as `news`, in pieces.")] = []
 
 
 class Device(Struct):

@@ -79,12 +79,14 @@ class Viewer:
         if seat.id not in self._personal:
             self._personal[seat.id] = self._with_own_part(game, seat, self._common[seat.gm])
         view = self._personal[seat.id]
+        lines = around.news.of([figure.id for figure in view.me.characters], seat.acted)
         me = replace(
             view.me,
             name=seat.name,
             acted=seat.acted,
             code=around.code if seat.id == SCREEN or game.running.players_rule else None,
-            news=around.news.of([figure.id for figure in view.me.characters]),
+            news=" ".join(line.text for line in lines),
+            news_lines=lines,
         )
         return replace(
             view,

@@ -40,8 +40,7 @@ class SeatLog:
     def entries(self, after: int, most: int) -> list[Entry]:
         """Oldest first."""
         after = max(after, 0)
-        public_after = after - bisect_left(self._numbers, after + 1)
-        public = self._journal.entries(self._gm, public_after, most)
+        public = self._journal.entries(self._gm, self.public_count(after), most)
         return self._merged(public, after, most)[:most]
 
     def latest(self, public: list[Entry], most: int) -> list[Entry]:
@@ -88,12 +87,17 @@ class SeatLog:
 
     def renumbered(self, public: Entry) -> Entry:
         """A public entry under this seat's numbers."""
-        return _renumbered(public, self._public_number)
+        return _renumbered(public, self.public_number)
 
     def _delivered(self, delivery: Delivery) -> Entry:
         return _renumbered(self._journal.delivered(delivery), self._private_number)
 
-    def _public_number(self, public_seq: int) -> int:
+    def public_count(self, seq: int) -> int:
+        """How many of this seat's first so many entries are public."""
+        return seq - bisect_left(self._numbers, seq + 1)
+
+    def public_number(self, public_seq: int) -> int:
+        """The number that a public entry has for this seat."""
         return public_seq + bisect_left(self._private, public_seq, key=lambda each: each.after)
 
     def _private_number(self, gm_seq: int) -> int:

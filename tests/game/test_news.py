@@ -144,3 +144,13 @@ def test_lines_of_news_have_the_numbers_of_the_seats_own_log(game):
         {"seq": rolled["seq"], "text": "You succeed: Attack."},
         {"seq": rolled["seq"] + 1, "text": "You earn 2 XP."},
     ]
+
+
+def test_a_karma_choice_does_not_hide_the_gms_call(game):
+    game.gm("set_up", edition="five-by-five-2014")
+    game.gm("adjust", who="Kestrel", karma=1)
+    game.act("Ann", "roll", trait="Attack", dice=BAD)
+    game.gm("call_roll", trait="Notice")
+    assert (
+        told(game, "Ann")[1] == "Spend Karma to reroll, or let it stand? The GM calls for Notice."
+    )

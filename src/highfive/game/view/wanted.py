@@ -12,9 +12,11 @@ def wanted_of(game: Game, seat: Seat, options: list[Option], fight: FightView | 
     if not own:
         return ""
     if options and options[0].due and "who" in options[0].action:
-        action = options[0].action
-        sentence = _due(game, action["type"], action["who"])
-        member = game.member(action["who"])
+        who = options[0].action["who"]
+        due = (each.action for each in options if each.due and each.action.get("who") == who)
+        types = dict.fromkeys(action["type"] for action in due)
+        sentence = " ".join(dict.fromkeys(_due(game, each, who) for each in types))
+        member = game.member(who)
         return prompts.addressed(member.name, sentence) if member and len(own) > 1 else sentence
     if fight is None:
         return ""

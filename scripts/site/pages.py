@@ -7,7 +7,7 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, S
 
 from highfive import edition, wording
 from highfive.rules.edition import Edition
-from highfive.wording.reference import reference
+from highfive.wording.reference import plain_reference
 from scripts.site.packages import ROOT
 
 _TABLE = ("ui/page.css", "table/table.css", "table/story.css")
@@ -69,7 +69,7 @@ def _roller(rules: Edition) -> dict[str, object]:
     ]
     table = [_verdicts(rules, target) for target in targets]
     return {
-        "lesson": reference(rules)[0].lines[:3],
+        "lesson": plain_reference(rules)[0].lines[:3],
         "ratings": ratings,
         "table": json.dumps(table, ensure_ascii=False, separators=(",", ":")),
         "faces": [{"pips": p, "count": c} for p, c in zip(_PIPS, rules.die.counts, strict=True)],

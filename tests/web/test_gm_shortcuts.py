@@ -15,3 +15,9 @@ def test_each_quick_tag_is_an_action_that_does_what_it_says(server):
         server.gm.act("tag", who=ogre, **{key: tag[key] for key in tag if key != "effect"})
     assert server.gm.view()["foes"][0]["tags"] == quick
     assert (quick[0]["name"], quick[0]["effect"]) == ("stunned", "cannot act, for 1 turn")
+
+
+def test_how_to_play_has_no_marks_and_still_says_that_some_rules_are_ours(server):
+    book = server.gm.get("/api/rules")
+    assert "†" not in str(book) and "rulings of ours" in book["credit"]
+    assert "†" in server.gm.http.get("/api/print?what=reference").text

@@ -8,6 +8,7 @@ from highfive.rules.scene import MOST_STAKES
 from highfive.text import counted, listed
 
 OURS = "†"
+_THANKS = "High Five and Five by Five are games by Jeff Moore. This aid is unofficial,"
 
 
 class Section(Struct, frozen=True):
@@ -19,11 +20,30 @@ class Section(Struct, frozen=True):
 
 def credit(rules: Edition) -> str:
     """Who is to thank, and to blame, for what."""
-    house = "" if is_shipped(rules) else f" {rules.name} changes {rules.extends}."
     return (
-        "High Five and Five by Five are games by Jeff Moore. This aid is unofficial, and "
-        f"{OURS} marks what is wholly or partly a ruling of ours or a house rule.{house}"
+        f"{_THANKS} and {OURS} marks what is wholly or partly a ruling of ours or a house rule."
+        f"{_house(rules)}"
     )
+
+
+def plain_credit(rules: Edition) -> str:
+    """The same, to go with `plain_reference`."""
+    return (
+        f"{_THANKS} and this summary mixes his rules with rulings of ours, above all in fights. "
+        f"The printed rules mark which is which.{_house(rules)}"
+    )
+
+
+def _house(rules: Edition) -> str:
+    return "" if is_shipped(rules) else f" {rules.name} changes {rules.extends}."
+
+
+def plain_reference(rules: Edition) -> list[Section]:
+    """The reference without its marks, for someone who only wants to play."""
+    return [
+        Section(each.heading, [line.replace(OURS, "") for line in each.lines])
+        for each in _sections(rules)
+    ]
 
 
 def reference(rules: Edition) -> list[Section]:

@@ -25,7 +25,7 @@ from highfive.rules.edition import Edition, changes_of, editions
 from highfive.rules.oracle import LIKELIHOODS
 from highfive.sheets.read import ready_party
 from highfive.wording.oracle import likelihood_label
-from highfive.wording.reference import Section, credit, reference
+from highfive.wording.reference import Section, plain_credit, plain_reference
 
 MOST_STEPS = 4
 
@@ -137,9 +137,9 @@ def rulebook(rules: Edition) -> Rulebook:
         starting=starting,
         starting_gear=STARTING_GEAR,
         new_trait_price=rules.lowest_trait,
-        reference=reference(rules),
+        reference=plain_reference(rules),
         examples=[_example(rules, throw) for throw in _example_throws(rules.die)],
-        credit=credit(rules),
+        credit=plain_credit(rules),
         suggestions=sorted(
             {w for words in lists for k in ("attacks", "defenses", "skills") for w in words[k]}
         ),

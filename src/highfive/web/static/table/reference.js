@@ -26,7 +26,7 @@ export function showRules(app) {
       figuresTable(["Rating", "Needs", "Chance"], rungs),
       rest.map(section),
       h("p.quiet", credit),
-      printLink(app, "Print this", "what=reference"),
+      printLink(app, "Print the rules", "what=reference"),
     );
   });
 }

@@ -91,7 +91,7 @@ class DamageWorking(Struct, frozen=True):
 
 
 class DamageDealt(FightFact, frozen=True):
-    """A hit landed. Players get no `working`, which would give away a weapon or armor."""
+    """A hit landed. Players get no `working`, which holds a foe's numbers."""
 
     topic = "damage"
 
@@ -101,6 +101,7 @@ class DamageDealt(FightFact, frozen=True):
     out: Annotated[bool, about("Whether it put the defender out.")] = False
     working: DamageWorking | None = None
     typed: Annotated[bool, about("Whether the face came from a real die.")] = False
+    face: Annotated[int | None, about("The die's. Players get none for a veiled attacker.")] = None
 
 
 def damage_dealt(
@@ -113,7 +114,7 @@ def damage_dealt(
     die, weapon = fight.rules.damage_die, fight.fighters[step.who].weapon
     face = die.check(faces[0])
     working = DamageWorking(face, die.count(face), die.size, weapon, hit.armor, left)
-    return DamageDealt(attacker, defender, damage, out=left == 0, working=working)
+    return DamageDealt(attacker, defender, damage, out=left == 0, working=working, face=face)
 
 
 class FightEnded(FightFact, frozen=True):

@@ -71,7 +71,8 @@ def _by_kind(fact: Fact) -> Fact | None:
         case rolls.Rolled():
             return None if fact.secret else when_revealed(fact)
         case fights.DamageDealt():
-            return replace(fact, working=None)
+            face = fact.face if fact.who.visibility == "open" else None
+            return replace(fact, working=None, face=face)
         case (
             cast.SheetEdited()
             | cast.TraitRaised()

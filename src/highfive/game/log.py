@@ -49,6 +49,9 @@ class RollWords(Struct, frozen=True):
     counts: Annotated[
         tuple[int, ...], about("What each face of its dice counts as, under the rules at the time.")
     ] = USUAL_DIE.counts
+    sign: Annotated[str, about("What stands between the dice, such as ×.")] = ""
+    comparison: Annotated[str, about("How the value meets the target, such as `under 6`.")] = ""
+    by_doubles: Annotated[bool, about("Whether being doubles decided it.")] = False
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -179,5 +182,8 @@ def _with_roll(entry: Entry, fact: rolls.Rolled, rules: Edition) -> Entry:
         wording.reason(roll),
         wording.percent(roll.chance),
         roll.die.counts,
+        wording.sign(roll),
+        wording.comparison(roll),
+        roll.by_doubles,
     )
     return replace(entry, roll=convert(roll.as_json(), RollData), told=words)

@@ -43,7 +43,7 @@ class Roll(Record, frozen=True):
     def __str__(self) -> str:
         first, second = self.dice
         needed = "a weakness" if self.target < 0 else f"target {self.target}"
-        doubles = " on doubles" if self.doubles and self.reason != "product" else ""
+        doubles = " on doubles" if self.by_doubles else ""
         return f"[{first}] [{second}] = {self.value} against {needed}: {self.verdict}{doubles}"
 
     def __repr__(self) -> str:
@@ -63,6 +63,11 @@ class Roll(Record, frozen=True):
     @property
     def doubles(self) -> bool:
         return self.dice[0] == self.dice[1]
+
+    @property
+    def by_doubles(self) -> bool:
+        """Whether being doubles decided it."""
+        return self.doubles and self.reason != "product"
 
     @property
     def fumble(self) -> bool:

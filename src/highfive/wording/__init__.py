@@ -6,6 +6,7 @@ The short phrases for ratings and rolls are at hand here, as `wording.percent` a
 from highfive.wording.rolls import (
     aim,
     arithmetic,
+    comparison,
     counting,
     dice_rule,
     die_name,
@@ -16,6 +17,7 @@ from highfive.wording.rolls import (
     points,
     reason,
     rung,
+    sign,
     spoken,
     value_name,
     verdict,
@@ -26,6 +28,7 @@ from highfive.wording.rolls import (
 __all__ = [
     "aim",
     "arithmetic",
+    "comparison",
     "counting",
     "dice_rule",
     "die_name",
@@ -36,6 +39,7 @@ __all__ = [
     "points",
     "reason",
     "rung",
+    "sign",
     "spoken",
     "value_name",
     "verdict",

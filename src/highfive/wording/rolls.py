@@ -22,6 +22,7 @@ _WORKING: dict[Combine, str] = {
     "higher": "higher of {} and {} = {}",
     "lower": "lower of {} and {} = {}",
 }
+_SIGNS: dict[Combine, str] = {"multiply": "×", "add": "+", "higher": "or", "lower": "or"}
 _COMBINING: dict[Combine, str] = {
     "multiply": "Multiply them",
     "add": "Add them",
@@ -92,6 +93,20 @@ def arithmetic(roll: Roll) -> str:
     shown = _WORKING[roll.combine].format(*roll.counts, roll.value)
     remarks = _recounted(roll.die, dict.fromkeys(roll.dice))
     return f"{shown} ({listed(remarks)})" if remarks else shown
+
+
+def sign(roll: Roll) -> str:
+    """What stands between the two dice when they are drawn as a sum."""
+    return _SIGNS[roll.combine]
+
+
+def comparison(roll: Roll) -> str:
+    """How a roll's value meets its target, whatever doubles then make of it."""
+    if roll.target < 0:
+        return "only doubles will do"
+    if roll.value == roll.target:
+        return f"exactly on {roll.target}"
+    return f"{'under' if roll.value < roll.target else 'over'} {roll.target}"
 
 
 def faces_named(face: int) -> str:

@@ -10,7 +10,8 @@ import highfive.store.actions  # noqa: F401 - importing them is what makes them 
 from highfive.errors import HighFiveError
 from highfive.game.actions.base import Action, check_allowed
 from highfive.game.state import Game, Seat
-from highfive.text import did_you_mean, listed, quote, tidy
+from highfive.jargon import problem_of
+from highfive.text import did_you_mean, listed, quote
 
 T = TypeVar("T")
 
@@ -56,6 +57,4 @@ def parse(body: bytes, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(body, type=kind)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise HighFiveError(
-            f"The request is wrong: {tidy(str(error))[:300]}. Mend it and send it again."
-        ) from None
+        raise HighFiveError(problem_of(error, "the request").sentences()) from None

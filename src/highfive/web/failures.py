@@ -1,21 +1,22 @@
 """How refusals reach a client: a status, and JSON whose `error` gives the cause and the fix."""
 
 import logging
+import re
 from http import HTTPStatus
 from typing import Annotated, Any
 
 from litestar import MediaType, Request, Response
 from litestar.exceptions import HTTPException
 from litestar.openapi import ResponseSpec
+from litestar.params import ParameterKwarg
 from msgspec import Struct
 
-from highfive import limits
+from highfive import jargon, limits
 from highfive.errors import HighFiveError, IllegalError, SheetError, StoreError, TokenError
 from highfive.fields import about
 from highfive.game.errors import ForbiddenError
 from highfive.live.home.home import NoCampaignError
 from highfive.live.rates import TooFastError
-from highfive.text import tidy
 from highfive.web.context import TooLargeError, site_of
 
 _STATUSES = {
@@ -31,6 +32,7 @@ _CODES = {404: "no_route", 405: "no_route", 413: "limit", 500: "fault"}
 _NO_TABLE = "Only the lab runs here, at /lab. For a table, run `highfive serve`."
 _ADVICE = {
     404: "There is nothing at this address. The table is at /, and the lab at /lab.",
+    405: "This address does not take that method. Use one that the `Allow` header lists.",
     413: f"The request is too large: most are at most {limits.REQUEST_BYTES:,} bytes. Send less.",
     500: "The server met a fault of its own, and changed nothing. Its log has the details.",
 }
@@ -64,9 +66,7 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Failu
         status, message, code = status_of(error), str(error), error.code
     elif isinstance(error, HTTPException):
         status, headers = error.status_code, dict(error.headers or {})
-        problems = error.extra if isinstance(error.extra, list) else []
-        causes = "; ".join(f"{each.get('key')}: {each.get('message')}" for each in problems)
-        message = _ADVICE.get(status) or tidy(causes or error.detail)[:300]
+        message = _ADVICE.get(status) or _what_is_wrong(request, error)
         if status == 404 and not (site.live or site.home):
             message = _NO_TABLE
         code = _CODES.get(status, HighFiveError.code)
@@ -82,3 +82,24 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Failu
     if isinstance(error, SheetError):
         failure.line, failure.fix = error.line, error.fix
     return Response(failure, status_code=status, headers=headers, media_type=MediaType.JSON)
+
+
+def _what_is_wrong(request: Request[Any, Any, Any], error: HTTPException) -> str:
+    """Our words for a request that Litestar refused, which is usually for its parameters."""
+    if found := re.match(r"Missing required \w+ parameter '([\w-]+)'", error.detail):
+        return jargon.missing(found[1], "the request").sentences()
+    if not isinstance(error.extra, list):
+        return "The request cannot be read. Check its address and headers, and send it again."
+    problems = (
+        jargon.invalid(each["message"], jargon.subject(_name_as_sent(request, each["key"])))
+        for each in error.extra
+    )
+    return " ".join(problem.sentences() for problem in problems)
+
+
+def _name_as_sent(request: Request[Any, Any, Any], argument: str) -> str:
+    """Litestar names a route's argument, which a client may know by another name."""
+    parameter = request.route_handler.parsed_fn_signature.parameters.get(argument)
+    if parameter and isinstance(parameter.kwarg_definition, ParameterKwarg):
+        return parameter.kwarg_definition.name or argument
+    return argument

@@ -207,3 +207,15 @@ def test_junk_is_refused_before_it_is_all_read(monkeypatch):
     with pytest.raises(LimitError, match="at most 200 traits"):
         parse_sheet("Ann\n" + "".join(f"Skill{number}: 1\n" for number in range(50_000)))
     assert len(seen) < 1_000
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("concept: Thief: retired", "a colon or an indent is out of place"),
+        ("concept: [Thief", "check its indents, quotes and brackets"),
+    ],
+)
+def test_broken_yaml_is_explained_in_plain_words(line, cause):
+    sheet = parse_sheet(f"---\nname: Ann\n{line}\nattack: 2\n---\n")
+    assert any(f"not valid YAML ({cause})" in str(notice) for notice in sheet.notices)

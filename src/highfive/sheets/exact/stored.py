@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from highfive import limits
 from highfive.errors import LimitError, SheetError
+from highfive.jargon import problem_of
 from highfive.rules.character import Character, check_text, checked
 from highfive.rules.edition import Edition, changes_of, edition, extend, is_shipped
 from highfive.sheets.sheet import FORMAT, Sheet, check_count, check_format
-from highfive.text import tidy
 
 KIND = "highfive-sheet"
 
@@ -41,8 +41,8 @@ def read_json(text: str, rules: Edition | None) -> Sheet:
         check_format(head.version)
         file = msgspec.json.decode(text, type=_File, strict=False)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-        cause = tidy(str(error))[:300]
-        raise SheetError(f"The JSON is wrong: {cause}. Mend it, or convert it again.") from None
+        cause, fix = problem_of(error, "it")
+        raise SheetError(f"The JSON is wrong: {cause}. {fix}") from None
     if not file.characters:
         raise SheetError('"characters" is empty. Add one.')
     check_count(len(file.characters))

@@ -55,15 +55,19 @@ def _rows(lines: Sequence[SourceLine], delimiter: str) -> Iterator[Block]:
     try:
         for typed in reader:
             if typed and typed[-1].endswith("\n") and delimiter in typed[-1]:
-                raise csv.Error("a quotation mark is never closed")
+                raise _misquoted(lines[at][0], "a quotation mark is never closed")
             number, raw = lines[at]
             cells = [read_cell(number, cell) if cell else "" for cell in typed]
             if any(cell.strip("-:= ") for cell in cells) and not cells[0].startswith("sep="):
                 yield row(number, cells, raw if reader.line_num == at + 1 else "")
             at = reader.line_num
-    except csv.Error as error:
-        number = lines[at][0]
-        raise SheetError(f"Line {number}: {error}. Mend the quotes in that row.", number) from None
+    except csv.Error:
+        cause = "a cell is far too long, or a quotation mark is never closed"
+        raise _misquoted(lines[at][0], cause) from None
+
+
+def _misquoted(number: int, cause: str) -> SheetError:
+    return SheetError(f"Line {number}: {cause}. Mend the quotes in that row.", number)
 
 
 def row(number: int, cells: list[str], raw: str = "") -> Block:

@@ -52,7 +52,9 @@ def documents(lines: Sequence[SourceLine]) -> list[Node]:
             tree.take(event)
     except yaml.MarkedYAMLError as error:
         number, _ = tree.line_of(error.problem_mark)
-        raise NotYamlError(number, tidy(error.problem or "")) from None
+        if (error.problem or "").startswith("mapping values are not allowed"):
+            raise NotYamlError(number, "a colon or an indent is out of place") from None
+        raise NotYamlError(number, "check its indents, quotes and brackets") from None
     except (yaml.YAMLError, UnicodeError):
         raise NotYamlError(lines[0][0], "it holds a character that YAML forbids") from None
     return tree.open[0].parts

@@ -134,7 +134,7 @@ def test_the_game_survives_bad_events(path, where):
 def test_a_bad_snapshot_is_rebuilt_from_the_events(path):
     before = state(path)
     spoil(path, "records", "value", "key = 'setup'")
-    with pytest.raises(StoreError, match="damaged"):
+    with pytest.raises(StoreError, match=r"damaged \(part of it cannot be read\)"):
         state(path)
     restored, lost = salvage(path)
     assert state(restored) == before and "rebuilt" in lost[0]
@@ -382,3 +382,34 @@ def test_a_bad_backup_replaces_nothing(path, tmp_path):
         run("import", tmp_path / "backup", path, "--replace", status=2)
     run("import", path, path, "--replace", status=2)
     assert path.read_bytes() == before and not list(tmp_path.glob("*old*"))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"at": "noon"}, "event 2: `at` must be a whole number"),
+        ({"changes": {"spell:1": {}}}, 'event 2: it has an unknown record, "spell:1"'),
+        ({"changes": {"member:1": {}}}, "event 2: it lacks `id`"),
+    ],
+)
+def test_a_wrong_event_is_refused_in_plain_words(path, tmp_path, change, cause):
+    data = json.loads(run("export", path).stdout)
+    data["events"][1] |= change
+    with pytest.raises(HighFiveError) as refusal:
+        imported(tmp_path, json.dumps(data))
+    assert f"export ({cause})." in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b'{"events": [', "it is cut short, or is not valid JSON"),
+        (f'{{"é": "{"a" * 200_000}'.encode() + b'\xff"}', "it holds a broken character"),
+        (b'{"count": ' + b"9" * 5_000 + b"}", "it holds a number that is too large"),
+    ],
+    ids=["cut", "encoding", "digits"],
+)
+def test_an_unreadable_export_is_refused_in_plain_words(tmp_path, data, cause):
+    with pytest.raises(HighFiveError) as refusal:
+        imported(tmp_path, data)
+    assert f"export ({cause})." in str(refusal.value)

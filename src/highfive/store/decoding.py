@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from highfive.errors import HighFiveError
 from highfive.game.log import Entry
 from highfive.game.prep.records import Prep, PreparedAdventure, PreparedEncounter
 from highfive.game.records import (
@@ -26,6 +27,7 @@ from highfive.game.records import (
     Status,
     Stored,
 )
+from highfive.text import quote
 
 decode_entry = msgspec.json.Decoder(Entry).decode
 decode_changes = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
@@ -50,11 +52,15 @@ _KINDS: dict[str, type[Stored]] = {
 }
 
 
+class UnknownRecordError(msgspec.DecodeError, HighFiveError):
+    """A key names no kind of record. It is caught wherever a damaged record is."""
+
+
 def decode_record(key: str, data: bytes | msgspec.Raw) -> Stored | None:
     """The record stored under a key. JSON's null stands for one that was removed."""
     kind = _KINDS.get(key.partition(":")[0])
     if kind is None:
-        raise msgspec.ValidationError(f"unknown record {key[:40]!r}")
+        raise UnknownRecordError(f"it has an unknown record, {quote(key)}")
     fields = msgspec.json.decode(data, type=dict[str, Any] | None)
     if fields is None:
         return None

@@ -60,7 +60,7 @@ def _refusal(path: Path, error: Exception) -> HighFiveError:
         return StoreError(
             f"{name} cannot be written. Check that it and its folder are still there, and writable."
         )
-    return damaged(path, str(error))
+    return damaged(path, "part of it cannot be read")
 
 
 def _is_too_many_files(error: Exception) -> bool:

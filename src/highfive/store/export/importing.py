@@ -15,6 +15,7 @@ from msgspec import DecodeError, Raw, json, structs
 
 from highfive.errors import DamagedError, HighFiveError, StoreError
 from highfive.game.state import GM
+from highfive.jargon import problem_of
 from highfive.photos import Picture
 from highfive.store.campaign import Campaign
 from highfive.store.database import Database
@@ -98,8 +99,9 @@ def _import_export(source: Path, database: Database) -> None:
     except HighFiveError:
         raise
     except (ValueError, DecodeError) as error:
+        cause = tidy(problem_of(error, "it").cause)[:300]
         raise HighFiveError(
-            f"{tidy(str(source))} is not a whole campaign export ({tidy(str(error))[:300]}). "
+            f"{tidy(str(source))} is not a whole campaign export ({cause}). "
             "Export the campaign again or, if a newer High Five wrote it, upgrade."
         ) from None
     if "lost" in replay.fields:
@@ -115,8 +117,12 @@ def _checking(place: str) -> Iterator[None]:
         yield
     except StoreError:
         raise  # A failure of the disk is no fault of the export's.
-    except (ValueError, DecodeError, LookupError, OverflowError) as error:
-        raise ValueError(f"{place}: {error}") from None
+    except LookupError:
+        raise ValueError(f"{place}: it refers to something that is missing") from None
+    except OverflowError:
+        raise ValueError(f"{place}: it holds a number that is too large") from None
+    except (ValueError, DecodeError) as error:
+        raise ValueError(f"{place}: {problem_of(error, 'it').cause}") from None
 
 
 class _ExportedEvent(Event, frozen=True):

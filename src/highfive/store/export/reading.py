@@ -108,8 +108,10 @@ def _tokens(pieces: Iterable[bytes]) -> Iterator[Token]:
         if held_back:
             parser.send(bytes(held_back))
         parser.close()
-    except (ijson.JSONError, ArithmeticError) as error:
-        raise ValueError(str(error).partition("\n")[0]) from None
+    except ijson.JSONError:
+        raise ValueError("it is cut short, or is not valid JSON") from None
+    except (ArithmeticError, SystemError):  # The second is ijson's, past Python's limit on digits.
+        raise ValueError("it holds a number that is too large") from None
     yield from found
 
 

@@ -1,6 +1,7 @@
 """The keys of an edition's TOML file: reading, checking and writing them."""
 
 import json
+import re
 import tomllib
 from typing import Any, get_args
 
@@ -50,19 +51,25 @@ def load(data: str | bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        fix = 'Write each rule as key = value, with words in quotes: doubles = "plain".'
-        if any(mark in text for mark in "“”‘’−–\u00a0"):
-            fix = "Retype any curly quotes, long dashes or no-break spaces as plain ones."
-        cause = tidy(str(error))[:200] if isinstance(error, ValueError) else "nested too deeply"
-        raise RulesError(f"Not valid TOML: {cause}{_line_of(text, error)}. {fix}") from None
+        raise RulesError(f"Not valid TOML{_place_of(text, error)}. {_fix(text, error)}") from None
 
 
-def _line_of(text: str, error: Exception) -> str:
-    _, found, place = str(error).partition("(at line ")
-    number = place.partition(",")[0]
-    if not (found and number.isdecimal()):
+def _place_of(text: str, error: Exception) -> str:
+    if str(error).endswith("(at end of document)"):
+        return " at its end"
+    found = re.search(r"\(at line (\d+), column (\d+)\)$", str(error))
+    if not found:
         return ""
-    return ", in " + quote("".join(text.split("\n")[int(number) - 1 : int(number)]))
+    line = text.split("\n")[int(found[1]) - 1]
+    return f" at line {found[1]}, column {found[2]}, in {quote(line)}"
+
+
+def _fix(text: str, error: Exception) -> str:
+    if str(error).startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        return "A key is set twice. Remove one of them."
+    if any(mark in text for mark in "“”‘’−–\u00a0"):
+        return "Retype any curly quotes, long dashes or no-break spaces as plain ones."
+    return 'Write each rule as key = value, with words in quotes: doubles = "plain".'
 
 
 def dump(keys: dict[str, Any]) -> str:

@@ -67,6 +67,6 @@ function ask(title, choices) {
       }),
       storageNotice(),
     ];
-    new Dialog(title, contents, () => resolve(chosen?.() ?? null)).draw(null);
+    new Dialog(title, contents, () => resolve(chosen?.() ?? null)).draw();
   });
 }

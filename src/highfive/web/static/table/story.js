@@ -135,7 +135,7 @@ function openAsking(app, title, actionFor, fields) {
 export function answerView(entry) {
   return h(
     "p.answer",
-    { key: `answer ${entry.seq}`, role: "status" },
+    { key: `answer ${entry.seq}` },
     entry.throw && h("b.total", `${entry.throw.total}`),
     h("span.grow", { dir: "auto" }, entry.text, entry.secret && [" ", tag("secret")]),
   );

@@ -14,7 +14,8 @@ export class Dialog {
   #title;
   #contents;
   #onClose;
-  #element;
+  element;
+  #frame = h("div.frame");
   #closed = false;
 
   /**
@@ -26,14 +27,16 @@ export class Dialog {
     this.#title = title;
     this.#contents = contents;
     this.#onClose = onClose;
-    this.#element = /** @type {HTMLDialogElement} */ (h("dialog.panel", { "aria-label": title }));
-    this.#element.addEventListener("close", this.close);
+    this.element = /** @type {HTMLDialogElement} */ (
+      h("dialog.panel", { "aria-label": title }, this.#frame)
+    );
+    this.element.addEventListener("close", this.close);
     // A refusal is about what the form held then.
-    this.#element.addEventListener(
+    this.element.addEventListener(
       "input",
       () => {
         this.message = "";
-        this.#element.querySelector(".refusal")?.remove();
+        this.element.querySelector(".refusal")?.remove();
       },
       true,
     );
@@ -42,30 +45,28 @@ export class Dialog {
   close = () => {
     if (this.#closed) return;
     this.#closed = true;
-    this.#element.close();
-    this.#element.remove();
+    this.element.close();
+    this.element.remove();
     this.#onClose();
   };
 
-  /** @param {Child} status What the page has to say, which the dialog would otherwise cover. */
-  draw(status) {
+  draw() {
     const contents = this.#contents(this.close);
     if (!contents) this.close();
     if (this.#closed) return;
     const closer = h("button", { onclick: this.close, "aria-label": "Close" }, "✕");
     morph(
-      this.#element,
+      this.#frame,
       h(
         "div",
         h("header", h("h2", { dir: "auto" }, this.#title), closer),
         this.message && h("p.alert.refusal", { role: "alert", key: "refusal" }, this.message),
         h("div.stack.scrolls", { key: "contents", tabindex: 0 }, contents),
-        status,
       ),
     );
-    if (!this.#element.isConnected) {
-      document.body.append(this.#element);
-      this.#element.showModal();
+    if (!this.element.isConnected) {
+      document.body.append(this.element);
+      this.element.showModal();
     }
   }
 }

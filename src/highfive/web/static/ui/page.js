@@ -12,6 +12,7 @@ import { button } from "./widgets.js";
 
 const TOAST_MS = 12_000;
 const SLOW_MS = 300;
+const ANNOUNCE_MS = 100;
 const OFFLINE = "Connection lost. Trying again… Check your Wi-Fi, and that the table is running.";
 const NOT_STARTED = "High Five has stopped in this browser. Starting it again…";
 
@@ -23,6 +24,8 @@ export class Page {
   /** @type {(() => void)[]} */
   #waitingForClear = [];
   #taps = new TapGuard();
+  #banners = byId("banners");
+  #spoken = byId("spoken");
   #toast = "";
   #toastTimer = 0;
   #fault = "";
@@ -48,15 +51,27 @@ export class Page {
     }
     for (const dialog of [...this.#dialogs]) {
       try {
-        dialog.draw(this.#slow && sending());
+        dialog.draw();
       } catch (error) {
         this.#noteFault(error);
         dialog.close();
       }
     }
+    this.#bringMessagesToFront();
     this.#drawBanners();
     markScrollingBoxes();
   };
+
+  /** The dialog in front, or else the body. All that is outside it is covered, and is not read out. */
+  get front() {
+    return this.#dialogs.at(-1)?.element ?? document.body;
+  }
+
+  #bringMessagesToFront() {
+    if (this.#banners.parentNode === this.front) return;
+    this.#spoken.replaceChildren(); // or it might be read out again
+    this.front.append(this.#banners, this.#spoken);
+  }
 
   /**
    * Open a dialog.
@@ -67,6 +82,7 @@ export class Page {
   open(title, contents, onClose) {
     const dialog = new Dialog(title, contents, () => {
       this.#dialogs = this.#dialogs.filter((each) => each !== dialog);
+      this.#bringMessagesToFront();
       onClose?.();
       // Later, because one dialog often closes to make way for the next.
       setTimeout(() => this.#runIfClear());
@@ -111,7 +127,8 @@ export class Page {
    * @param {string} text
    */
   announce(text) {
-    byId("spoken").replaceChildren(h("p", spoken(text)));
+    // Later, because the dialog in front often closes once its action is done.
+    setTimeout(() => this.#spoken.replaceChildren(h("p", spoken(text))), ANNOUNCE_MS);
   }
 
   /** @param {boolean} online */
@@ -147,14 +164,13 @@ export class Page {
   /** @param {unknown} error */
   #showFault(error) {
     this.#fault = String(error);
-    this.closeDialogs(); // or they would cover the banner
     this.#drawBanners();
   }
 
   #drawBanners() {
     const fault = `This page has a fault of its own. The game is safe. (${this.#fault})`;
     morph(
-      byId("banners"),
+      this.#banners,
       h(
         "div",
         this.#offline && h("p.offline", { key: "offline" }, this.#offline),
@@ -172,12 +188,8 @@ export class Page {
             h("span", this.#toast),
             button("OK", () => this.tell("")),
           ),
-        this.#slow && !this.#dialogs.length && sending(),
+        this.#slow && h("p.sending", { key: "sending", role: "status" }, "Sending…"),
       ),
     );
   }
-}
-
-function sending() {
-  return h("p.sending", { key: "sending", role: "status" }, "Sending…");
 }

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 import { h, morph } from "../core/dom.js";
+import { closeOnBack } from "./back.js";
 
 /**
  * Gives a dialog's contents, or null once its subject has gone, which closes it.
@@ -17,6 +18,7 @@ export class Dialog {
   element;
   #frame = h("div.frame");
   #closed = false;
+  #leaveBack = () => {};
 
   /**
    * @param {string} title
@@ -47,6 +49,7 @@ export class Dialog {
     this.#closed = true;
     this.element.close();
     this.element.remove();
+    this.#leaveBack();
     this.#onClose();
   };
 
@@ -67,6 +70,7 @@ export class Dialog {
     if (!this.element.isConnected) {
       document.body.append(this.element);
       this.element.showModal();
+      this.#leaveBack = closeOnBack(this.close);
     }
   }
 }

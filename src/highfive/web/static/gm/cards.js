@@ -5,9 +5,9 @@ import { h } from "../core/dom.js";
 import { cardTitle, openCard, openCards } from "../table/cards.js";
 import { optionButton } from "../table/options.js";
 import { pictureButton } from "../table/pictures.js";
+import { Unsaved } from "../table/unsaved.js";
 import { checkbox, field, form, submit, textarea } from "../ui/forms.js";
 import { button, buttonRow, panel, pinned } from "../ui/widgets.js";
-import { Unsaved } from "./unsaved.js";
 
 /** @typedef {Unsaved<"text" | "picture">} CardDraft */
 

@@ -3,9 +3,9 @@
 /** @import { App } from "../table/app.js" */
 import { h } from "../core/dom.js";
 import { markdown } from "../table/markdown.js";
+import { Unsaved } from "../table/unsaved.js";
 import { field, form, submit, textarea } from "../ui/forms.js";
 import { button, pinned } from "../ui/widgets.js";
-import { Unsaved } from "./unsaved.js";
 
 /**
  * @param {App} app

@@ -1,9 +1,9 @@
 // Starting an adventure, or changing its title and opening notes.
 
+import { Unsaved } from "../../table/unsaved.js";
 /** @import { App } from "../../table/app.js" */
 import { field, form, input, submit, textarea } from "../../ui/forms.js";
 import { button, buttonRow, pinned } from "../../ui/widgets.js";
-import { Unsaved } from "../unsaved.js";
 
 /**
  * @param {App} app

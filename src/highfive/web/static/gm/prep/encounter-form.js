@@ -4,10 +4,10 @@
 /** @import { Prep } from "./prep.js" */
 import { h } from "../../core/dom.js";
 import { sheetReader } from "../../table/sheets.js";
+import { Unsaved } from "../../table/unsaved.js";
 import { enterMovesOn, field, form, input, submit, textarea } from "../../ui/forms.js";
 import { SheetBox } from "../../ui/sheet-box.js";
 import { pinned } from "../../ui/widgets.js";
-import { Unsaved } from "../unsaved.js";
 import { SIDES } from "./contents.js";
 import { openEncounter } from "./encounter.js";
 

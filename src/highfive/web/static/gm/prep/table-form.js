@@ -2,9 +2,9 @@
 
 /** @import { Prep } from "./prep.js" */
 import { h } from "../../core/dom.js";
+import { Unsaved } from "../../table/unsaved.js";
 import { field, form, input, submit, textarea } from "../../ui/forms.js";
 import { button, buttonRow, pinned } from "../../ui/widgets.js";
-import { Unsaved } from "../unsaved.js";
 
 /**
  * @param {Prep} prep

@@ -1,6 +1,6 @@
 // What has been typed into a form and not yet saved. It outlives a closed dialog and a reload.
 
-/** @import { App } from "../table/app.js" */
+/** @import { App } from "./app.js" */
 import { h } from "../core/dom.js";
 import { isText } from "../core/storage.js";
 import { bound } from "../ui/forms.js";

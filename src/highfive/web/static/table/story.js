@@ -4,8 +4,18 @@
 /** @import { Answers } from "../ui/forms.js" */
 /** @import { App } from "./app.js" */
 import { h } from "../core/dom.js";
-import { buttonForEnter, checkbox, enterMovesOn, field, form, input, submit } from "../ui/forms.js";
+import {
+  buttonForEnter,
+  checkbox,
+  controlOf,
+  enterMovesOn,
+  field,
+  form,
+  input,
+  submit,
+} from "../ui/forms.js";
 import { buttonRow, tag } from "../ui/widgets.js";
+import { Unsaved } from "./unsaved.js";
 
 const USUAL_DICE = ["d6", "2d6", "d20", "d66", "d100"];
 
@@ -27,22 +37,26 @@ export function openSay(app) {
  * @param {() => void} [onDone]
  */
 export function sayForm(app, onDone) {
+  // The tick is kept with the words and after them, or half of a whisper would be said aloud.
+  const typed = new Unsaved(app, "say", { line: "", secret: "" });
+  const { me } = app.table.view;
+  const mayBeSecret = me.gm || !app.table.runsTheTable;
   /** @param {Answers} answers */
-  function send(answers) {
-    const secret = answers.ticked("secret");
-    return app.act({ type: "say", text: answers.text("line"), secret }, () => {
-      // The box stays ticked, or the second half of a whisper would be said aloud.
-      const typed = answers.form.elements.namedItem("line");
-      if (typed instanceof HTMLInputElement) typed.value = "";
+  const send = (answers) =>
+    app.act({ type: "say", text: answers.text("line"), secret: answers.ticked("secret") }, () => {
+      typed.set("line", "");
       onDone?.();
     });
-  }
-  const line = input("line", { required: true, dir: "auto", enterkeyhint: "send" });
+  const tick = {
+    checked: Boolean(typed.text("secret")),
+    onchange: (/** @type {Event} */ event) =>
+      typed.set("secret", controlOf(event).checked ? "yes" : ""),
+  };
+  const line = { required: true, dir: "auto", enterkeyhint: "send", ...typed.bound("line") };
   return form(
     send,
-    secretBox(app),
-    !app.table.runsTheTable && checkbox("secret", "Whisper it to the GM"),
-    h("div.with-button", field("A line for the story", line), submit("Say it")),
+    mayBeSecret && checkbox("secret", me.gm ? "In secret" : "Whisper it to the GM", tick),
+    h("div.with-button", field("A line for the story", input("line", line)), submit("Say it")),
   );
 }
 
@@ -72,6 +86,7 @@ export function openThrow(app) {
 
 /** @param {App} app */
 export function openOracle(app) {
+  const typed = new Unsaved(app, "oracle", { question: "" });
   openAsking(
     app,
     "Ask the oracle",
@@ -83,7 +98,10 @@ export function openOracle(app) {
     }),
     () => [
       buttonForEnter(),
-      field("A question that takes yes or no", input("question", { dir: "auto" })),
+      field(
+        "A question that takes yes or no",
+        input("question", { dir: "auto", ...typed.bound("question") }),
+      ),
       h(
         "fieldset",
         h("legend", "How likely is a yes?"),
@@ -94,6 +112,7 @@ export function openOracle(app) {
         ),
       ),
     ],
+    () => typed.set("question", ""),
   );
 }
 
@@ -113,17 +132,16 @@ export function openPrompt(app) {
  * @param {string} title
  * @param {(answers: Answers) => Api.Action} actionFor
  * @param {() => Child} fields
+ * @param {() => void} [onAnswered]
  */
-function openAsking(app, title, actionFor, fields) {
+function openAsking(app, title, actionFor, fields, onAnswered) {
   /** @type {Api.Entry | undefined} */
   let answer;
   /** @param {Answers} answers */
   const send = (answers) =>
     app.act(actionFor(answers), (reply) => {
       answer = reply.entries.at(-1);
-      // The same dice are often thrown again, but never is the same question asked.
-      const question = answers.form.elements.namedItem("question");
-      if (question instanceof HTMLInputElement) question.value = "";
+      onAnswered?.();
     });
   app.page.open(title, () => [answer && answerView(answer), form(send, secretBox(app), fields())]);
 }

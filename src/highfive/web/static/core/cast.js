@@ -59,3 +59,22 @@ export function stateOf({ health, full_health, condition, numberless }) {
   if (numberless) return "";
   return health ? `${health}/${full_health}` : condition;
 }
+
+/**
+ * A view after an entry's damage, if it has any.
+ * @param {Api.View} view
+ * @param {Api.Entry} entry
+ * @returns {Api.View}
+ */
+export function wounded(view, { fact }) {
+  if (fact?.type !== "damage_dealt" || !fact.damage) return view;
+  const { against, damage, out } = fact;
+  /** @type {(figure: Api.Figure) => Api.Figure} */
+  const after = (figure) => {
+    if (figure.id !== against.id) return figure;
+    const health = figure.health && Math.max(figure.health - damage, 0);
+    return { ...figure, health, condition: out ? "out" : "hurt" };
+  };
+  const { heroes, allies = [], foes } = view;
+  return { ...view, heroes: heroes.map(after), allies: allies.map(after), foes: foes.map(after) };
+}

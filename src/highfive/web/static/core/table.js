@@ -1,7 +1,7 @@
 // What a page knows of the table: the latest view, the rulebook that goes with it, and the log.
 
 /** @import { Client } from "./client.js" */
-import { everyone } from "./cast.js";
+import { everyone, wounded } from "./cast.js";
 import { extended, firstChanged, seqOf } from "./log.js";
 
 const LOG_PAGE = 100;
@@ -85,8 +85,9 @@ export class Table {
   /**
    * Fetch whatever else a view needs, and then show it all at once. Gives the entries that are new.
    * @param {Api.View} view
+   * @param {(fresh: Api.Entry[]) => Promise<void>} [leadUp] Runs while the old view still stands.
    */
-  async take(view) {
+  async take(view, leadUp) {
     const old = this.#known;
     const sameRules = old && old.view.rules_version === view.rules_version;
     const book = sameRules
@@ -103,10 +104,20 @@ export class Table {
     const fresh = entries.filter((entry) => seqOf(entry) > last);
     const stale = Math.max(firstChanged(fresh), seqOf(log[0]));
     if (stale < seqOf(entries[0])) log = extended(log, await this.#entriesUpTo(view, stale - 1));
+    if (continuous && fresh.length) await leadUp?.(fresh);
     this.log = log.slice(-this.#kept);
     this.#known = { view, book };
     if (!continuous) this.arrived = view.seq;
     return continuous ? fresh : [];
+  }
+
+  /**
+   * During a lead-up, let some of the new entries be known, with the wounds that they deal.
+   * @param {Api.Entry[]} entries
+   */
+  advance(entries) {
+    this.log = [...this.log, ...entries];
+    this.#known = { book: this.book, view: entries.reduce(wounded, this.view) };
   }
 
   async loadEarlier() {

@@ -10,6 +10,7 @@ import { inBrowser } from "../core/transport.js";
 import { Page } from "../ui/page.js";
 import { Pictures } from "./pictures.js";
 import { Sender } from "./sender.js";
+import { gmsThrows, hasDice, ownThrows, spokenThrow, watch } from "./throws.js";
 
 const MOST_ANNOUNCED = 6;
 const MINUTE_MS = 60_000;
@@ -30,6 +31,14 @@ export class App {
   pictures = new Pictures(this);
   /** @type {((name: string) => unknown) | undefined} What a tap on `[[a name]]` in notes does. */
   followName;
+  /**
+   * What is watched before a new view is drawn, so that nothing gives its dice away.
+   * @type {(fresh: Api.Entry[], view: Api.View) => Promise<void>}
+   */
+  leadUp = async (fresh, view) => {
+    const thrown = this.#throwsIn(fresh, view);
+    if (thrown.length) await watch(this, thrown);
+  };
   #sender = new Sender(this);
   #role;
   /** @type {(() => void)[]} */
@@ -111,13 +120,35 @@ export class App {
 
   /** @param {Api.View} view */
   async #show(view) {
-    const news = await this.table.take(view);
+    const fresh = await this.table.take(view, async (entries) => {
+      if (!document.hidden) await this.leadUp(entries, view);
+    });
     document.title = `${view.name} · High Five`;
-    if (news.length) this.page.announce(news.slice(-MOST_ANNOUNCED).map(storyOf).join(" "));
+    if (fresh.length) this.#announce(fresh, this.#throwsIn(fresh, view));
     this.page.redraw();
     for (const then of this.#waitingForView.splice(0)) then();
     for (const watcher of this.#watchers) watcher();
     this.#sender.followUp();
+  }
+
+  /**
+   * @param {Api.Entry[]} fresh
+   * @param {Api.View} view
+   */
+  #throwsIn(fresh, view) {
+    if (this.#role === "screen") return fresh.filter(hasDice).slice(-MOST_ANNOUNCED);
+    return view.me.gm ? gmsThrows(fresh, view) : ownThrows(fresh, view);
+  }
+
+  /**
+   * @param {Api.Entry[]} fresh
+   * @param {Api.Entry[]} thrown Those of them that are told with their dice.
+   */
+  #announce(fresh, thrown) {
+    const latest = fresh.slice(-MOST_ANNOUNCED);
+    const told = fresh.filter((entry) => thrown.includes(entry) || latest.includes(entry));
+    const words = told.map((entry) => (thrown.includes(entry) ? spokenThrow : storyOf)(entry));
+    this.page.announce(words.join(" "));
   }
 
   /** @param {Refusal} refusal */

@@ -3,7 +3,7 @@
 /** @import { Children } from "../core/dom.js" */
 /** @import { App } from "./app.js" */
 import { h } from "../core/dom.js";
-import { realDiceSwitch } from "./dice.js";
+import { diceButton } from "./own-dice.js";
 
 export class Modifier {
   /** @type {number} The sum, in rungs. */
@@ -42,15 +42,13 @@ export function stepper({ table, page }, modifier, ...extras) {
       modifiers[by],
     );
   }
-  const sum = modifier.steps
-    ? `${modifiers[modifier.steps]} on this roll`
-    : h("span.quiet", "No modifier");
+  const sum = modifier.steps ? `${modifiers[modifier.steps]} on this roll` : "";
   return h(
     "div.modifiers",
     { key: "modifiers" },
     stepButton(-1),
-    h("output", sum),
     stepButton(1),
+    h("output", sum),
     extras,
   );
 }
@@ -61,6 +59,6 @@ export function stepper({ table, page }, modifier, ...extras) {
  * @param {Modifier | null} modifier
  */
 export function rollBar(app, modifier) {
-  if (modifier) return stepper(app, modifier, realDiceSwitch(app));
-  return h("div.modifiers", { key: "modifiers" }, realDiceSwitch(app));
+  if (modifier) return stepper(app, modifier, diceButton(app));
+  return h("div.modifiers", { key: "modifiers" }, diceButton(app));
 }

@@ -3,7 +3,7 @@
 /** @import { App } from "./app.js" */
 /** @import { Modifier } from "./modifier.js" */
 import { button } from "../ui/widgets.js";
-import { askForThrows, usesRealDice } from "./dice.js";
+import { askForThrows, usesRealDice } from "./own-dice.js";
 
 /**
  * @typedef {object} Choosing
@@ -19,7 +19,9 @@ import { askForThrows, usesRealDice } from "./dice.js";
  * @param {Choosing} [choosing]
  */
 export async function choose(app, option, { modifier, trait, onDone } = {}) {
-  const faces = usesRealDice(app) ? await askForThrows(app, option.throws ?? []) : {};
+  const faces = usesRealDice(app)
+    ? await askForThrows(app, option.throws ?? [], purposeOf(app, option, trait))
+    : {};
   if (!faces) return;
 
   const steps = takesModifier(option) ? modifier?.steps : undefined;
@@ -33,6 +35,18 @@ export async function choose(app, option, { modifier, trait, onDone } = {}) {
   }
 }
 
+/**
+ * Whose roll an option is, and what for: "Kestrel: Attack Ogre, with Swordplay".
+ * @param {App} app
+ * @param {Api.Offered} option
+ * @param {string} [trait]
+ */
+function purposeOf({ table }, option, trait = option.trait) {
+  const { label, action } = option;
+  const roller = table.find(action.who)?.name ?? table.view.me.name;
+  return `${roller}: ${label}${trait && !label.endsWith(trait) ? `, with ${trait}` : ""}`;
+}
+
 /** @param {Api.Offered} option */
 export function takesModifier(option) {
   return typeof option.rating === "number";
@@ -40,11 +54,16 @@ export function takesModifier(option) {
 
 /**
  * A task roll that the view does not list, such as the GM's for any trait.
- * @param {Api.Offered["action"]} action
+ * @param {Api.Offered["action"] & {type: "roll"}} action
  * @returns {Api.Offered}
  */
 export function taskRoll(action) {
-  return { label: "", action, throws: ["task"], rating: 0 };
+  return {
+    label: `Roll ${action.trait || action.label || "anything else"}`,
+    action,
+    throws: ["task"],
+    rating: 0,
+  };
 }
 
 /**

@@ -53,7 +53,8 @@ export function openAttack(app, who, modifier = new Modifier(), onDone = undefin
       const byTargets = table.book.steps_for_targets;
       const spread = waive ? 0 : byTargets[Math.min(also.length, byTargets.length - 1)];
       const steps = (usual.steps ?? 0) + spread;
-      const option = { ...usual, steps, action: { ...action, against, also, waive } };
+      const label = `Attack ${[against, ...also].map((id) => table.find(id)?.name).join(", ")}`;
+      const option = { ...usual, label, steps, action: { ...action, against, also, waive } };
       pickTrait(app, "Attack with", option, modifier, both(close, onDone));
     };
 
@@ -135,7 +136,7 @@ export function openHeal(app, who, modifier = new Modifier(), onDone = undefined
     return whomButtons(app, offered, hurt, ({ id: whom, name }) => {
       /** @type {Api.Offered} */
       const option = {
-        label: "",
+        label: `Heal ${name}`,
         action: { type: "heal", who, whom, round },
         throws: ["task", "healing"],
         rating: 0,

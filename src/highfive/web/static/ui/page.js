@@ -140,13 +140,17 @@ export class Page {
   /** @param {boolean} busy Whether a tap is on its way to the table. */
   showSending(busy) {
     byId("app").setAttribute("aria-busy", String(busy));
-    clearTimeout(this.#slowTimer);
+    this.showArrived();
     if (busy) {
       this.#taps.markSent();
       this.#slowTimer = setTimeout(() => this.#showSlow(true), SLOW_MS);
-    } else if (this.#slow) {
-      this.#showSlow(false);
     }
+  }
+
+  /** Stop saying that a tap is slow, although the page may still be busy with its answer. */
+  showArrived() {
+    clearTimeout(this.#slowTimer);
+    if (this.#slow) this.#showSlow(false);
   }
 
   /** @param {boolean} slow */

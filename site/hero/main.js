@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { heroChoices } from "../player/choose.js";
 import { dock } from "../player/dock.js";
 import { logo } from "../player/masthead.js";
+import { News } from "../player/news.js";
 import { sheetPanel } from "../player/sheet.js";
 import { App } from "../table/app.js";
 import { keepingAlert, keptHerePanel } from "../table/kept-here.js";
@@ -21,8 +22,9 @@ import { Tallies } from "./tallies.js";
  * @param {App} app
  * @param {Modifier} modifier
  * @param {Tallies} tallies
+ * @param {News} news
  */
-function contents(app, modifier, tallies) {
+function contents(app, modifier, tallies, news) {
   const { table } = app;
   if (!table.loaded) return [logo(), h("main.narrow", panel("Finding your hero…"))];
   const [hero] = table.view.me.characters ?? [];
@@ -46,7 +48,7 @@ function contents(app, modifier, tallies) {
         rulesLine(app),
         keptHerePanel(app),
       ),
-      dock(app, hero, modifier),
+      dock(app, hero, modifier, news),
     ),
   ];
 }
@@ -84,5 +86,6 @@ function takeLoneHero(app) {
 const app = new App("player");
 const modifier = new Modifier();
 const tallies = new Tallies(app);
+const news = new News(app);
 app.afterEachView(() => takeLoneHero(app));
-app.start(() => contents(app, modifier, tallies));
+app.start(() => contents(app, modifier, tallies, news));

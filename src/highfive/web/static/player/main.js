@@ -15,6 +15,7 @@ import { Greeting } from "./greeting.js";
 import { followLink, joinPanel } from "./join.js";
 import { logo, masthead } from "./masthead.js";
 import { NewCards } from "./new-cards.js";
+import { News } from "./news.js";
 import { othersPanels } from "./others.js";
 import { ownSeatFold } from "./own-seat.js";
 import { Party } from "./party.js";
@@ -24,8 +25,9 @@ import { sheetPanel } from "./sheet.js";
  * @param {App} app
  * @param {Party} party
  * @param {Modifier} modifier The dock's, which the sheet's traits use too.
+ * @param {News} news
  */
-function contents(app, party, modifier) {
+function contents(app, party, modifier, news) {
   const { client, table } = app;
   if (!client.token) return [logo(), h("main.narrow", joinPanel(app))];
   if (!table.loaded) return [logo(), h("main.narrow", panel("Finding the table…"))];
@@ -54,7 +56,7 @@ function contents(app, party, modifier) {
         log,
         foot,
       ),
-      dock(app, front, modifier),
+      dock(app, front, modifier, news),
     ),
   ];
 }
@@ -63,13 +65,14 @@ async function start() {
   const app = new App("player");
   const party = new Party(app);
   const modifier = new Modifier();
+  const news = new News(app);
   const greeting = new Greeting(app);
   const newCards = new NewCards(app);
   app.afterEachView(() => greeting.check());
   app.afterEachView(() => newCards.check());
   addEventListener("hashchange", () => followLink(app));
   await followLink(app);
-  app.start(() => contents(app, party, modifier));
+  app.start(() => contents(app, party, modifier, news));
 }
 
 start();

@@ -9,6 +9,7 @@ import { optionButton } from "../table/options.js";
 import { portraitButtons, portraitOf } from "../table/pictures.js";
 import { openThrow } from "../table/story.js";
 import { openTags, tagControls } from "../table/tags.js";
+import { pickTrait } from "../table/traits.js";
 import { turnButtons } from "../table/turns.js";
 import { button, buttonRow } from "../ui/widgets.js";
 
@@ -23,10 +24,18 @@ export function openMore(app, { id: who, name }, modifier) {
     const characters = table.view.me.characters ?? [];
     const figure = characters.find(({ id }) => id === who);
     if (!figure) return null;
+    // While a roll is wanted, a tap on the sheet makes that one.
+    const isWanted = table.options.some(({ due, action }) => due && action.who === who);
+    const [free] = table.offered("roll", who);
     const leaving = [...table.offered("flee", who), ...table.offered("retreat")];
     return [
       buttonRow(
         turnButtons(app, who, modifier, close),
+        isWanted &&
+          free &&
+          button("Roll for something else", () =>
+            pickTrait(app, "Roll for something else", free, modifier, close),
+          ),
         button("Throw dice", () => openThrow(app)),
         everyone(table.view).length > 1 &&
           button("Tag someone else", () => pickWhomToTag(app, who)),

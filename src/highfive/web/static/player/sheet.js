@@ -61,7 +61,7 @@ function dueTasks({ table }, who) {
 }
 
 /**
- * While a roll is due, a trait makes that roll, and a button beside it rolls it for its own sake.
+ * While a roll is due, a trait makes that roll.
  * @param {App} app
  * @param {Api.Figure} figure
  * @param {Api.Trait} trait
@@ -70,18 +70,12 @@ function dueTasks({ table }, who) {
 function traitRow(app, figure, trait, modifier) {
   const [due] = dueTasks(app, figure.id);
   const free = freeRoll(app, figure.id, trait);
-  const rollFreely = () => choose(app, free, { modifier });
-  const main = traitButton(app, trait, {
+  return traitButton(app, trait, {
     steps: ((due ?? free).steps ?? 0) + modifier.steps,
-    onclick: due ? () => rollWhatIsDue(app, figure.id, trait, modifier) : rollFreely,
+    onclick: due
+      ? () => rollWhatIsDue(app, figure.id, trait, modifier)
+      : () => choose(app, free, { modifier }),
   });
-  const label = `Just roll it: ${traitName(trait)}`;
-  return h(
-    "div.trait-pair",
-    { key: trait.name },
-    main,
-    due && h("button.aside", { onclick: rollFreely, "aria-label": label }, "Just roll"),
-  );
 }
 
 /**

@@ -6,21 +6,15 @@ from typing import NamedTuple
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined
 
 from highfive import edition, wording
+from highfive.facts.rolls import verdict_of
 from highfive.rules.edition import Edition
+from highfive.wording.facts import VERDICTS
 from highfive.wording.reference import plain_reference
 from scripts.site.packages import ROOT
 
-_TABLE = ("ui/page.css", "table/table.css", "table/story.css")
+_TABLE = ("ui/page.css", "dice/dice.css", "table/table.css", "table/story.css")
 _USUAL_STARS = "★★★"
 _MOST_STARS = 5
-_PIPS = (
-    "M16 16h0",
-    "M23 9h0M9 23h0",
-    "M23 9h0M16 16h0M9 23h0",
-    "M9 9h0M23 9h0M9 23h0M23 23h0",
-    "M9 9h0M23 9h0M16 16h0M9 23h0M23 23h0",
-    "M9 8.5h0M23 8.5h0M9 16h0M23 16h0M9 23.5h0M23 23.5h0",
-)
 
 
 class Page(NamedTuple):
@@ -58,34 +52,31 @@ def render_all(static: str, program: str) -> dict[str, str]:
 
 
 def _roller(rules: Edition) -> dict[str, object]:
+    """The lesson, and the rolls as static/dice/roller.js reads them."""
     targets = [target for target in rules.ladder if target >= 0][: _MOST_STARS + 1]
-    ratings = [
-        {
-            "label": wording.rung(rules, target),
-            "spoken": wording.spoken(rules, target),
-            "usual": target == rules.task(_USUAL_STARS).target,
-        }
-        for target in targets
-    ]
-    table = [_verdicts(rules, target) for target in targets]
+    rolls = {
+        "counts": rules.die.counts,
+        "sign": wording.sign(rules.task().resolve(1, 1)),
+        "verdicts": VERDICTS,
+        "ratings": [_rating(rules, target) for target in targets],
+        "usual": targets.index(rules.task(_USUAL_STARS).target),
+    }
     return {
         "lesson": plain_reference(rules)[0].lines[:3],
-        "ratings": ratings,
-        "table": json.dumps(table, ensure_ascii=False, separators=(",", ":")),
-        "faces": [{"pips": p, "count": c} for p, c in zip(_PIPS, rules.die.counts, strict=True)],
+        "rolls": json.dumps(rolls, ensure_ascii=False, separators=(",", ":")),
     }
 
 
-def _verdicts(rules: Edition, target: int) -> dict[str, object]:
-    """As site/front/roller.js reads them."""
+def _rating(rules: Edition, target: int) -> dict[str, object]:
     task, faces = rules.task_at(target), rules.die.faces
 
-    def verdict(first: int, second: int) -> tuple[bool, str, str]:
+    def reading(first: int, second: int) -> tuple[int, str, bool, str, str]:
         roll = task.resolve(first, second)
-        why = f"{wording.arithmetic(roll)}: {wording.reason(roll)}"
-        return roll.success, wording.verdict(roll), why
+        why = f"{wording.arithmetic(roll)}: {wording.reason(roll)}. "
+        return roll.value, wording.comparison(roll), roll.by_doubles, verdict_of(roll), why
 
     return {
+        "label": wording.rung(rules, target),
         "aim": f"{wording.aim(target)}, a {wording.percent(task.chance, 0)} chance",
-        "throws": [[verdict(first, second) for second in faces] for first in faces],
+        "readings": [[reading(first, second) for second in faces] for first in faces],
     }

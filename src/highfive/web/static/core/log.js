@@ -74,8 +74,11 @@ function continues(passage, entry) {
   return entry.kind === "damage" || stepOf(entry) === "dodge";
 }
 
-/** @param {Api.Entry} entry */
-function stepOf({ fact }) {
+/**
+ * An entry's part in a fight, if it has one.
+ * @param {Api.Entry} entry
+ */
+export function stepOf({ fact }) {
   return fact && "step" in fact ? fact.step : null;
 }
 

@@ -15,7 +15,7 @@ export function heroesPanel(app) {
   const { heroes, fight } = app.table.view;
   const aside = heroes.filter((hero) => fight && !fight.fighters.includes(hero.id));
   const rows = (/** @type {Api.Figure[]} */ figures) =>
-    castList(app, figures, (hero) => openCharacter(app, hero));
+    castList(app, figures, { pick: (hero) => openCharacter(app, hero) });
   return panel(
     "Heroes",
     !heroes.length &&
@@ -40,10 +40,7 @@ export function heroesPanel(app) {
 export function castPanel(app, title, figures = []) {
   const inPlay = figures.filter((figure) => !figure.hidden);
   if (!inPlay.length) return null;
-  return panel(
-    title,
-    castList(app, inPlay, (figure) => openCharacter(app, figure)),
-  );
+  return panel(title, castList(app, inPlay, { pick: (figure) => openCharacter(app, figure) }));
 }
 
 /** @param {App} app */

@@ -37,7 +37,7 @@ export class FoesPanel {
     const shown = foes.filter((foe) => !foe.hidden);
     const kept = everyone(app.table.view).filter((foe) => foe.hidden && !foe.elsewhere);
     const rows = (/** @type {Api.Figure[]} */ figures) =>
-      castList(app, figures, (foe) => openCharacter(app, foe));
+      castList(app, figures, { pick: (foe) => openCharacter(app, foe) });
     const bringIn = () => app.act({ type: "show_foes", who: idsOf(kept) });
     return panel(
       "Foes",

@@ -18,7 +18,8 @@ export function othersPanels(app) {
    * @param {string} title
    * @param {Api.Figure[]} figures
    */
-  const side = (title, figures) => figures.length > 0 && panel(title, castList(app, figures, pick));
+  const side = (title, figures) =>
+    figures.length > 0 && panel(title, castList(app, figures, { pick }));
   const counters = counterList(app);
   return [
     call && callPanel(call),

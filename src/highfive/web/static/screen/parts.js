@@ -3,7 +3,7 @@
 /** @import { App } from "../table/app.js" */
 import { present } from "../core/cast.js";
 import { h } from "../core/dom.js";
-import { passagesOf, seqOf, storyOfPassage } from "../core/log.js";
+import { latestPassages, passagesOf, stepOf, storyOfPassage } from "../core/log.js";
 import { cardOf, cardTitle } from "../table/cards.js";
 import { counterFace } from "../table/counters.js";
 import { diceOf, verdict } from "../table/dice.js";
@@ -13,7 +13,7 @@ import { answerOf, sceneCounters } from "../table/progress.js";
 import { boldName, panel } from "../ui/widgets.js";
 import { fitted } from "./fit.js";
 
-const PASSAGES_SHOWN = 5;
+const PASSAGES_SHOWN = 7;
 const MOST_NAMED = 5;
 
 /** @param {App} app */
@@ -39,7 +39,9 @@ export function turn({ table }) {
  */
 export function stage(app) {
   const { card } = app.table.view;
-  if (!card) return h("div.stage.panel", { key: "story" }, fitted("latest", latestStory(app)));
+  if (!card || isFoughtOver(app.table)) {
+    return h("div.stage.panel", { key: "story" }, fitted("latest", latestStory(app)));
+  }
   return h(
     "div.stage.card",
     { key: card.id },
@@ -48,17 +50,64 @@ export function stage(app) {
   );
 }
 
-/** @param {App} app */
+/**
+ * Whether there has been fighting since the card was shown.
+ * @param {App["table"]} table
+ */
+function isFoughtOver({ log, view }) {
+  const last = standing(log)
+    .filter(
+      (entry) =>
+        cardOf(entry) || entry.kind === "fight" || stepOf(entry) || entry.seq === view.ending?.seq,
+    )
+    .at(-1);
+  return last ? !cardOf(last) : Boolean(view.fight);
+}
+
+/** @param {Api.Entry[]} log */
+function standing(log) {
+  return log.filter((entry) => !entry.undone);
+}
+
+/**
+ * Oldest first: all that the latest action did, after as much from before as there is room for.
+ * @param {App} app
+ */
 function latestStory({ table }) {
-  const passages = passagesOf(table.log.filter((entry) => !entry.undone));
-  return passages
-    .slice(-PASSAGES_SHOWN)
-    .reverse()
-    .map((passage) => {
-      const card = cardOf(passage[0]);
-      const words = card ? cardTitle(card) : storyOfPassage(passage);
-      return h("p", { key: passage[0].seq, dir: "auto" }, words);
-    });
+  const passages = passagesOf(standing(table.log));
+  const latest = latestPassages(standing(table.log)).length;
+  const shown = passages.slice(-Math.max(latest, PASSAGES_SHOWN));
+  return shown.map((passage, index) => {
+    const [opening] = passage;
+    const card = cardOf(opening);
+    const style = [
+      index >= shown.length - latest && "now",
+      passage.some(({ damage }) => damage) && "wounding",
+    ];
+    return h(
+      "p",
+      {
+        key: opening.seq,
+        dir: "auto",
+        "data-kind": opening.kind,
+        class: style.filter(Boolean).join(" "),
+      },
+      card ? cardTitle(card) : storyOfPassage(passage),
+    );
+  });
+}
+
+/**
+ * What the latest action cost each character, by id.
+ * @param {Api.Entry[]} log
+ */
+function latestWounds(log) {
+  /** @type {Map<string, number>} */
+  const wounds = new Map();
+  for (const { against, damage } of latestPassages(standing(log)).flat()) {
+    if (against && damage) wounds.set(against, (wounds.get(against) ?? 0) + damage);
+  }
+  return wounds;
 }
 
 /** @param {App} app */
@@ -66,32 +115,30 @@ export function castPanels(app) {
   const { heroes, allies = [], foes, bystanders = [], counters = [], call, scene } = app.table.view;
   const party = present(app.table.view, [...heroes, ...allies]);
   const asks = (call?.asks ?? []).map((ask) => h("div.spread", boldName(ask.name), answerOf(ask)));
+  const wounds = latestWounds(app.table.log);
   return [
     call && panel(call.label, asks, call.outcome && h("b", call.outcome)),
     scene && panel(scene.label, sceneCounters(scene)),
-    party.length > 0 && panel("Heroes", castList(app, party)),
-    foes.length > 0 && panel("Foes", castList(app, foes)),
+    party.length > 0 && panel("Heroes", castList(app, party, { wounds })),
+    foes.length > 0 && panel("Foes", castList(app, foes, { wounds })),
     bystanders.length > 0 && panel("Bystanders", castList(app, bystanders)),
     counters.length > 0 && panel("Counters", counters.map(counterFace)),
   ];
 }
 
 /**
- * The latest roll with all that came of it, or the latest throw or answer of the oracle's.
+ * The latest roll, throw or answer of the oracle's, unless it was in a fight, which the stage tells.
  * @param {App} app
  */
 export function lastRoll({ table }) {
-  const passage = passagesOf(table.log.filter((entry) => !entry.undone))
+  const passage = passagesOf(standing(table.log))
     .filter(([{ kind }]) => ["roll", "throw", "oracle"].includes(kind))
     .at(-1);
-  if (!passage) return null;
-  // In an attack the dodge is someone else's roll. A reroll is the roller's own.
-  const [opening] = passage;
-  const own = passage.filter(({ verdict: word, who }) => word && who === opening.who);
-  const roll = own.at(-1) ?? opening;
+  if (!passage || table.view.fight || stepOf(passage[0])) return null;
+  const roll = passage.filter((entry) => entry.verdict).at(-1) ?? passage[0];
   return h(
     "div.big-roll",
-    { key: roll.seq, class: seqOf(roll) > table.arrived && "fresh" },
+    { key: roll.seq },
     diceOf(roll),
     roll.throw && h("b.total", `${roll.throw.total}`),
     h(

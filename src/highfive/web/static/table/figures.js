@@ -78,14 +78,14 @@ function tagsOf({ table }, figure) {
  * A row for each figure, or for each crowd of like ones. With `pick` they are buttons.
  * @param {App} app
  * @param {Api.Figure[]} figures
- * @param {Pick} [pick]
+ * @param {{pick?: Pick, wounds?: Map<string, number>}} [extras] `wounds` are those just taken.
  */
-export function castList(app, figures, pick) {
+export function castList(app, figures, { pick, wounds } = {}) {
   const { alone, crowds } = groupAlike(figures);
   return h(
     "div.cast",
     { key: "cast" },
-    alone.map((figure) => figureRow(app, figure, pick)),
+    alone.map((figure) => figureRow(app, figure, pick, wounds?.get(figure.id))),
     crowds.map((crowd) => [
       crowdRow(crowd, pick, "", portraitOf(app, crowd[0])),
       crowd.map((figure) => {
@@ -100,8 +100,9 @@ export function castList(app, figures, pick) {
  * @param {App} app
  * @param {Api.Figure} figure
  * @param {Pick} [pick]
+ * @param {number} [wound]
  */
-function figureRow(app, figure, pick) {
+function figureRow(app, figure, pick, wound) {
   const toAct = app.table.view.fight?.waiting.includes(figure.id);
   const props = { key: figure.id, class: figure.condition, onclick: pick && (() => pick(figure)) };
   return h(
@@ -115,7 +116,7 @@ function figureRow(app, figure, pick) {
       toAct && !pick && [" ", tag("to act")],
       tagsOf(app, figure),
     ),
-    h("span.state", stateOf(figure)),
+    h("span.state", wound ? [h("strong.wound", `−${wound}`), " "] : null, stateOf(figure)),
     healthBar(figure),
   );
 }

@@ -1,7 +1,9 @@
 import pytest
 
 from highfive import Character, Dice, Fight, Fighter, Trait, edition, editions, fight_odds
+from highfive.adventures.read import ready_adventure
 from highfive.errors import IllegalError, SheetError
+from highfive.material.foes import random_foes
 from highfive.material.genres import GENRES, word_lists
 from highfive.material.heroes import random_hero
 from highfive.material.prompts import prompt
@@ -37,11 +39,43 @@ def test_a_fight_that_is_near_enough_is_left_alone():
     assert (sized.foes, sized.changes, sized.reached) == (FOES, (), True)
 
 
-def test_counts_change_first_and_those_who_stay_keep_their_names():
-    sized = resize(RULES, HEROES[:3], FOES, "fair")
+def test_for_a_full_party_counts_change_first_and_those_who_stay_keep_their_names():
+    foes = [*(FOES[0].replace(name=f"Wind-up Goon {n}") for n in range(1, 11)), FOES[-1]]
+    sized = resize(RULES, HEROES, foes, "fair")
     goons = len(sized.foes) - 1
-    assert sized.changes[0] == f"Wind-up Goon ×{goons} instead of ×4."
-    assert sized.foes[:goons] == FOES[:goons]
+    assert sized.changes[0] == f"Wind-up Goon ×{goons} instead of ×10."
+    assert list(sized.foes[:goons]) == foes[:goons]
+
+
+@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("places", [(0,), (1,), (2,), (3,), (0, 1), (2, 3), (0, 1, 2)])
+def test_a_small_party_meets_those_whom_the_ready_cards_describe(genre, places):
+    party = [ready_party(f"{genre}-heroes").characters[place] for place in places]
+    gang, guards = (each.foes for each in ready_adventure(genre).encounters if each.foes)
+    first, last = (resize(RULES, party, foes, "fair") for foes in (gang, guards))
+    assert first.reached and last.reached
+    assert [foe.name for foe in last.foes] == [foe.name for foe in guards]
+    assert len(first.foes) - 1 in ((2, 3) if len(party) == 1 else (5,))
+    assert first.foes[-1].health == last.foes[-1].health == 8
+
+
+def test_the_largest_crowd_thins_first_and_only_as_far_as_it_must():
+    rats = [Character(f"Rat {n}", health=1) for n in range(1, 10)]
+    others = [Character(name, health=9) for name in ("Wolf 1", "Wolf 2", "Witch")]
+    hero = Fighter("Ann", health=10, attack=8, defense=6, weapon=3, armor=2)
+    sized = resize(RULES, [hero], rats + others, "hard")
+    left = [foe.name for foe in sized.foes]
+    assert sized.reached and left[-3:] == ["Wolf 1", "Wolf 2", "Witch"] and 5 <= len(left) < 12
+    one_more = [rats[0].replace(name="Rat 99"), *sized.foes]
+    assert chance([hero], [foe.replace(health=1, weapon=-3) for foe in one_more]) < 0.53
+
+
+@pytest.mark.parametrize("seed", [80, 109, 123, 128, 210, 211])
+def test_an_aim_that_one_step_leaps_over_is_still_reached(seed):
+    dice, rules, genre = Dice(seed), editions()[seed % 5], ("fantasy", "superhero")[seed % 2]
+    party = [random_hero(rules, dice, genre) for _ in range(1 + seed // 5 % 3)]
+    foes = random_foes(rules, genre, [10] * 4, dice)
+    assert resize(rules, party, foes, list(AIMS)[seed // 15 % 3]).reached
 
 
 @pytest.mark.parametrize("size", [1, 2, 8])

@@ -14,6 +14,7 @@ from highfive.rules.names import Namer, split_number
 _LARGEST_CROWD = 24
 """Copies are added only while there are fewer foes than this, which is all that a table can run."""
 _MOST_WEAPON_ADDED = 8
+_BLUNTEST_WEAPON = -3
 
 
 class Numbers(NamedTuple):
@@ -119,6 +120,28 @@ class Lineup:
             coarse += [self._attack, any_health]
         return [self._copies, some_health, *coarse, self._copies, self._weapon]
 
+    def weakening_dials(self) -> list[Dial]:
+        """The dials that leave everyone in the fight, in the order to try them."""
+        some_health = partial(self._health, least=0.5, most=1)
+        any_health = partial(self._health, least=0, most=1)
+        blunt_weapon = partial(self._weapon, least=_BLUNTEST_WEAPON)
+        return [some_health, self._weapon, self._armor, self._attack, blunt_weapon, any_health]
+
+    def weakest(self, variant: Variant) -> Variant:
+        """The same foes, as weak as they can be made."""
+        for dial in self.weakening_dials():
+            variant = dial(variant)[0]
+        return variant
+
+    def ever_fewer(self) -> list[Variant]:
+        """The start, and then ever fewer foes. The largest crowd thins first, and kinds go last."""
+        row = [self.start]
+        free = [at for at, kind in enumerate(self._kinds) if not kind.is_fixed]
+        while crowds := [at for at in free if row[-1][at].copies > 1]:
+            largest = max(crowds, key=lambda at: row[-1][at].copies)
+            row.append(_with(row[-1], largest, "copies", row[-1][largest].copies - 1))
+        return row[:-1] + self._leaving_out(row[-1])[::-1]
+
     def _copies(self, variant: Variant) -> list[Variant]:
         room = max(_LARGEST_CROWD - sum(numbers.copies for numbers in variant), 0)
 
@@ -135,10 +158,10 @@ class Lineup:
 
         return self._in_proportion(variant, "health", bounds)
 
-    def _weapon(self, variant: Variant) -> list[Variant]:
+    def _weapon(self, variant: Variant, least: int = 0) -> list[Variant]:
         def bounds(kind: _FoeKind, start: Numbers) -> range:
             highest = min(start.weapon + _MOST_WEAPON_ADDED, limits.GEAR)
-            return range(min(start.weapon, 0), highest + 1)
+            return range(min(start.weapon, least), highest + 1)
 
         return self._in_proportion(variant, "weapon", bounds)
 
@@ -182,5 +205,9 @@ def _stepped(
 ) -> Iterator[Variant]:
     """The variant after each step, which gives one kind a new value."""
     for _, at, value in steps:
-        variant = (*variant[:at], variant[at]._replace(**{field: value}), *variant[at + 1 :])
+        variant = _with(variant, at, field, value)
         yield variant
+
+
+def _with(variant: Variant, at: int, field: NumberName, value: int) -> Variant:
+    return (*variant[:at], variant[at]._replace(**{field: value}), *variant[at + 1 :])

@@ -2,15 +2,19 @@
 
 A few dials are turned in order, the least intrusive first, until the odds are close. Each dial is a
 row of variants from the easiest to the hardest, so its best one is found by bisection.
+
+An adventure's cards say who is there. A small party would lose most of them to the first dial, so
+its foes are weakened instead, and only as many leave as must.
 """
 
+from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from typing import Literal, get_args
 
 from highfive.errors import IllegalError, LimitError
 from highfive.material.foes import named_afresh, random_foes
 from highfive.odds.fights import fight_odds
-from highfive.odds.lineup import Lineup, Variant
+from highfive.odds.lineup import Dial, Lineup, Variant
 from highfive.rules.character import Character
 from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition
@@ -30,6 +34,7 @@ _CLOSE = 0.05
 _WORTH_A_CHANGE = 0.01
 _RUNS = 5_000
 _INVENTIONS = 3
+_SMALL_PARTY = 3
 
 
 class Sized(Record, frozen=True):
@@ -62,6 +67,8 @@ def resize(
     start = search.lineup.start
     if search.distance(start) <= TOLERANCE:
         return search.result(start)
+    if len(_standing(rules, party)) <= _SMALL_PARTY and search.is_too_hard():
+        return search.result(search.best_with_most_foes())
     return search.result(search.best())
 
 
@@ -76,12 +83,11 @@ def invent_fight(
 ) -> Sized:
     """New foes for a genre. If none of a few tries is within reach of the aim, the nearest."""
     aim = AIMS[parse_difficulty(difficulty)]
-    fighters = [each if isinstance(each, Fighter) else Fighter.of(each, rules) for each in party]
-    standing = [fighter.health for fighter in fighters if fighter.health > 0]
+    standing = [fighter.health for fighter in _standing(rules, party)]
     tries = []
     for _ in range(_INVENTIONS):
         lineup = Lineup(rules, random_foes(rules, genre, standing, dice))
-        search = _Search(rules, fighters, lineup, aim, effort)
+        search = _Search(rules, party, lineup, aim, effort)
         tries.append(search.result(search.best()))
         if tries[-1].reached:
             break
@@ -104,6 +110,11 @@ def verdict(sized: Sized, difficulty: Difficulty) -> str:
     return f"The heroes win {odds} of the time. That is as near as it gets to {difficulty} ({aim})."
 
 
+def _standing(rules: Edition, party: Sequence[Character | Fighter]) -> list[Fighter]:
+    fighters = [each if isinstance(each, Fighter) else Fighter.of(each, rules) for each in party]
+    return [fighter for fighter in fighters if fighter.health > 0]
+
+
 class _Search:
     def __init__(
         self,
@@ -117,15 +128,45 @@ class _Search:
         self._rules, self._party, self._aim, self._effort = rules, party, aim, effort
         self._chances: dict[Variant, float | None] = {lineup.start: self._solve(lineup.start)}
 
+    def is_too_hard(self) -> bool:
+        """Whether the fight is, before any change."""
+        return not self._is_too_easy(self.lineup.start)
+
     def best(self) -> Variant:
-        start = variant = self.lineup.start
-        for dial in self.lineup.dials(harder=self._is_too_easy(start)):
-            if self.distance(variant) <= _CLOSE:
-                break
-            variant = self._nearest(dial(variant), variant)
+        dials = self.lineup.dials(harder=not self.is_too_hard())
+        variant = self._turned(self.lineup.start, dials, _CLOSE)
         nearest = min(self._chances, key=self.distance)
         if self.distance(variant) > self.distance(nearest) + _WORTH_A_CHANGE:
             variant = nearest
+        return self._if_worth_it(variant)
+
+    def best_with_most_foes(self) -> Variant:
+        """An easier fight, from which foes leave only if weakening them all would not do."""
+        row = self.lineup.ever_fewer()
+        place = bisect_left(row, True, hi=len(row) - 1, key=self._can_be_weak_enough)
+        dials = self.lineup.weakening_dials()
+        variant = self._turned(row[place], dials, TOLERANCE)
+        if self.distance(variant) > TOLERANCE:
+            # One step of a crowd's numbers can leap over the aim, so come at it from below too.
+            from_below = self._turned(self.lineup.weakest(row[place]), dials[::-1], TOLERANCE)
+            variant = min(variant, from_below, key=self.distance)
+        if self.distance(variant) > TOLERANCE and self.distance(self.best()) <= TOLERANCE:
+            return self.best()
+        return self._if_worth_it(variant)
+
+    def _can_be_weak_enough(self, variant: Variant) -> bool:
+        weakest = self.lineup.weakest(variant)
+        return self._is_too_easy(weakest) or self.distance(weakest) <= TOLERANCE
+
+    def _turned(self, variant: Variant, dials: list[Dial], close: float) -> Variant:
+        for dial in dials:
+            if self.distance(variant) <= close:
+                break
+            variant = self._nearest(dial(variant), variant, close)
+        return variant
+
+    def _if_worth_it(self, variant: Variant) -> Variant:
+        start = self.lineup.start
         is_worth_it = self.distance(variant) < self.distance(start) - _WORTH_A_CHANGE
         return variant if is_worth_it or self.distance(variant) <= TOLERANCE else start
 
@@ -143,7 +184,7 @@ class _Search:
         chance = self._chance(variant)
         return 1.0 if chance is None else abs(chance - self._aim)
 
-    def _nearest(self, row: list[Variant], current: Variant) -> Variant:
+    def _nearest(self, row: list[Variant], current: Variant, close: float) -> Variant:
         """The best of a row that runs from easy to hard, and has `current` in it."""
         at = row.index(current)
         low, high = (at, len(row) - 1) if self._is_too_easy(current) else (0, at)
@@ -163,7 +204,7 @@ class _Search:
             return row[low]
         # Stop short rather than overshoot, so that no later dial has to pull the other way.
         short, past = (row[low], row[high]) if at <= low else (row[high], row[low])
-        return past if self.distance(past) < min(self.distance(short), _CLOSE) else short
+        return past if self.distance(past) < min(self.distance(short), close) else short
 
     def _is_too_easy(self, variant: Variant) -> bool:
         """A fight that is too large to work out counts as too hard."""

@@ -19,7 +19,7 @@ from highfive.game.actions.base import (
     SharedAction,
     Upload,
 )
-from highfive.game.cast import fitting, pasting, roster
+from highfive.game.cast import fitting, pasting, recovery, roster
 from highfive.game.cast.building import STARTING_GEAR
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
@@ -247,6 +247,7 @@ def _add_heroes(game: GameDraft, heroes: fitting.Fitted) -> None:
 def arrive(game: GameDraft, foes: list[Member], reinforcing: bool = False) -> None:
     joins_a_fight = game.battle is not None and any(foe.side != "bystanders" for foe in foes)
     game.tell(facts.Entered(as_named(foes), reinforcing or joins_a_fight))
+    recovery.warn_of_the_fallen(game, foes)
     for foe in foes:
         combat.join(game, foe)
 

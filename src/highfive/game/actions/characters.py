@@ -22,7 +22,7 @@ from highfive.game.actions.base import (
     SharedAction,
     Someone,
 )
-from highfive.game.cast import fitting, roster
+from highfive.game.cast import fitting, recovery, roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import ForbiddenError, StaleError
 from highfive.game.fight import combat
@@ -163,7 +163,7 @@ class HealAll(SharedAction, kw_only=True):
     def run(self, game: GameDraft) -> None:
         members = game.heroes() if self.who is None else game.find_some(self.who)
         for member in members:
-            combat.set_health(game, member, member.sheet.full_health(game.rules))
+            recovery.heal_fully(game, member)
         if self.who is None:
             game.tell(facts.EveryoneHealed())
         else:

@@ -12,7 +12,7 @@ from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
 from highfive.facts.prep import EncounterStarted
 from highfive.fields import about
-from highfive.game.cast import fitting, roster
+from highfive.game.cast import fitting, recovery, roster
 from highfive.game.cast.naming import namings
 from highfive.game.draft import GameDraft
 from highfive.game.fight import combat
@@ -356,8 +356,7 @@ def _bring_back(game: GameDraft, role: Casting, member: Member) -> None:
     if takes_the_plans_sheet(role):
         member = _give_sheet(game, member, role.sheet)
     if not game.status(member.id).health:
-        game.update(member.id, health=member.sheet.full_health(game.rules))
-        game.notices.append(f"{member.name} was out, and comes back at full health.")
+        recovery.heal_fully(game, member, always_tell=True)
     if not role.only_names_someone:
         member = replace(member, planned_as=_digest(role.sheet))
     roster.give_part(game, member, role.part)

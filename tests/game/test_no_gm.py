@@ -152,7 +152,7 @@ def test_the_options_say_which_step_of_the_story_is_next(table):
     table.act("Ann", "next_card")
     table.act("Ann", "read_notes")
     table.act("Ann", "remove", who=["Rat"])
-    assert onward() == [("later", "invent_fight")] * 3
+    assert onward() == [("next", "invent_fight"), *[("later", "invent_fight")] * 2]
 
 
 def test_with_no_gm_a_player_sets_a_heros_numbers_and_nobody_elses(table):

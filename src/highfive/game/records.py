@@ -179,6 +179,8 @@ class Status(Stored, frozen=True):
     note: str = ""
     choice: Choice | None = None
     tags: tuple[Tag, ...] = ()
+    fought: bool = False
+    """Whether they were a foe in a fight that is over, and have stayed in view ever since."""
 
     @property
     def tag_rungs(self) -> int:

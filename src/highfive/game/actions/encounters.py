@@ -21,6 +21,7 @@ from highfive.game.actions.preparing import AnEncounter
 from highfive.game.cast import fitting, roster
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
+from highfive.game.fight import turns
 from highfive.game.play import Command
 from highfive.game.prep import difficulty, drawing, prepared, staging
 from highfive.game.prep.difficulty import Resizing
@@ -160,19 +161,30 @@ class InventFight(SharedAction, kw_only=True):
     def _bring_in(self, game: GameDraft, sized: Sized) -> None:
         if game.battle:
             raise IllegalError("A fight is already running. End it first.")
-        in_play = (member for member in game.members("foes") if not (member.hero or member.hidden))
-        fallen = [member for member in in_play if not game.status(member.id).health]
-        if fallen:
-            game.tell(Exited(as_named(fallen)))
-            roster.take_out_of_play(game, fallen)
-            carrying = [each for each in fallen if roster.has_more_to_lose(game, each)]
-            roster.remove(game, [each for each in fallen if each not in carrying])
-            roster.put_away(game, carrying)
+        _clear_the_last_fight(game)
         foes = roster.add(game, fitting.refit(sized.foes, game.rules).sheets, "foe")
         game.tell(Entered(as_named(foes)))
         game.notices.append(verdict(sized, self.difficulty))
         if game.running.starts_invented_fights:
             start_fight(game, game.party() + foes)
+
+
+def _clear_the_last_fight(game: GameDraft) -> None:
+    """The fallen leave. So do the unbeaten, unless there is a GM to say what becomes of them."""
+    unbeaten = turns.unbeaten(game) if game.running.starts_invented_fights else []
+    foes = (member for member in game.here_on("foes") if not member.hero)
+    leaving = [each for each in foes if each in unbeaten or not game.status(each.id).health]
+    if not leaving:
+        return
+    game.tell(Exited(as_named(leaving)))
+    roster.take_out_of_play(game, leaving)
+    kept = [
+        each
+        for each in leaving
+        if roster.has_more_to_lose(game, each) or (each in unbeaten and not each.is_a_copy)
+    ]
+    roster.remove(game, [each for each in leaving if each not in kept])
+    roster.put_away(game, kept)
 
 
 class AskOracle(Action, kw_only=True):

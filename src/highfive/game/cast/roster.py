@@ -108,6 +108,7 @@ def put_away(game: GameDraft, members: Sequence[Member]) -> None:
         naming = member.naming or Naming(member.name, known=True)
         seen = Glimpse(member.name, game.status(member.id).note, member.portrait)
         _save(game, replace(member, hidden=True, order=order, naming=naming, last_seen=seen))
+        game.update(member.id, fought=False)
 
 
 def place_behind(game: GameDraft, member: Member, ahead: Member) -> None:

@@ -55,6 +55,7 @@ def end(game: GameDraft, how: FightEnded) -> None:
     for member in map(game.member, battle.ids):
         if member:
             tags.after_fight(game, member)
+            game.update(member.id, fought=member.side == "foes" and not member.hidden)
     game.put("battle", None)
     game.tell(how)
 

@@ -28,6 +28,12 @@ def in_play(game: Game, heroes: Sequence[Member]) -> list[Member]:
     return [each for each in fighters if each.id in ids or not each.hero]
 
 
+def unbeaten(game: Game) -> list[Member]:
+    """The foes who still stand after a fight: it was lost, fled from or called off."""
+    statuses = ((member, game.status(member.id)) for member in game.here_on("foes"))
+    return [member for member, status in statuses if status.fought and status.health]
+
+
 def initiative_to_roll(game: Game) -> list[Step]:
     """The initiative rolls that have not been thrown at all."""
     battle, fight = game.battle, game.fight

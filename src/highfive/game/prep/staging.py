@@ -357,6 +357,7 @@ def _bring_back(game: GameDraft, role: Casting, member: Member) -> None:
         member = _give_sheet(game, member, role.sheet)
     if not game.status(member.id).health:
         recovery.heal_fully(game, member, always_tell=True)
+    game.update(member.id, fought=False)
     if not role.only_names_someone:
         member = replace(member, planned_as=_digest(role.sheet))
     roster.give_part(game, member, role.part)

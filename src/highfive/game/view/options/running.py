@@ -14,6 +14,7 @@ from highfive.game.prep import prepared, staging
 from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import Battle, Showing
 from highfive.game.state import GM, Game, Seat
+from highfive.game.view.options.onward import with_the_way_onward
 from highfive.game.view.options.option import as_task, offer
 from highfive.game.view.shapes import Option
 from highfive.odds.sizing import DIFFICULTIES
@@ -22,33 +23,17 @@ from highfive.rules.fight import SIDES
 from highfive.wording import options as labels
 from highfive.wording.things import so_many
 
-# An encounter is played in this order, so the first of these that is on offer comes next.
-_ONWARD = ("next_card", "read_notes", "start_fight", "reinforce", "heal_all", "next_encounter")
-
 
 def running_options(game: Game, seat: Seat) -> list[Option]:
     options = list(_all_that_is_on_offer(game, seat))
-    return _with_the_way_onward(options) if seat.player and not game.battle else options
-
-
-def _with_the_way_onward(options: list[Option]) -> list[Option]:
-    """Mark and order the steps of the story. A fight is invented once it has no other step."""
-    steps = [each for kind in _ONWARD for each in options if each.action["type"] == kind]
-    for place, step in enumerate(steps):
-        step.onward = "later" if place else "next"
-    if all(step.action["type"] == "heal_all" for step in steps):
-        for option in options:
-            if option.action["type"] == "invent_fight":
-                option.onward = "later"
-                steps.append(option)
-    return steps + [option for option in options if not option.onward]
+    return with_the_way_onward(game, options) if seat.player and not game.battle else options
 
 
 def _all_that_is_on_offer(game: Game, seat: Seat) -> Iterator[Option]:
     if game.battle:
         yield from _running_the_fight(game, seat, game.battle)
     else:
-        yield from _starting_a_fight(game)
+        yield from _starting_a_fight(game, seat)
     yield from _the_adventure(game, seat)
     if call := game.call:
         rest = [game.member(call.asks[index].who) for index in game.unanswered(call)]
@@ -137,13 +122,16 @@ def _loot_to_take(game: Game, seat: Seat, encounter: PreparedEncounter) -> Itera
             yield offer(label, things.Give, who=member.id, loot=thing.name, **fields)
 
 
-def _starting_a_fight(game: Game) -> Iterator[Option]:
+def _starting_a_fight(game: Game, seat: Seat) -> Iterator[Option]:
     present = turns.in_play(game, game.heroes_here())
     standing = [member for member in present if game.status(member.id).health]
     standing = [m for m in standing if m.hero or m.is_a_copy or m.sheet.has_numbers]
-    if {member.side for member in standing} >= set(SIDES):
-        who = [member.id for member in standing]
-        yield offer(labels.START_FIGHT, fights.StartFight, who=who)
+    unbeaten = turns.unbeaten(game) if seat.player else []  # The GM picks who fights.
+    new = [member for member in standing if member not in unbeaten]
+    again = [member for member in standing if member.side == "heroes" or member in unbeaten]
+    for label, fighters in ((labels.START_FIGHT, new), (labels.FIGHT_AGAIN, again)):
+        if {member.side for member in fighters} >= set(SIDES):
+            yield offer(label, fights.StartFight, who=[member.id for member in fighters])
     has_room = roster.at_the_table(game) <= limits.FOES // 2
     if has_room and any(game.status(member.id).health for member in game.party()):
         for level in DIFFICULTIES:

@@ -22,3 +22,9 @@ def adventure_file(name: str) -> Path:
     if genre not in GENRES:
         raise SheetError(f"There is no ready adventure {quote(name)}. Pick {listed(GENRES, 'or')}.")
     return Path(__file__).parent / "adventures" / f"{genre}.md"
+
+
+def adventure_titles() -> list[str]:
+    """Those of the ready adventures, each of which opens with its own."""
+    texts = (adventure_file(genre).read_text(encoding="utf-8") for genre in GENRES)
+    return [text.partition("\n")[0].removeprefix("# ") for text in texts]

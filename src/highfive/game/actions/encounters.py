@@ -23,7 +23,7 @@ from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
 from highfive.game.fight import turns
 from highfive.game.play import Command
-from highfive.game.prep import difficulty, drawing, prepared, staging
+from highfive.game.prep import difficulty, drawing, prepared, progress, staging
 from highfive.game.prep.difficulty import Resizing
 from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import as_named
@@ -59,7 +59,7 @@ class NextEncounter(SharedAction, kw_only=True):
         return partial(self._start, seen=prepared.state(game).revision, resizing=resizing)
 
     def _upcoming(self, game: Game) -> PreparedEncounter:
-        encounter = prepared.upcoming(game)
+        encounter = progress.upcoming(game)
         if encounter is None or self.encounter not in (None, encounter.id):
             raise StaleError("That encounter has been started already, or the adventure is over.")
         return encounter

@@ -22,7 +22,7 @@ from highfive.game.cast import fitting, pasting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError, UnknownError
 from highfive.game.play import Command
-from highfive.game.prep import loading, people, prepared, staging
+from highfive.game.prep import loading, people, prepared, progress, staging
 from highfive.game.prep.merging import Version
 from highfive.game.prep.recasting import BOXES, Box, recast, with_foes
 from highfive.game.prep.records import PreparedEncounter
@@ -145,7 +145,10 @@ class SaveEncounter(GmAction, kw_only=True):
             home = prepared.find_adventure(game, self.adventure)
         else:
             home = prepared.new_adventure(game, _UNTITLED)
-        order = max((each.order for each in prepared.encounters(game, home.id)), default=0) + 1
+        others = prepared.encounters(game, home.id)
+        if not others:
+            progress.make_way_for(game, home)
+        order = max((each.order for each in others), default=0) + 1
         blank = PreparedEncounter(game.new_id(), home.id, order, Encounter(""))
         game.created.append(blank.id)
         return blank

@@ -19,7 +19,7 @@ from highfive.facts.prep import AdventureLoaded
 from highfive.game.cast import pasting
 from highfive.game.draft import GameDraft
 from highfive.game.errors import StaleError
-from highfive.game.prep import ladder, people, prepared, updating
+from highfive.game.prep import ladder, people, prepared, progress, updating
 from highfive.game.prep.merging import Difference, Merger, Version, Versions
 from highfive.game.prep.records import LoadedFile, PreparedAdventure, PreparedEncounter
 from highfive.game.state import Game
@@ -146,6 +146,8 @@ def load(game: GameDraft, loading: Loading, answers: Mapping[str, Version]) -> N
     if adventure.file is None or loading.changes or loading.questions:
         game.put(f"adventure:{adventure.id}", replace(adventure, file=base))
     prepared.save(game, after)
+    if after and not before:
+        progress.make_way_for(game, adventure)
 
     stayed = [(before[each.id], each) for each in after if each.id in before]
     changed = sum((old.plan, old.cards) != (new.plan, new.cards) for old, new in stayed)

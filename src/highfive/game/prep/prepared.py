@@ -44,16 +44,6 @@ def current(game: Game) -> PreparedEncounter | None:
     return record if isinstance(record, PreparedEncounter) else None
 
 
-def upcoming(game: Game) -> PreparedEncounter | None:
-    """The next encounter that has not been played. After the last, the search starts again."""
-    if "prep" not in game.records:
-        return None
-    everything, now = encounters(game), current(game)
-    start = [each.id for each in everything].index(now.id) if now else 0
-    in_turn = everything[start:] + everything[:start]
-    return next((each for each in in_turn if not each.played), None)
-
-
 def next_card(game: Game) -> Card | None:
     """The current encounter's first card that has not been shown to everyone."""
     now = current(game)

@@ -58,6 +58,8 @@ class PreparedEncounter(Stored, frozen=True):
     """By a table's name, the rows that have come up when it was rolled with no repeats."""
     given: tuple[str, ...] = ()
     """The names of its loot that someone has been given."""
+    passed_over: bool = False
+    """Whether the table has moved on without playing it, so that it is not offered as the next."""
 
     @property
     def name(self) -> str:

@@ -16,7 +16,7 @@ from highfive.game.cast import fitting, recovery, roster
 from highfive.game.cast.naming import namings
 from highfive.game.draft import GameDraft
 from highfive.game.fight import combat
-from highfive.game.prep import ladder, people, prepared
+from highfive.game.prep import ladder, people, prepared, progress
 from highfive.game.prep.records import PreparedEncounter, role_key
 from highfive.game.records import Member, Naming, as_named
 from highfive.game.rolls import rolling
@@ -179,8 +179,7 @@ def start(game: GameDraft, encounter: PreparedEncounter) -> None:
     in_view = (member for role, member in zip(cast, members, strict=True) if not role.is_kept)
     _enter(game, [member for member in in_view if member.hidden])
     brought = {role_key(r.part, r.sheet.name): m.id for r, m in zip(cast, members, strict=True)}
-    game.put("prep", replace(prepared.state(game), current=encounter.id))
-    prepared.save(game, [replace(encounter, played=True, brought=brought)])
+    progress.take_up(game, replace(encounter, brought=brought))
 
 
 def change_in_play(

@@ -10,7 +10,7 @@ from highfive.game import cards
 from highfive.game.actions import calls, characters, encounters, fights, rolls, seats, story, things
 from highfive.game.cast import roster
 from highfive.game.fight import turns
-from highfive.game.prep import prepared, staging
+from highfive.game.prep import prepared, progress, staging
 from highfive.game.prep.records import PreparedEncounter
 from highfive.game.records import Battle, Showing
 from highfive.game.state import GM, Game, Seat
@@ -90,7 +90,7 @@ def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:
     """The next steps of the adventure. A player's labels do not name an encounter."""
     if card := prepared.next_card(game):
         yield offer(labels.NEXT_CARD, encounters.NextCard, card=card.id)
-    current, upcoming = prepared.current(game), prepared.upcoming(game)
+    current, upcoming = prepared.current(game), progress.upcoming(game)
     if seat.player and encounters.unread_notes(game):
         yield offer(labels.READ_NOTES, encounters.ReadNotes)
     if waiting := staging.reinforcements(game):

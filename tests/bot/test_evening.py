@@ -146,6 +146,17 @@ async def test_a_group_plays_with_no_gm(room):
     assert table.view()["ending"]["text"] in await room.text()
 
 
+async def test_an_adventure_is_finished_from_a_panel(room):
+    room.table.gm("set_up", no_gm=True)
+    room.table.gm("load_adventure", text="# Crypt\n\n## Stairs\n\n> Cold air rises.\n")
+    panel = await room.seat(room.ann, KAYA)
+    for label in ("Begin the adventure", "Finish the adventure"):
+        panel = await room.press(room.ann, panel, label)
+    told = await room.text()
+    assert "The adventure is over: Crypt." in told and "# The end" in told
+    assert "Give me a fair fight" in labels(panel)
+
+
 async def test_anyone_can_play_on_for_a_hero_whom_nobody_plays(room):
     table = room.table
     table.gm("set_up", no_gm=True)

@@ -242,3 +242,22 @@ def test_any_run_replays_and_keeps_its_secrets(seed, tmp_path, monkeypatch):
             assert b"".join(export_chunks(campaign.journal)) == exported
             again.gm("undo", id="all the way", steps=len(twins.history))
             assert campaign.game.records == twins.history[0][0]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_end_of_an_adventure_tells_neither_its_title_nor_what_follows(seed, tmp_path):
+    with ExitStack() as stack:
+        plain, sly = (Table(stack.enter_context(open_campaign(tmp_path / name))) for name in "ab")
+        twins = Twins(plain, sly, seed)
+        for table, title in ((plain, "A Walk"), (sly, "The Duke Did It")):
+            text = f"# {title}\n## Last\n> Fog.\n\n- Bat x2: Attack 1"
+            twins.attempt(table, 900, "GM", "load_adventure", {"text": text})
+            twins.attempt(table, 901, "GM", "next_encounter", {})
+        sly.gm("load_adventure", text="# The Sequel\n## First\n> Rain.")
+        for number, type in enumerate(("finish_adventure", "undo", "redo"), 902):
+            for table in (plain, sly):
+                assert twins.attempt(table, number, "GM", type, {})["entries"]
+            assert received(sly, "Ann") == received(plain, "Ann")
+        for number in range(50):
+            twins.step(number)
+            assert sly.view("Ann") == plain.view("Ann")

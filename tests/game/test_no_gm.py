@@ -148,10 +148,13 @@ def test_the_options_say_which_step_of_the_story_is_next(table):
 
     assert onward() == [("next", "next_encounter")]
     table.press("Ann", "Begin the adventure")
-    assert onward() == [("next", "next_card"), ("later", "read_notes"), ("later", "start_fight")]
+    later = [("later", type) for type in ("read_notes", "start_fight", "finish_adventure")]
+    assert onward() == [("next", "next_card"), *later]
     table.act("Ann", "next_card")
     table.act("Ann", "read_notes")
     table.act("Ann", "remove", who=["Rat"])
+    assert onward() == [("next", "finish_adventure")]
+    table.act("Ann", "finish_adventure")
     assert onward() == [("next", "invent_fight"), *[("later", "invent_fight")] * 2]
 
 
@@ -173,6 +176,8 @@ def test_going_on_into_another_adventure_says_so(table):
     table.join("Ann", "Kestrel\nAttack 3")
     table.press("Ann", "Begin the adventure")
     assert "On to the next encounter" not in labels(table)
+    table.press("Ann", "Finish the adventure")
+    assert table.view("Ann")["card"]["text"].endswith("The next adventure is ready when you are.")
     table.press("Ann", "Begin the next adventure")
     assert table.view("Ann")["card"]["text"] == "Colder."
 

@@ -38,3 +38,12 @@ class EncounterStarted(PrepFact, frozen=True):
 
     name: str
     secret: bool = False
+
+
+class AdventureFinished(PrepFact, frozen=True):
+    """An adventure came to its end."""
+
+    topic = "prep"
+
+    title: Annotated[str, about("Empty if it has none, or players are not told it.")]
+    secret_title: bool = False

@@ -11,7 +11,7 @@ class Running(NamedTuple):
     standing_tactics: Literal["spread"] | None
     """How those who have no player attack without being told to."""
     names_encounters: bool
-    """Whether players are told an encounter's name, which may give something away."""
+    """Whether players are told what the prep's parts are called, and whether it holds more."""
     starts_invented_fights: bool
     """Whether invented foes attack at once, and do not wait for the GM to set the scene."""
 

@@ -105,6 +105,8 @@ def _by_kind(fact: Fact) -> Fact | None:
             | prep.EncounterStarted()
         ):
             return None if fact.secret else fact
+        case prep.AdventureFinished(secret_title=secret_title):
+            return prep.AdventureFinished("") if secret_title else fact
         case story.CardShown():
             return replace(fact, to=(), to_names=())
         case table.Undone() | table.Redone():

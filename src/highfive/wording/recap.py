@@ -2,7 +2,7 @@
 
 import re
 
-from highfive.facts import cast, fights, rolls, story
+from highfive.facts import cast, fights, prep, rolls, story
 from highfive.facts.base import Fact
 from highfive.rules.copies import crowd
 
@@ -18,6 +18,7 @@ _TOLD_AS_LOGGED = (
     cast.XpAwarded,
     cast.TraitRaised,
     cast.ThingPassed,
+    prep.AdventureFinished,
 )
 
 

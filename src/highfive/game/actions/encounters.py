@@ -11,6 +11,7 @@ from highfive.adventures.records import RandomTable
 from highfive.adventures.tables import lists_in
 from highfive.errors import IllegalError
 from highfive.facts.cast import Entered, Exited
+from highfive.facts.prep import AdventureFinished
 from highfive.facts.story import Card, OracleAsked, PromptDrawn
 from highfive.fields import about
 from highfive.game import cards
@@ -33,6 +34,7 @@ from highfive.odds.sizing import Difficulty, Sized, verdict
 from highfive.rules import names, oracle
 from highfive.rules.dice import Dice
 from highfive.text import tidy
+from highfive.wording.prep_facts import closing_card
 
 
 class StartEncounter(GmAction, kw_only=True):
@@ -75,6 +77,28 @@ class NextEncounter(SharedAction, kw_only=True):
         staging.start(game, encounter)
         if card := prepared.next_card(game):
             cards.show_to_all(game, card)
+
+
+class FinishAdventure(SharedAction, kw_only=True):
+    """In an adventure's last encounter, send off its cast and show everyone a closing card."""
+
+    adventure: Annotated[Id | None, about("Its id, as the option gave it.")] = None
+
+    def run(self, game: GameDraft) -> None:
+        adventure = progress.at_its_end(game)
+        if adventure is None or self.adventure not in (None, adventure.id):
+            raise StaleError("That adventure is over already, or this is not its last encounter.")
+        if game.battle:
+            raise IllegalError("A fight is running. End it before you finish the adventure.")
+        is_open = game.running.names_encounters
+        game.tell(AdventureFinished(adventure.title, secret_title=not is_open))
+        staging.clear_the_stage(game)
+        progress.finish(game, adventure)
+        if is_open:
+            text = closing_card(adventure.title, has_a_sequel=progress.upcoming(game) is not None)
+        else:
+            text = closing_card("", has_a_sequel=None)
+        cards.show_to_all(game, cards.new_card(game, text, None))
 
 
 class Reinforce(SharedAction, kw_only=True):

@@ -17,11 +17,32 @@ def upcoming(game: Game) -> PreparedEncounter | None:
     if "prep" not in game.records:
         return None
     everything, now = prepared.encounters(game), prepared.current(game)
-    start = [each.id for each in everything].index(now.id) if now else 0
+    if now:
+        places = (at for at, each in enumerate(everything) if each.id == now.id)
+    else:
+        finished = prepared.state(game).finished
+        places = (at for at, each in enumerate(everything) if each.adventure == finished)
+    start = next(places, 0)
     in_turn = everything[start:] + everything[:start]
     waiting = [each for each in in_turn if not (each.played or each.passed_over)]
     in_this_one = [each for each in waiting if now and each.adventure == now.adventure]
     return next(iter(in_this_one or waiting), None)
+
+
+def at_its_end(game: Game) -> PreparedAdventure | None:
+    """The adventure being played, if this is its last encounter or all the others are played."""
+    now = prepared.current(game)
+    if now is None:
+        return None
+    its_own = prepared.encounters(game, now.adventure)
+    if now.id == its_own[-1].id or all(each.played for each in its_own):
+        return prepared.find_adventure(game, now.adventure)
+    return None
+
+
+def finish(game: GameDraft, adventure: PreparedAdventure) -> None:
+    game.put("prep", replace(prepared.state(game), current=None, finished=adventure.id))
+    _set_passed_over(game, adventure.id, True)
 
 
 def make_way_for(game: GameDraft, new: PreparedAdventure) -> None:

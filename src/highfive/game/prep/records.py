@@ -15,7 +15,9 @@ class Prep(Stored, frozen=True):
     revision: str = ""
     """This changes whenever any of the prep does, or the rules that it is played under."""
     current: str | None = None
-    """The id of the encounter that was started last."""
+    """The id of the encounter that was started last, until its adventure is finished."""
+    finished: str | None = None
+    """The id of the adventure that was finished last."""
 
 
 class LoadedFile(Stored, frozen=True):

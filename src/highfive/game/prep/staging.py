@@ -1,6 +1,6 @@
 """Bringing an encounter's cast into play, and changing its foes once they are there."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from hashlib import sha256
 from typing import Annotated, NamedTuple
 
@@ -164,14 +164,9 @@ def start(game: GameDraft, encounter: PreparedEncounter) -> None:
         raise IllegalError("A fight is running. End it before you start another encounter.")
     game.tell(EncounterStarted(encounter.name, secret=not game.running.names_encounters))
     cast = roles(game, encounter, afresh=True)
-    # Copies that it brought before are replaced, even those that were put away. Those that the
-    # last encounter kept and never used go too.
-    own = set(brought_by(game, encounter).values()) | {each.id for each in reinforcements(game)}
     staying = {role.member.id for role in cast if role.member and not role.is_kept}
-    in_the_way = (m for m in game.members() if not m.hero and (m.id in own or not m.hidden))
-    _send_off(game, [member for member in in_the_way if member.id not in staying])
-    rolling.clear_call_and_scene(game)
-    game.put("display", None)
+    # Copies that it brought before are replaced, even those that were put away.
+    clear_the_stage(game, staying, also=brought_by(game, encounter).values())
     members = _with_members(game, cast)
     for role, member in zip(cast, members, strict=True):
         if role.member:
@@ -180,6 +175,17 @@ def start(game: GameDraft, encounter: PreparedEncounter) -> None:
     _enter(game, [member for member in in_view if member.hidden])
     brought = {role_key(r.part, r.sheet.name): m.id for r, m in zip(cast, members, strict=True)}
     progress.take_up(game, replace(encounter, brought=brought))
+
+
+def clear_the_stage(
+    game: GameDraft, staying: Collection[str] = (), also: Collection[str] = ()
+) -> None:
+    """Send off the cast in view, any reinforcements that never came, and `also` these ids."""
+    unseen = {*also, *(each.id for each in reinforcements(game))}
+    in_the_way = (m for m in game.members() if not m.hero and (m.id in unseen or not m.hidden))
+    _send_off(game, [member for member in in_the_way if member.id not in staying])
+    rolling.clear_call_and_scene(game)
+    game.put("display", None)
 
 
 def change_in_play(

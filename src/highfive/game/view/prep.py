@@ -85,7 +85,10 @@ class PrepView(Struct):
     revision: str
     adventures: list[AdventureView]
     encounters: Annotated[list[EncounterView], about("In order, an adventure at a time.")]
-    current: Annotated[str | None, about("The id of the encounter that was started last.")]
+    current: Annotated[
+        str | None,
+        about("The id of the encounter that was started last, until its adventure ends."),
+    ]
 
 
 # The released schema gives the preview this name, so it shares that of the record that it extends.

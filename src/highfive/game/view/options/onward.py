@@ -6,7 +6,7 @@ from highfive.game.view.shapes import Option
 
 # A step is named by its action's type, or by `_step`. The first that is on offer comes next.
 _ENCOUNTER = ("next_card", "read_notes", "start_fight")
-_MOVING_ON = ("next_encounter",)
+_MOVING_ON = ("next_encounter", "finish_adventure")
 _INVENTED = ("fair fight", "easy fight", "hard fight")
 _USUALLY = (*_ENCOUNTER, "reinforce", "heal_all", *_MOVING_ON, *_INVENTED)
 _AFTER_A_SETBACK = ("heal_all", *_ENCOUNTER, *_MOVING_ON, *_INVENTED)

@@ -90,7 +90,7 @@ def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:
     """The next steps of the adventure. A player's labels do not name an encounter."""
     if card := prepared.next_card(game):
         yield offer(labels.NEXT_CARD, encounters.NextCard, card=card.id)
-    current, upcoming = prepared.current(game), progress.upcoming(game)
+    current = prepared.current(game)
     if seat.player and encounters.unread_notes(game):
         yield offer(labels.READ_NOTES, encounters.ReadNotes)
     if waiting := staging.reinforcements(game):
@@ -102,17 +102,27 @@ def _the_adventure(game: Game, seat: Seat) -> Iterator[Option]:
         yield offer(labels.roll_table(name), encounters.RollTable, table=name)
     if current and seat.player and not game.battle:
         yield from _loot_to_take(game, seat, current)
-    if upcoming is None or game.battle:
+    if not game.battle:
+        yield from _moving_on(game, seat)
+
+
+def _moving_on(game: Game, seat: Seat) -> Iterator[Option]:
+    if ending := progress.at_its_end(game):
+        yield offer(labels.FINISH_ADVENTURE, encounters.FinishAdventure, adventure=ending.id)
+        return
+    upcoming = progress.upcoming(game)
+    if upcoming is None:
         return
     if seat.gm:
         label = labels.start_encounter(upcoming.name)
         yield offer(label, encounters.StartEncounter, encounter=upcoming.id)
-    else:
-        label = labels.BEGIN_ADVENTURE
-        if current:
-            goes_on = current.adventure == upcoming.adventure
-            label = labels.NEXT_ENCOUNTER if goes_on else labels.NEXT_ADVENTURE
-        yield offer(label, encounters.NextEncounter, encounter=upcoming.id, difficulty="fair")
+        return
+    current = prepared.current(game)
+    latest = current.adventure if current else prepared.state(game).finished
+    label = labels.BEGIN_ADVENTURE
+    if latest:
+        label = labels.NEXT_ENCOUNTER if latest == upcoming.adventure else labels.NEXT_ADVENTURE
+    yield offer(label, encounters.NextEncounter, encounter=upcoming.id, difficulty="fair")
 
 
 def _loot_to_take(game: Game, seat: Seat, encounter: PreparedEncounter) -> Iterator[Option]:

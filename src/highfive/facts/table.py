@@ -65,6 +65,16 @@ class CharacterLetGo(TableFact, frozen=True):
     who: Who
 
 
+class CharactersTakenOver(TableFact, frozen=True):
+    """With no GM, a seat took all of another's characters."""
+
+    topic = "seat"
+
+    seat: SeatName
+    other: SeatName
+    cast: tuple[Who, ...]
+
+
 class SeatAskedFor(TableFact, frozen=True):
     """A new seat says that it is the same player as an earlier one. Both are names."""
 

@@ -14,6 +14,11 @@ class Running(NamedTuple):
     """Whether players are told what the prep's parts are called, and whether it holds more."""
     starts_invented_fights: bool
     """Whether invented foes attack at once, and do not wait for the GM to set the scene."""
+    grants_seats: bool
+    """Whether a player who is back on a new device waits to be given their seat.
+
+    If not, nobody vouches for them. They take its characters at once, but never its secrets.
+    """
 
 
 BY_A_GM = Running(
@@ -22,6 +27,7 @@ BY_A_GM = Running(
     standing_tactics=None,
     names_encounters=False,
     starts_invented_fights=False,
+    grants_seats=True,
 )
 BY_THE_PLAYERS = Running(
     players_rule=True,
@@ -29,4 +35,5 @@ BY_THE_PLAYERS = Running(
     standing_tactics="spread",
     names_encounters=True,
     starts_invented_fights=True,
+    grants_seats=False,
 )

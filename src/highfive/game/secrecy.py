@@ -45,6 +45,7 @@ _TOLD_WHOLE: set[type[Fact]] = {
     table.HeroTaken,
     table.DiceChosen,
     table.CharacterLetGo,
+    table.CharactersTakenOver,
     table.SeatAskedFor,
     table.SeatAnswered,
 }

@@ -47,7 +47,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     characters: tuple[str, ...] = ()
     """The ids of those whom it controls. Some may be gone, until an undo brings them back."""
     swapped_out: tuple[str, ...] = ()
-    """The ids of heroes that it has left for another."""
+    """The ids of heroes that it has left for another, or that were taken over."""
     asks_for: str | None = None
     """The id of an earlier seat that this player says is theirs."""
     real_dice: bool | None = None
@@ -154,8 +154,8 @@ class Game:
         return [seat for seat in self.seats.values() if seat.player]
 
     def asked_for(self, seat: Seat) -> Seat | None:
-        """The seat that a player says is theirs, if it is still here."""
-        return self.seats.get(seat.asks_for or "")
+        """The seat that a player says is theirs, if it is still here and a GM can grant it."""
+        return self.seats.get(seat.asks_for or "") if self.running.grants_seats else None
 
     def run_by(self, seat: Seat) -> list[Member]:
         """The characters that a player controls, which they do only while those are open to all."""

@@ -307,6 +307,8 @@ def table_text(fact: Fact) -> str:
             return f"{seat} plays {hero.name}." if hero else f"{seat} has no hero now."
         case table.CharacterLetGo(seat, who):
             return f"{seat} no longer plays {who.name}."
+        case table.CharactersTakenOver(seat, other, people):
+            return f"{seat} takes over {crowd(people)} from {other}."
         case table.SeatAskedFor(seat, wanted, withdrawn=True):
             return f"{seat} no longer asks for {wanted}'s seat."
         case table.SeatAskedFor(seat, wanted):

@@ -105,6 +105,10 @@ def ask_for_seat(name: str) -> str:
     return f"I am {name}"
 
 
+def take_back(characters: str, name: str) -> str:
+    return f"Take {characters} back from {name}"
+
+
 def not_my_seat(name: str) -> str:
     return f"I am not {name} after all"
 

@@ -9,6 +9,7 @@ from highfive.errors import IllegalError, LimitError
 from highfive.facts.table import (
     CardsWithheld,
     CharacterLetGo,
+    CharactersTakenOver,
     DiceChosen,
     HeroTaken,
     SeatAnswered,
@@ -21,7 +22,7 @@ from highfive.game import cards
 from highfive.game.actions.base import Action, ASeat, Id, Someone
 from highfive.game.draft import GameDraft, SeatGrant
 from highfive.game.errors import ForbiddenError, StaleError
-from highfive.game.records import Member
+from highfive.game.records import Member, as_named
 from highfive.game.state import Seat
 from highfive.rules import names
 from highfive.rules.character import check_name, check_text
@@ -119,7 +120,7 @@ class SetDice(SeatAction, kw_only=True):
 
 
 class AskForSeat(SeatAction, kw_only=True):
-    """On a new or wiped phone, ask the GM for the seat that was yours."""
+    """On a new or wiped phone, ask for the seat that was yours. With no GM, take its characters."""
 
     seat: ASeat
     withdraw: Annotated[bool, about("Take the request back.")] = False
@@ -134,8 +135,11 @@ class AskForSeat(SeatAction, kw_only=True):
             return
         if game.seat.gm or wanted.id == game.seat.id or game.run_by(game.seat):
             raise IllegalError("Only a new seat, with no hero yet, can ask for another.")
-        game.put_seat(replace(game.seat, asks_for=wanted.id))
-        game.tell(SeatAskedFor(game.seat.name, wanted.name))
+        if game.running.grants_seats:
+            game.put_seat(replace(game.seat, asks_for=wanted.id))
+            game.tell(SeatAskedFor(game.seat.name, wanted.name))
+        else:
+            _take_over(game, wanted)
 
 
 class GrantSeat(GmSeatAction, kw_only=True):
@@ -205,3 +209,17 @@ def _give(game: GameDraft, seat: Seat, member: Member | None, also: bool) -> Non
     game.give(seat.id, member, also=also)
     game.put_seat(replace(game.seats[seat.id], asks_for=None))
     game.tell(HeroTaken(seat.name, member.who if member else None))
+
+
+def _take_over(game: GameDraft, other: Seat) -> None:
+    """The other seat keeps its devices and its secrets, and can take its characters back."""
+    members = game.run_by(other)
+    if not members:
+        raise StaleError(f"{other.name} is not playing anyone. Pick a hero.")
+    for member in members:
+        game.give(game.seat.id, member, also=True)
+    game.put_seat(replace(game.seat, asks_for=None))
+    other = game.seats[other.id]
+    lost = dict.fromkeys((*other.swapped_out, *(member.id for member in members)))
+    game.put_seat(replace(other, swapped_out=tuple(lost)))
+    game.tell(CharactersTakenOver(game.seat.name, other.name, as_named(members)))

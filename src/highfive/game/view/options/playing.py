@@ -15,6 +15,7 @@ from highfive.game.view.options.option import as_task, offer, throwing
 from highfive.game.view.options.running import running_options
 from highfive.game.view.shapes import Option
 from highfive.rules import advance
+from highfive.rules.copies import crowd
 from highfive.rules.fight import Fight, Step
 from highfive.wording import options as labels
 
@@ -141,8 +142,16 @@ class _Options:
             )
             return
         for other in self.game.players():
-            if other.id != self.seat.id and not self.game.asked_for(other):
-                yield offer(labels.ask_for_seat(other.name), seats.AskForSeat, seat=other.id)
+            if other.id == self.seat.id or self.game.asked_for(other):
+                continue
+            label = labels.ask_for_seat(other.name)
+            if not self.game.running.grants_seats:
+                theirs = self.game.run_by(other)
+                if not theirs:
+                    continue
+                if any(member.id in self.seat.swapped_out for member in theirs):
+                    label = labels.take_back(crowd(theirs), other.name)
+            yield offer(label, seats.AskForSeat, seat=other.id)
 
     def _helping_and_healing(self, member: Member) -> Iterator[Option]:
         """For those on the same side who are here. The actions themselves take anyone."""

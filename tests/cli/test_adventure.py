@@ -102,3 +102,9 @@ def test_a_villain_who_keeps_a_fight_out_of_reach_is_named(run):
     result = run("adventure show fantasy-adventure --heroes ann.txt --difficulty easy")
     assert "as near as it gets" in result.stdout
     assert "stay as they are: Pell Scruple" in result.stderr
+
+
+def test_a_heading_is_numbered_once(run):
+    own = run("adventure show -", input="# A\n## 1. Gate\n> Oak.\n## 2. Hall\n> Dust.").stdout
+    plain = run("adventure show -", input="# A\n## Gate\n> Oak.\n## Hall\n> Dust.").stdout
+    assert own == plain and "2. Hall" in own.splitlines()

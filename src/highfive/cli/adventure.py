@@ -10,6 +10,7 @@ import msgspec
 
 from highfive import limits
 from highfive.adventures.loot import loot_in
+from highfive.adventures.numbering import headings
 from highfive.adventures.read import parse_adventure, read_adventure
 from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.recurring import recurring_names
@@ -107,8 +108,9 @@ def show(
     title = output.styled(loaded.title or "An adventure", bold=True)
     output.say(f"{title} ({loaded.rules.name}, {counted(len(odds), 'encounter')})")
     output.say(*_notes(loaded.notes))
-    for number, (encounter, its) in enumerate(zip(loaded.encounters, odds, strict=True), 1):
-        output.say("", output.styled(f"{number}. {encounter.name}", bold=True))
+    titles = headings([each.name for each in loaded.encounters])
+    for heading, encounter, its in zip(titles, loaded.encounters, odds, strict=True):
+        output.say("", output.styled(heading, bold=True))
         output.say(*_described(encounter, loaded.rules), *_odds_described(its, chosen))
 
 

@@ -3,11 +3,13 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from highfive.adventures import numbering
 from highfive.adventures.records import Adventure
 from highfive.adventures.tables import die_for, numbered_rows
 from highfive.photos import Picture
@@ -32,10 +34,13 @@ def print_adventure(adventure: Adventure, cards: Sequence[Sequence[PrintedCard]]
 
     `cards` are those of each encounter, for where they have pictures.
     """
+    names = [each.name for each in adventure.encounters]
+    cards = cards or [list(map(PrintedCard, each.cards)) for each in adventure.encounters]
     return render(
         "adventure.html",
         adventure=adventure,
-        cards=cards or [list(map(PrintedCard, each.cards)) for each in adventure.encounters],
+        headings=numbering.headings(names),
+        cards=_labelled(cards, numbering.numbers(names)),
         rules=adventure.rules,
         roles=ROLES,
         credit=credit(adventure.rules),
@@ -46,6 +51,20 @@ def print_adventure(adventure: Adventure, cards: Sequence[Sequence[PrintedCard]]
         die_for=die_for,
         numbered_rows=numbered_rows,
     )
+
+
+def _labelled(
+    cards: Sequence[Sequence[PrintedCard]], numbers: Sequence[int | None]
+) -> list[list[tuple[str, PrintedCard]]]:
+    """Card 2.1 is the first of encounter 2. Where encounters get no number, cards count on."""
+    running = count(1)
+    return [
+        [
+            (f"{number}.{place}" if number else str(next(running)), card)
+            for place, card in enumerate(of_one_encounter, 1)
+        ]
+        for number, of_one_encounter in zip(numbers, cards, strict=True)
+    ]
 
 
 @cache

@@ -1,11 +1,12 @@
 """The prep as the GM's screen gets it."""
 
+from itertools import groupby
 from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from highfive.adventures import shown
+from highfive.adventures import numbering, shown
 from highfive.adventures.loot import loot_in
 from highfive.adventures.read import parts_of
 from highfive.adventures.records import RandomTable
@@ -69,6 +70,9 @@ class EncounterView(Struct):
     played: bool
     loot: Annotated[tuple[Thing, ...], about("The things that its notes list.")]
     given: Annotated[tuple[str, ...], about("The names of those that have been given.")]
+    number: Annotated[
+        int | None, about("To list it with. Null if its adventure's headings have their own.")
+    ]
 
 
 class AdventureView(Struct):
@@ -124,16 +128,21 @@ def loading_preview(
 
 def prep_view(game: Game) -> PrepView:
     current, readers = prepared.current(game), private_readers(game, game.seats[GM])
+    encounters = []
+    for _, group in groupby(prepared.encounters(game), key=lambda each: each.adventure):
+        its_own = list(group)
+        for each, number in zip(its_own, numbering.numbers([e.name for e in its_own]), strict=True):
+            encounters.append(_encounter(game, each, number, readers))
     return PrepView(
         prepared.state(game).revision,
         [AdventureView(each.id, each.title, each.notes) for each in prepared.adventures(game)],
-        [_encounter(game, each, readers) for each in prepared.encounters(game)],
+        encounters,
         current.id if current else None,
     )
 
 
 def _encounter(
-    game: Game, encounter: PreparedEncounter, readers: dict[str, list[str]]
+    game: Game, encounter: PreparedEncounter, number: int | None, readers: dict[str, list[str]]
 ) -> EncounterView:
     plan = encounter.plan
     return EncounterView(
@@ -163,6 +172,7 @@ def _encounter(
         played=encounter.played,
         loot=loot_in(plan.notes),
         given=encounter.given,
+        number=number,
     )
 
 

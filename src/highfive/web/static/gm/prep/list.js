@@ -100,7 +100,7 @@ class EncounterList {
       (all.length > SHORT_LIST || this.#search) &&
         field("Find an encounter", input("search", { type: "search", ...typing })),
       !found.length && h("p.quiet", all.length ? "None has those words." : "No encounters yet."),
-      list(found.slice(0, this.#most).map((each) => row(prep, each, all.indexOf(each) + 1))),
+      list(found.slice(0, this.#most).map((each) => row(prep, each))),
       found.length > this.#most && button("More encounters", showMore),
     ];
   }
@@ -119,10 +119,10 @@ function matches({ name, notes, foes, allies, bystanders }, search) {
 /**
  * @param {Prep} prep
  * @param {Api.EncounterView} encounter
- * @param {number} place Counted from 1.
  */
-function row(prep, encounter, place) {
-  const { id, name, foes, played } = encounter;
+function row(prep, encounter) {
+  const { id, name, number, foes, played } = encounter;
+  const place = number ? `${number}. ` : "";
   const isNow = id === prep.view.current;
   return h(
     "div.encounter-row",
@@ -130,7 +130,7 @@ function row(prep, encounter, place) {
     h(
       "button.grow",
       { onclick: () => openEncounter(prep, id) },
-      h("span", `${place}. `, boldName(name), " ", played && tag(isNow ? "now" : "played")),
+      h("span", place, boldName(name), " ", played && tag(isNow ? "now" : "played")),
       foes.summary && h("small", h("bdi", foes.summary)),
       prep.odds.draw(encounter),
     ),

@@ -1,8 +1,15 @@
 """With no GM, the step that is marked as next always leads on."""
 
+import random
+
 import pytest
 
 from highfive import Dice
+from highfive.adventures.read import parse_adventure
+from highfive.adventures.write import write_adventure
+from highfive.game.prep import prepared
+from highfive.material.genres import GENRES
+from tests.game.test_no_gm import fight_it_out
 
 WOOD = """# The Wood
 ## Ford
@@ -120,3 +127,25 @@ def test_a_gm_still_decides_what_becomes_of_those_who_won(table):
     assert "Start a fight" in table.labels("GM") and AGAIN not in table.labels("GM")
     table.gm("invent_fight")
     assert "Ogre" in foes(table)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("hero", range(4))
+def test_one_hero_follows_it_through_a_ready_adventure_to_the_end(table, genre, hero):
+    table.campaign.dice, line_ups = Dice(hero), []
+    table.gm("set_up", party=genre, adventure=True, no_gm=True)
+    table.join("Ann")
+    table.act("Ann", "take_hero", hero=table.view()["heroes"][hero]["id"])
+    for _ in range(30):
+        if follow(table, 1) == ["Finish the adventure"]:
+            break
+        if table.view("Ann")["fight"]:
+            line_ups.append(foes(table))
+            fight_it_out(table, random.Random(hero))
+    assert table.view("Ann")["card"]["text"].startswith("# The end")
+    gang, guards = line_ups
+    assert len(gang) in (3, 4) and len(guards) == 3 and gang[-1] == guards[-1]
+
+    game = table.campaign.game
+    as_played = prepared.as_adventure(game, prepared.adventures(game)[0])
+    assert parse_adventure(write_adventure(as_played)).encounters == as_played.encounters

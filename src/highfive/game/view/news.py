@@ -9,7 +9,7 @@ from itertools import groupby
 
 from highfive.facts import cast, fights, rolls
 from highfive.facts.base import Fact, Who
-from highfive.facts.prep import EncounterStarted
+from highfive.facts.prep import AdventureFinished, EncounterStarted
 from highfive.facts.story import CardShown
 from highfive.facts.table import HeroTaken
 from highfive.game.log import Entry
@@ -20,6 +20,8 @@ from highfive.wording import story
 
 _MOST_ATTACKS_TOLD = 2
 _EVERYONE = "everyone"
+_MOVING_ON = (fights.FightStarted, EncounterStarted, AdventureFinished)
+"""After any of these, the last fight is no longer news."""
 _PASSING = (
     rolls.Rolled,
     rolls.ContestDecided,
@@ -32,9 +34,7 @@ _PASSING = (
 
 def last_ending(recent: list[Entry]) -> Entry | None:
     for entry in reversed(recent):
-        if not entry.undone and isinstance(
-            entry.fact, fights.FightEnded | fights.FightStarted | EncounterStarted
-        ):
+        if not entry.undone and isinstance(entry.fact, (fights.FightEnded, *_MOVING_ON)):
             return entry if isinstance(entry.fact, fights.FightEnded) else None
     return None
 
@@ -74,7 +74,7 @@ class News:
     def _sort(self, entry: Entry, fact: Fact, fighting: bool) -> None:
         for who in _concerned(fact):
             self._concerning.setdefault(who, []).append(entry)
-        if isinstance(fact, fights.FightStarted) or (isinstance(fact, CardShown) and not fighting):
+        if isinstance(fact, _MOVING_ON) or (isinstance(fact, CardShown) and not fighting):
             self._moved_on = entry.first
         if isinstance(fact, HeroTaken) and fact.hero:
             self._changed_hands[fact.hero.id] = entry.first

@@ -21,7 +21,7 @@ export function joinPanel(app) {
   return panel(
     "Join the table",
     table.loaded &&
-      h("p.warning", "This device has no seat now. Join again, and ask the GM for yours."),
+      h("p.warning", "This device has no seat now. Join again, and say who you were."),
     joinForm((code, typed) => joinWherever(app, code, typed), scanned, name),
     personalLinkFold((pasted) => returnToSeat(app, pasted)),
     h(

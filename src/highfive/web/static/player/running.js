@@ -3,6 +3,7 @@
 /** @import { App } from "../table/app.js" */
 import { h } from "../core/dom.js";
 import { inBrowser } from "../core/transport.js";
+import { openAddFoes } from "../table/add-foes.js";
 import { openNewCounter } from "../table/counters.js";
 import { openGive } from "../table/giving.js";
 import { Invite, joinCode } from "../table/invite.js";
@@ -10,10 +11,9 @@ import { noJoining } from "../table/kept-here.js";
 import { optionButton } from "../table/options.js";
 import { showRules } from "../table/reference.js";
 import { openScene } from "../table/scenes.js";
-import { sheetBox } from "../table/sheets.js";
 import { openPrompt, openThrow } from "../table/story.js";
-import { field, form, numberInput, select, submit } from "../ui/forms.js";
-import { button, buttonRow, folded, pinned } from "../ui/widgets.js";
+import { field, form, numberInput, submit } from "../ui/forms.js";
+import { button, buttonRow, folded } from "../ui/widgets.js";
 
 /** @param {App} app */
 export function openRunning(app) {
@@ -53,7 +53,7 @@ export function openRunning(app) {
       h("h3", "Fights"),
       buttonRow(
         offered("invent_fight"),
-        opener("Type foes", openAddFoes),
+        opener("Add foes", openAddFoes),
         offered("start_fight", "reinforce", "retreat", "end_fight"),
       ),
       h("h3", "The party"),
@@ -86,33 +86,6 @@ function openAwardXp(app) {
       (answers) => app.act({ type: "award_xp", xp: Number(answers.text("xp")) }, close),
       field("XP for each hero", numberInput("xp", { value: 2, min: 1, required: true })),
       submit("Award it"),
-    ),
-  );
-}
-
-/** @type {[NonNullable<Api.AddFoes["part"]>, string][]} */
-const PARTS = [
-  ["foe", "Foes"],
-  ["ally", "Allies"],
-  ["bystander", "Bystanders"],
-];
-
-/** @param {App} app */
-function openAddFoes(app) {
-  const box = sheetBox(app, "foes");
-  app.page.open("Type foes", (close) =>
-    form(
-      async (answers) => {
-        if (!(await box.confirm())) return;
-        const part = /** @type {Api.AddFoes["part"]} */ (answers.text("part"));
-        await app.act({ type: "add_foes", ...box.source, part }, () => {
-          box.setText("");
-          close();
-        });
-      },
-      box.textField("One kind to a line", { rows: 3, placeholder: "Goon x3: Attack *, Health 3" }),
-      box.preview(),
-      pinned(h("div.with-button", field("They are", select("part", PARTS)), submit("Add"))),
     ),
   );
 }

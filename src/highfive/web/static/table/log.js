@@ -18,18 +18,9 @@ const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
  */
 export function logContents(app, controls) {
   const { table, page } = app;
-  const passages = passagesOf(table.log).reverse();
-  const items = passages.map((passage, index) => {
-    const { evening } = passage[0];
-    const newEvening = evening && evening !== passages[index - 1]?.[0].evening;
-    return [
-      newEvening && h("li.evening", { key: evening }, DAY.format(new Date(evening))),
-      passageItem(app, passage, controls?.(passage)),
-    ];
-  });
   const loadEarlier = () => app.attempt(() => table.loadEarlier()).then(page.redraw);
   return [
-    h("ol.log", items),
+    logList(table.log, (passage) => [foldingPassage(app, passage), controls?.(passage)]),
     h(
       "p.row",
       seqOf(table.log[0]) > 1 && button("Earlier", loadEarlier),
@@ -40,38 +31,77 @@ export function logContents(app, controls) {
 }
 
 /**
- * @param {App} app
- * @param {Api.Entry[]} passage
- * @param {Child} controls
+ * Newest first, under the date of each evening.
+ * @param {Api.Entry[]} log
+ * @param {(passage: Api.Entry[]) => Child} draw
  */
-function passageItem(app, passage, controls) {
+export function logList(log, draw) {
+  const passages = passagesOf(log).reverse();
+  const items = passages.map((passage, index) => {
+    const { evening } = passage[0];
+    const newEvening = evening && evening !== passages[index - 1]?.[0].evening;
+    return [
+      newEvening && h("li.evening", { key: evening }, DAY.format(new Date(evening))),
+      passageItem(passage, draw(passage)),
+    ];
+  });
+  return h("ol.log", items);
+}
+
+/**
+ * @param {Api.Entry[]} passage
+ * @param {Child} contents
+ */
+function passageItem([opening], contents) {
+  const joinsAction = opening.first !== opening.seq && "follows";
+  const style = [joinsAction, ...marksOf(opening)].filter(Boolean).join(" ");
+  return h("li", { key: opening.seq, "data-kind": opening.kind, class: style }, contents);
+}
+
+/** @param {Api.Entry} entry */
+function marksOf({ secret, undone }) {
+  return [secret && "secret", undone && "undone"].filter((mark) => typeof mark === "string");
+}
+
+/**
+ * A passage without its arithmetic.
+ * @param {Api.Entry[]} passage
+ */
+export function passageLine(passage) {
   const [opening] = passage;
   const card = cardOf(opening);
-  const marks = [opening.secret && "secret", opening.undone && "undone"].filter(
-    (mark) => typeof mark === "string",
-  );
-  const tags = passage.some((entry) => entry.typed) ? [...marks, "real dice"] : marks;
-  const story = [
+  const tags = [...marksOf(opening), ...(passage.some(({ typed }) => typed) ? ["real dice"] : [])];
+  return [
     outcomeMark(passage),
     h("span.story", card ? cardLine(opening, card) : storyOfPassage(passage)),
     tags.map((text) => [" ", tag(text)]),
   ];
-  const worked = passage.filter((entry) => entry.story && !card);
-  const body = worked.length
-    ? h("details.grow", h("summary", story), worked.map(working))
-    : h("p.grow", story);
-  const joinsAction = opening.first !== opening.seq && "follows";
-  return h(
-    "li",
-    {
-      key: opening.seq,
-      "data-kind": opening.kind,
-      class: [joinsAction, ...marks].filter(Boolean).join(" "),
-    },
-    body,
+}
+
+/**
+ * Each of a passage's entries that has dice or arithmetic, with them.
+ * @param {Api.Entry[]} passage
+ */
+export function workings(passage) {
+  return passage
+    .filter((entry) => entry.story && !cardOf(entry))
+    .map((entry) => h("p.worked", diceOf(entry), h("small", entry.text)));
+}
+
+/**
+ * @param {App} app
+ * @param {Api.Entry[]} passage
+ */
+function foldingPassage(app, passage) {
+  const [opening] = passage;
+  const card = cardOf(opening);
+  const worked = workings(passage);
+  return [
+    worked.length
+      ? h("details.grow", h("summary", passageLine(passage)), worked)
+      : h("p.grow", passageLine(passage)),
     card && !opening.undone && button("See the card", () => openCard(app, card)),
-    controls,
-  );
+  ];
 }
 
 /**
@@ -99,16 +129,8 @@ function outcomeMark(passage) {
   );
 }
 
-/**
- * An entry with its dice and its arithmetic.
- * @param {Api.Entry} entry
- */
-export function working(entry) {
-  return h("p.worked", diceOf(entry), h("small", entry.text));
-}
-
 /** @param {App} app */
-async function showLuck(app) {
+export async function showLuck(app) {
   const luck = /** @type {Api.Luck | null} */ (await app.attempt(() => app.client.get("luck")));
   if (!luck) return;
   app.page.open("Are the dice rigged?", () => [

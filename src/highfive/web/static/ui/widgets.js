@@ -28,6 +28,20 @@ export function buttonRow(...buttons) {
   return h("div.row.even", buttons);
 }
 
+/**
+ * A row of buttons, of which one is chosen.
+ * @template {string} Value
+ * @param {[Value, string][]} choices Each with its label.
+ * @param {Value} chosen
+ * @param {(value: Value) => void} choose
+ */
+export function tabs(choices, chosen, choose) {
+  const buttons = choices.map(([value, label]) =>
+    h("button", { "aria-pressed": value === chosen, onclick: () => choose(value) }, label),
+  );
+  return h("div.row.even.tabs", { key: "tabs" }, buttons);
+}
+
 /** @param {Element[]} items */
 export function list(items) {
   return h(

@@ -23,7 +23,14 @@ export async function download(app, path, fileName = path, query = {}) {
  * @param {string} label
  * @param {string} query For /api/print.
  */
-export function printLink({ table }, label, query) {
-  const href = `${pageAddress("paper")}#as=${table.view.me.gm ? "gm" : "player"}&${query}`;
-  return h("a.button", { href, target: "_blank" }, label);
+export function printLink(app, label, query) {
+  return h("a.button", { href: printAddress(app, query), target: "_blank" }, label);
+}
+
+/**
+ * @param {App} app
+ * @param {string} query For /api/print.
+ */
+export function printAddress({ table }, query) {
+  return `${pageAddress("paper")}#as=${table.view.me.gm ? "gm" : "player"}&${query}`;
 }

@@ -11,30 +11,38 @@ const STAKES = ["1", "2", "3", "4", "5"];
 
 /** @param {App} app */
 export function openScene(app) {
-  app.page.open("Start a scene", (close) =>
-    form(
-      (answers) =>
-        app.act(
-          { type: "start_scene", stakes: Number(answers.button), label: answers.text("label") },
-          close,
-        ),
-      h(
-        "p",
-        "The quick way through a conflict: the heroes race to so many successes before as many failures.",
+  app.page.open("Start a scene", (close) => sceneForm(app, close));
+}
+
+/**
+ * @param {App} app
+ * @param {() => void} onDone
+ */
+export function sceneForm(app, onDone) {
+  const { scene } = app.table.view;
+  if (scene && !scene.over) return h("p", "A scene is running. End it before you start another.");
+  return form(
+    (answers) =>
+      app.act(
+        { type: "start_scene", stakes: Number(answers.button), label: answers.text("label") },
+        onDone,
       ),
-      field(
-        "What is at stake?",
-        input("label", {
-          maxlength: 80,
-          placeholder: "Stop the runaway train",
-          onkeydown: enterMovesOn,
-        }),
-      ),
-      h(
-        "fieldset",
-        h("legend", "Stakes: 1 is one task, and 5 a whole fight"),
-        buttonRow(STAKES.map((value) => submit(value, { value, class: "big" }))),
-      ),
+    h(
+      "p",
+      "The quick way through a conflict: the heroes race to so many successes before as many failures.",
+    ),
+    field(
+      "What is at stake?",
+      input("label", {
+        maxlength: 80,
+        placeholder: "Stop the runaway train",
+        onkeydown: enterMovesOn,
+      }),
+    ),
+    h(
+      "fieldset",
+      h("legend", "Stakes: 1 is one task, and 5 a whole fight"),
+      buttonRow(STAKES.map((value) => submit(value, { value, class: "big" }))),
     ),
   );
 }

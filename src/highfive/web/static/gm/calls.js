@@ -1,6 +1,7 @@
 // Calling for a roll, and watching the answers come in.
 
 /** @import { App } from "../table/app.js" */
+/** @import { DialogContents } from "../ui/dialog.js" */
 /** @import { Answers } from "../ui/forms.js" */
 import { h } from "../core/dom.js";
 import { isTexts } from "../core/storage.js";
@@ -9,15 +10,18 @@ import { choose, optionButton } from "../table/options.js";
 import { answerOf } from "../table/progress.js";
 import { promptFor } from "../table/prompts.js";
 import { bound, checkbox, field, form, input, submit } from "../ui/forms.js";
-import { boldName, button, buttonRow, list, panel, pinned } from "../ui/widgets.js";
+import { boldName, button, panel, pinned } from "../ui/widgets.js";
 import { whoBoxes } from "./ticks.js";
 
 const USUAL_TRAIT = "Notice";
 const MOST_SHORTCUTS = 6;
 const MOST_REMEMBERED = 3;
 
-/** @param {App} app */
-export function openCall(app) {
+/**
+ * @param {App} app
+ * @returns {DialogContents}
+ */
+export function callForm(app) {
   const { table, page, preferences } = app;
   const modifier = new Modifier();
   const known = commonestTraits(table.view.heroes);
@@ -53,7 +57,7 @@ export function openCall(app) {
     });
   }
 
-  page.open("Call a roll", (close) =>
+  return (close) =>
     form(
       (answers) => call(answers, close),
       field(
@@ -81,8 +85,7 @@ export function openCall(app) {
       allyBoxes(table.view),
       openCallWarning(app),
       pinned(checkbox("secret", "Roll it for them in secret"), submit("Call it", { class: "big" })),
-    ),
-  );
+    );
 }
 
 /**
@@ -125,15 +128,24 @@ export function openCallWarning({ table }) {
 /**
  * @param {App} app
  * @param {Api.CallView} call
+ * @param {boolean} isNext Whether play is waiting for it.
  */
-export function callPanel(app, call) {
+export function callPanel(app, call, isNext) {
   const answered = call.asks.filter((ask) => ask.answered).length;
   return panel(
     call.label,
-    h("p.quiet", `${answered} of ${call.asks.length} answered`),
-    list(call.asks.map((ask) => askRow(app, ask))),
+    h(
+      "div.asks",
+      call.asks.map((ask) => askRow(app, ask)),
+    ),
     call.outcome && h("p.headline", call.outcome),
-    buttonRow(app.table.offered("end_call").map((option) => optionButton(app, option))),
+    h(
+      "div.row",
+      h("span.quiet.grow", `${answered} of ${call.asks.length} answered`),
+      app.table
+        .offered("end_call")
+        .map((option, index) => optionButton(app, option, isNext && index === 0 ? "primary" : "")),
+    ),
   );
 }
 
@@ -152,7 +164,7 @@ function askRow(app, ask) {
     h(
       "div.spread",
       h("span", boldName(ask.name), " ", h("small", `${ask.trait} ${chance}`)),
-      answer ? button("Roll for them", () => choose(app, answer)) : answerOf(ask),
+      answer ? button("Roll for them", () => choose(app, answer), "link") : answerOf(ask),
     ),
     karma.length > 0 && promptFor(app, karma, new Modifier()),
   );

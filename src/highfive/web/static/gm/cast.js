@@ -1,13 +1,14 @@
 // Heroes, allies and bystanders, as the GM sees them.
 
 /** @import { App } from "../table/app.js" */
+import { everyone } from "../core/cast.js";
 import { h } from "../core/dom.js";
 import { inBrowser } from "../core/transport.js";
-import { castList } from "../table/figures.js";
+import { castList, figureButtons } from "../table/figures.js";
+import { waysToMake } from "../table/new-hero.js";
 import { field, form, numberInput, submit } from "../ui/forms.js";
 import { button, folded, panel, pinned } from "../ui/widgets.js";
 import { openCharacter } from "./character.js";
-import { openAttendance } from "./rulings.js";
 import { whoBoxes } from "./ticks.js";
 
 /** @param {App} app */
@@ -25,9 +26,8 @@ export function heroesPanel(app) {
       ),
     rows(heroes.filter((hero) => !aside.includes(hero))),
     aside.length > 0 && folded(`Not in the fight (${aside.length})`, rows(aside)),
-    !fight &&
-      heroes.length > 0 &&
-      button("Who is here tonight?", () => openAttendance(app), "slight"),
+    (!heroes.length || (inBrowser() && !fight)) &&
+      button("Add a hero", () => openAddHero(app), "link"),
   );
 }
 
@@ -41,6 +41,23 @@ export function castPanel(app, title, figures = []) {
   const inPlay = figures.filter((figure) => !figure.hidden);
   if (!inPlay.length) return null;
   return panel(title, castList(app, inPlay, { pick: (figure) => openCharacter(app, figure) }));
+}
+
+/** @param {App} app */
+export function openAddHero(app) {
+  app.page.open("Add a hero", (close) => waysToMake(app, close));
+}
+
+/** @param {App} app */
+export function openAnyone(app) {
+  app.page.open("Who?", (close) => {
+    const figures = everyone(app.table.view).filter((figure) => !figure.hidden);
+    if (!figures.length) return h("p", "Nobody is in play.");
+    return figureButtons(figures, (figure) => {
+      close();
+      openCharacter(app, figure);
+    });
+  });
 }
 
 /** @param {App} app */

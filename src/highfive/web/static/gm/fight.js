@@ -15,7 +15,7 @@ import { turnButtons } from "../table/turns.js";
 import { bound, field, select } from "../ui/forms.js";
 import { boldName, button, buttonRow, panel } from "../ui/widgets.js";
 import { openAdvice } from "./advice.js";
-import { traitChoices } from "./rolls.js";
+import { openRolls, traitChoices } from "./rolls.js";
 
 export class FightPanel {
   #app;
@@ -28,17 +28,19 @@ export class FightPanel {
     this.#app = app;
   }
 
-  /** @param {Api.FightView} fight */
-  draw(fight) {
+  /**
+   * @param {Api.FightView} fight
+   * @param {boolean} isNext Whether the turn is the next thing to see to.
+   */
+  draw(fight, isNext) {
     const app = this.#app;
     const { table } = app;
-    const { odds } = table.screen;
     const dueRoll = JSON.stringify([fight.round, fight.due]);
     if (dueRoll !== this.#modified) this.#modifier = new Modifier();
     this.#modified = dueRoll;
-    const sideButtons = [...table.offered("roll_initiative"), ...table.offered("foes_act")].map(
-      (option, index) => optionButton(app, option, index === 0 && option.due ? "primary" : ""),
-    );
+    const forAll = [...table.offered("roll_initiative"), ...table.offered("foes_act")];
+    // A roll or a choice that is due has a yellow button of its own.
+    const leads = isNext && !fight.due && !fight.paused_for.length;
     return h(
       "section.panel.fight",
       { key: "fight" },
@@ -48,23 +50,23 @@ export class FightPanel {
         promptFor(app, table.offered("spend_karma", who), new Modifier()),
       ]),
       fight.due && this.#dueRoll(fight.due),
-      buttonRow(sideButtons),
-      !fight.due && yetToAct(app),
+      !fight.waits_for_gm && h("p.awaited-words", fight.awaited),
+      buttonRow(
+        forAll.map((option, index) =>
+          optionButton(app, option, leads && index === 0 ? "big primary" : "big"),
+        ),
+      ),
+      !fight.due && yetToAct(app, leads && !forAll.length),
       justNow(app),
       h(
-        "div.spread",
+        "div.spread.fight-foot",
+        button("Call a roll", () => openRolls(app)),
         h(
-          "details",
-          { key: "odds" },
-          h("summary", odds?.text ?? "Working out the odds…"),
-          h("p.quiet", "Only you see this. ", odds?.length, " ", odds?.method),
-          button("What matters in this fight?", () => openAdvice(app)),
+          "button.link",
+          { key: "odds", onclick: () => openAdvice(app) },
+          table.screen.odds?.text ?? "Working out the odds…",
         ),
-        h(
-          "div.row",
-          button("Retreat…", () => openRetreat(app)),
-          table.offered("end_fight").map((option) => optionButton(app, option, "danger")),
-        ),
+        button("End the fight…", () => openEnding(app)),
       ),
     );
   }
@@ -86,22 +88,20 @@ export class FightPanel {
   }
 }
 
-/**
- * For a narrow screen, on which the log is out of sight.
- * @param {App} app
- */
+/** @param {App} app */
 function justNow({ table }) {
-  const lines = latestPassages(table.log).map((passage) =>
-    h("p.worked", passage.map(diceOf), h("small", storyOfPassage(passage))),
-  );
-  return h("div.just-now", { key: "just now" }, lines);
+  const lines = latestPassages(table.log)
+    .filter(([{ kind }]) => kind !== "round")
+    .map((passage) => h("p.worked", passage.map(diceOf), h("span", storyOfPassage(passage))));
+  return h("div.just-now.scrolls", { key: "just now", tabindex: 0 }, lines);
 }
 
 /**
  * A button for each fighter whom the GM may act for now.
  * @param {App} app
+ * @param {boolean} firstIsNext
  */
-function yetToAct(app) {
+function yetToAct(app, firstIsNext) {
   const { table } = app;
   const initiative = table.offered("fight_roll");
   const ids = new Set([...initiative, ...table.offered("attack")].map(({ action }) => action.who));
@@ -120,7 +120,7 @@ function yetToAct(app) {
       "Yet to act ",
       h("small", initiative.length ? "Tap one to roll for them" : "Tap one to act for them"),
     ),
-    figureButtons(figures, actFor, ""),
+    figureButtons(figures, actFor, firstIsNext ? figures.slice(0, 1) : []),
   ];
 }
 
@@ -155,9 +155,9 @@ function openTurn(app, figure) {
 }
 
 /** @param {App} app */
-function openRetreat(app) {
-  app.page.open("Who retreats?", (onDone) => {
-    const options = app.table.offered("retreat");
+function openEnding(app) {
+  app.page.open("End the fight", (onDone) => {
+    const options = [...app.table.offered("retreat"), ...app.table.offered("end_fight")];
     if (!options.length) return null;
     return buttonRow(options.map((option) => optionButton(app, option, "big", { onDone })));
   });
@@ -177,7 +177,10 @@ export function endingPanel({ table, memory, page }) {
   const style = typeof ending.success === "boolean" && (ending.success ? "good" : "bad");
   return panel(
     "The fight is over",
-    h("p.headline", { class: style }, storyOf(ending)),
-    button("Dismiss", dismiss),
+    h(
+      "div.spread",
+      h("p.headline", { class: style }, storyOf(ending)),
+      button("Dismiss", dismiss, "link"),
+    ),
   );
 }

@@ -1,22 +1,34 @@
 // What the GM can open from a search, or from a name in their notes.
 
 /** @import { Openers, Subject } from "../table/finding.js" */
+/** @import { Invitation } from "./invitation.js" */
 /** @import { Prep } from "./prep/prep.js" */
 import { h } from "../core/dom.js";
 import { fetchPeople, openFind, search, whereMet } from "../table/finding.js";
 import { markdown } from "../table/markdown.js";
 import { button } from "../ui/widgets.js";
 import { openCharacter } from "./character.js";
+import { allCommands } from "./commands.js";
 import { ownNote } from "./own-note.js";
 import { titleOf } from "./prep/contents.js";
 import { openEncounter } from "./prep/encounter.js";
 
 /**
  * @param {Prep} prep
- * @param {string} [query]
+ * @param {Invitation} invitation
  */
-export function openGmFind(prep, query) {
-  openFind(prep.app, openers(prep), query);
+export function openGmFind(prep, invitation) {
+  openFind(prep.app, { openers: openers(prep), commands: () => allCommands(prep, invitation) });
+}
+
+/**
+ * Whether a key asks for the search box: a slash that is not being typed, or Ctrl+K.
+ * @param {KeyboardEvent} event
+ */
+export function asksToFind({ key, ctrlKey, metaKey, target }) {
+  if (document.querySelector("dialog[open]")) return false;
+  if (ctrlKey || metaKey) return key === "k";
+  return key === "/" && !(target instanceof Element && target.matches("input, textarea"));
 }
 
 /**
@@ -30,7 +42,7 @@ export async function followName(prep, name) {
   const open = openers(prep);
   const named = found.results.filter(({ exact, kind }) => exact && open[kind]);
   if (named.length === 1) open[named[0].kind]?.(named[0]);
-  else openGmFind(prep, name);
+  else openFind(prep.app, { openers: open, query: name });
 }
 
 /**

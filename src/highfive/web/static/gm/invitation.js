@@ -1,7 +1,9 @@
 // The join code and its QR code.
 
 /** @import { App } from "../table/app.js" */
+/** @import { Prep } from "./prep/prep.js" */
 import { h } from "../core/dom.js";
+import { inBrowser } from "../core/transport.js";
 import { Invite, toType } from "../table/invite.js";
 import { bound, field, select } from "../ui/forms.js";
 import { linkToCopy } from "../ui/links.js";
@@ -16,6 +18,25 @@ const ADVICE = [
   "Let High Five (or Python) through this computer’s firewall.",
   "The address begins with http, not https.",
 ];
+
+/**
+ * Whether players are still being waited for, so that the way to join is worth its room.
+ * @param {Prep} prep
+ */
+export function isGathering({ app, current }) {
+  const { view, screen, log } = app.table;
+  if (view.fight) return false;
+  if (!screen.seats.length && !inBrowser()) return true;
+  const hasBegun =
+    current ||
+    view.foes.some((foe) => !foe.hidden) ||
+    log.some(({ kind }) => ["roll", "call", "card", "scene"].includes(kind));
+  const isFull =
+    screen.seats.length > 1 &&
+    screen.seats.every((seat) => seat.hero) &&
+    view.heroes.every((hero) => hero.player);
+  return !hasBegun && !isFull;
+}
 
 export class Invitation {
   #app;

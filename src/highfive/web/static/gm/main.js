@@ -1,12 +1,12 @@
-// The GM's screen: three columns, for play, the cast, and the adventure over the log.
+// The GM's screen: the story or the turn in the widest column, with the cast and the log beside it.
 
+/** @import { Step } from "./steps.js" */
 import { h } from "../core/dom.js";
 import { serverRoot } from "../core/home.js";
 import { inBrowser } from "../core/transport.js";
 import { App } from "../table/app.js";
 import { counterList } from "../table/counters.js";
 import { keepingAlert, keptHerePanel, noJoining } from "../table/kept-here.js";
-import { logContents } from "../table/log.js";
 import { scenePanel } from "../table/scenes.js";
 import { panel } from "../ui/widgets.js";
 import { callPanel } from "./calls.js";
@@ -14,22 +14,22 @@ import { onShowPanel } from "./cards.js";
 import { castPanel, heroesPanel } from "./cast.js";
 import { discordTrouble } from "./discord.js";
 import { endingPanel, FightPanel } from "./fight.js";
-import { followName } from "./finding.js";
-import { FoesPanel } from "./foes.js";
-import { Invitation } from "./invitation.js";
+import { asksToFind, followName, openGmFind } from "./finding.js";
+import { foesPanel } from "./foes.js";
+import { Invitation, isGathering } from "./invitation.js";
 import { followLink } from "./link.js";
+import { logPanel } from "./log.js";
 import { masthead } from "./masthead.js";
 import { adventurePanel } from "./prep/now.js";
 import { Prep } from "./prep/prep.js";
 import { cardsToPassOn, seatRequests } from "./seats.js";
 import { SettingsForm, soloAddress } from "./settings.js";
-import { toolsPanel } from "./tools.js";
-import { logControls } from "./undo.js";
+import { nextStep, ownRoll, stepsBar } from "./steps.js";
 import { whispersPanel } from "./whispers.js";
 
 /** A panel is a function of the app or, if it has something to remember, a class with `draw`. */
 class GmScreen {
-  /** @type {string[]} The fight, call and scene that were running when it was last drawn. */
+  /** @type {string[]} The fight, call, scene and encounter that were on when it was last drawn. */
   #running = [];
 
   /** @param {App} app Once its table has loaded. */
@@ -39,69 +39,80 @@ class GmScreen {
     this.prep = new Prep(app);
     app.followName = (name) => followName(this.prep, name);
     this.fight = new FightPanel(app);
-    this.foes = new FoesPanel(app);
     this.setup = new SettingsForm(app);
+    addEventListener("keydown", (event) => {
+      if (!app.client.token || !app.table.view.ready || !asksToFind(event)) return;
+      event.preventDefault();
+      openGmFind(this.prep, this.invitation);
+    });
   }
 
   draw() {
-    const { app } = this;
-    const { ready, fight } = app.table.view;
     this.prep.refresh();
     this.#showWhatHasBegun();
-    const adventure = adventurePanel(this.prep);
-    const log = panel(
-      "The log",
-      logContents(app, (passage) => logControls(app, passage)),
-    );
     return [
-      masthead(app, this.invitation, this.prep),
-      h(
-        "main.columns",
-        { class: [adventure && "prepared", fight && "fighting"].filter(Boolean).join(" ") },
-        column(
-          "Play",
-          ready
-            ? this.#play()
-            : [keepingAlert(app), panel("A new campaign", this.setup.draw("Open the table"))],
-        ),
-        adventure,
-        column("The cast", ready ? this.#cast() : this.#invitePanel()),
-        column("What has happened", [discordTrouble(app), log]),
-      ),
+      masthead(this.prep, this.invitation),
+      h("main.columns", this.app.table.view.ready ? this.#inPlay() : this.#settingUp()),
     ];
   }
 
-  /** A fight, a call or a scene appears at the top of Play, which may have been scrolled. */
+  #settingUp() {
+    const { app } = this;
+    const setup = panel("A new campaign", this.setup.draw("Open the table"));
+    return [
+      column("Play", [keepingAlert(app), setup]),
+      column("The cast", this.#invitePanels()),
+      column("What has happened", [discordTrouble(app), logPanel(app)]),
+    ];
+  }
+
+  /** With no adventure and no fight, the log is the story. */
+  #inPlay() {
+    const { app, prep } = this;
+    const next = nextStep(prep);
+    const adventure = adventurePanel(prep, next === "card");
+    const isLogAside = adventure || app.table.view.fight;
+    const inviting = isGathering(prep) && this.#invitePanels();
+    return [
+      column("Play", [this.#play(next), adventure, !isLogAside && logPanel(app)]),
+      column("The cast", this.#cast()),
+      (inviting || isLogAside) &&
+        column("What has happened", [inviting, isLogAside && logPanel(app)]),
+    ];
+  }
+
+  /** What has just begun appears at the top of Play, which may have been scrolled. */
   #showWhatHasBegun() {
-    const { fight, call, scene } = this.app.table.view;
-    const running = [fight && "fight", call?.id, scene?.id].flatMap((each) => each ?? []);
+    const { fight, call, scene, ending } = this.app.table.view;
+    const begun = [fight?.id, call?.id, scene?.id, ending?.at, this.prep.view.current];
+    const running = begun.flatMap((each) => each ?? []);
     if (running.some((each) => !this.#running.includes(each))) {
       document.querySelector('[aria-label="Play"]')?.scrollTo(0, 0);
     }
     this.#running = running;
   }
 
-  #play() {
+  /** @param {Step} next */
+  #play(next) {
     const { app } = this;
-    const { call, scene, fight, card } = app.table.view;
+    const { call, scene, fight, card, no_gm } = app.table.view;
     const isAtHand = this.prep.current?.cards.some(({ id }) => id === card?.id);
-    const counters = counterList(app);
     const { warning } = app.table.screen;
     return [
+      !fight && stepsBar(app, next),
       warning && h("p.alert", { role: "alert" }, warning),
       keepingAlert(app),
+      discordTrouble(app),
       seatRequests(app),
       whispersPanel(app),
       cardsToPassOn(app),
-      app.table.view.no_gm && noGmPanel(app),
+      no_gm && noGmPanel(app),
+      ownRoll(app),
       endingPanel(app),
-      fight && this.fight.draw(fight),
-      call && callPanel(app, call),
+      call && callPanel(app, call, next === "call"),
+      fight && this.fight.draw(fight, next === "turn"),
       scene && scenePanel(app, scene),
-      counters && panel("Counters", counters),
-      toolsPanel(app),
       !isAtHand && onShowPanel(app),
-      !(call || scene || fight) && this.#invitePanel(),
     ];
   }
 
@@ -109,16 +120,18 @@ class GmScreen {
     const { app } = this;
     const { allies, bystanders, fight } = app.table.view;
     const onlookers = castPanel(app, "Bystanders", bystanders);
+    const counters = counterList(app);
     return [
       heroesPanel(app),
       castPanel(app, "Allies", allies),
       !fight && onlookers,
-      this.foes.draw(),
+      foesPanel(app),
       fight && onlookers,
+      counters && panel("Counters", counters),
     ];
   }
 
-  #invitePanel() {
+  #invitePanels() {
     const { app } = this;
     if (inBrowser()) return [panel("Players", noJoining(app)), keptHerePanel(app)];
     return panel("Players, scan this", this.invitation.draw());

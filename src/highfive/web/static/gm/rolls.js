@@ -1,15 +1,45 @@
-// The GM's own rolls: open, secret and opposed.
+// The one dialog that starts any roll: the players', a scene's, an opposed one or the GM's own.
 
 /** @import { App } from "../table/app.js" */
+/** @import { DialogContents } from "../ui/dialog.js" */
 /** @import { Answers } from "../ui/forms.js" */
 import { everyone } from "../core/cast.js";
 import { h } from "../core/dom.js";
 import { Modifier, rollBar, stepper } from "../table/modifier.js";
 import { choose, taskRoll } from "../table/options.js";
+import { sceneForm } from "../table/scenes.js";
 import { rollableTraits, traitName } from "../table/traits.js";
 import { bound, field, form, input, select, submit } from "../ui/forms.js";
-import { buttonRow, pinned } from "../ui/widgets.js";
-import { openCallWarning } from "./calls.js";
+import { buttonRow, pinned, tabs } from "../ui/widgets.js";
+import { callForm, openCallWarning } from "./calls.js";
+
+/** @typedef {"call" | "scene" | "opposed" | "own"} RollKind */
+
+/**
+ * @param {App} app
+ * @param {RollKind} [first]
+ */
+export function openRolls(app, first = "call") {
+  /** @type {[RollKind, string, DialogContents][]} */
+  const kinds = [
+    ["call", "Players", callForm(app)],
+    ["scene", "A scene", (close) => sceneForm(app, close)],
+    ["opposed", "Opposed", opposedForm(app)],
+    ["own", "My own", ownRollForm(app)],
+  ];
+  let chosen = first;
+  app.page.open("Call a roll", (close) => [
+    tabs(
+      kinds.map(([kind, label]) => [kind, label]),
+      chosen,
+      (kind) => {
+        chosen = kind;
+        app.page.tell("");
+      },
+    ),
+    kinds.map(([kind, , draw]) => kind === chosen && h("div.stack", { key: kind }, draw(close))),
+  ]);
+}
 
 /**
  * @param {App} app
@@ -34,10 +64,13 @@ export function traitChoices({ table }, figure) {
   ]);
 }
 
-/** @param {App} app */
-export function openFreeRoll(app) {
+/**
+ * @param {App} app
+ * @returns {DialogContents}
+ */
+function ownRollForm(app) {
   const modifier = new Modifier();
-  app.page.open("Roll, or secret roll", (close) =>
+  return (close) =>
     form(
       (answers) => {
         const fields = {
@@ -58,8 +91,7 @@ export function openFreeRoll(app) {
         submit("Roll openly", { value: "open" }),
       ),
       h("p.quiet", "To roll for a hero or a foe, tap their name."),
-    ),
-  );
+    );
 }
 
 /** One side of an opposed roll: someone and a trait, or just a rating. */
@@ -127,12 +159,15 @@ class Contender {
   }
 }
 
-/** @param {App} app */
-export function openOpposedRoll(app) {
+/**
+ * @param {App} app
+ * @returns {DialogContents}
+ */
+function opposedForm(app) {
   const hero = app.table.view.heroes.find((each) => !each.away && !each.hidden);
   const first = new Contender(app, "One side", hero?.id ?? "");
   const second = new Contender(app, "The other side", "");
-  app.page.open("Opposed roll", (close) =>
+  return (close) =>
     form(
       (answers) =>
         app.act(
@@ -143,6 +178,5 @@ export function openOpposedRoll(app) {
       second.draw(),
       openCallWarning(app),
       pinned(submit("Set them against each other")),
-    ),
-  );
+    );
 }

@@ -73,7 +73,7 @@ export function openStartFight(app) {
         openStartFight(app);
       };
       const advice =
-        "There is nobody with numbers to fight. Add foes under Foes, or start an encounter that has some.";
+        "There is nobody with numbers to fight. Add foes, or start an encounter that has some.";
       return [h("p", advice), inventButtons(app, again)];
     }
     const kept = keptOnOffer();

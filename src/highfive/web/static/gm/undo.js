@@ -1,16 +1,9 @@
-// Undo, redo and reveal.
+// Undo and redo.
 
 /** @import { App } from "../table/app.js" */
+/** @import { DialogContents } from "../ui/dialog.js" */
 import { h } from "../core/dom.js";
-import {
-  passagesOf,
-  seqOf,
-  storyOf,
-  storyOfPassage,
-  takenBack,
-  undoneCount,
-  undoPoint,
-} from "../core/log.js";
+import { passagesOf, seqOf, storyOf, storyOfPassage, takenBack } from "../core/log.js";
 import { choose } from "../table/options.js";
 import { button, pinned } from "../ui/widgets.js";
 
@@ -27,23 +20,14 @@ export function undoButtons(app) {
     if (latest?.fact?.type === "heroes_added") confirmUndo(app, seqOf(latest));
     else choose(app, undo);
   }
+  // The row ends at the right, so a Redo that appears on its left moves nothing else.
   return [
+    redo && button("↷ Redo", () => choose(app, redo)),
     h(
       "button.undo",
       { key: "undo", disabled: !undo, onclick, title: latest && storyOf(latest) },
       "↶ Undo",
       latest && h("small", shortened(storyOf(latest))),
-    ),
-    h(
-      "button",
-      {
-        key: "redo",
-        disabled: !redo,
-        onclick: () => choose(app, redo),
-        "aria-label": "Redo",
-        title: "Redo",
-      },
-      "↷",
     ),
   ];
 }
@@ -55,43 +39,27 @@ function shortened(text) {
 }
 
 /**
- * The buttons beside a passage of the log.
- * @param {App} app
- * @param {Api.Entry[]} passage
- */
-export function logControls(app, passage) {
-  const { table } = app;
-  const [entry] = passage;
-  const point = undoPoint(passage);
-  const canReveal = entry.secret && (entry.roll || entry.throw) && !entry.revealed && !entry.undone;
-  const canRedo =
-    entry === table.log.at(-1) && entry.kind === "undo" && table.offered("redo").length > 0;
-  const steps = canRedo ? undoneCount(table.log) : 0;
-  const label = "Undo back to here";
-  return [
-    canReveal && button("Reveal", () => app.act({ type: "reveal", seq: seqOf(entry) })),
-    steps > 1 && button(`Redo all ${steps}`, () => app.act({ type: "redo", steps })),
-    point &&
-      h(
-        "button",
-        { "aria-label": label, title: label, onclick: () => confirmUndo(app, seqOf(point)) },
-        "↶",
-      ),
-  ];
-}
-
-/**
  * @param {App} app
  * @param {number} seq
  */
-function confirmUndo(app, seq) {
+export function confirmUndo(app, seq) {
+  app.page.open("Undo back to here?", undoingBackTo(app, seq));
+}
+
+/**
+ * All that an undo back to an entry would take back, over the button that does it.
+ * @param {App} app
+ * @param {number} seq
+ * @returns {DialogContents}
+ */
+export function undoingBackTo(app, seq) {
   // The list stays as it was first shown, and `latest` has the undo refused if play goes on.
   const latest = app.table.screen.undo?.seq;
   const items = passagesOf(takenBack(app.table.log, seq)).map((passage) => ({
     story: storyOfPassage(passage),
     losesHero: passage.some((entry) => entry.fact?.type === "heroes_added"),
   }));
-  app.page.open("Undo back to here?", (close) => [
+  return (close) => [
     h("p", "This takes back:"),
     h(
       "ol.taken-back",
@@ -112,5 +80,5 @@ function confirmUndo(app, seq) {
         "primary",
       ),
     ),
-  ]);
+  ];
 }

@@ -43,11 +43,7 @@ export function result(app, entry) {
         entry.typed && tag("real dice"),
         entry.secret && tag("secret"),
       ),
-      h(
-        "p.working",
-        h("b", told.arithmetic),
-        `: ${told.reason} (${told.working})`,
-      ),
+      h("p.working", h("b", told.arithmetic), `: ${told.reason} (${told.working})`),
     ),
   );
 }

@@ -87,7 +87,7 @@ export function castList(app, figures, { pick, wounds } = {}) {
     { key: "cast" },
     alone.map((figure) => figureRow(app, figure, pick, wounds?.get(figure.id))),
     crowds.map((crowd) => [
-      crowdRow(crowd, pick, "", portraitOf(app, crowd[0])),
+      crowdRow(crowd, pick, [], portraitOf(app, crowd[0])),
       crowd.map((figure) => {
         const tags = tagsOf(app, figure);
         return tags.length > 0 && h("small", h("bdi", figure.name), tags);
@@ -124,16 +124,16 @@ function figureRow(app, figure, pick, wound) {
 /**
  * @param {Api.Figure[]} crowd
  * @param {Pick} [pick]
- * @param {string} [style]
+ * @param {Api.Figure[]} [yellow]
  * @param {Element | null} [portrait]
  */
-function crowdRow(crowd, pick, style = "", portrait = null) {
+function crowdRow(crowd, pick, yellow = [], portrait = null) {
   const [{ stem = "" }] = crowd;
   const pips = crowd.map((figure) => {
     const label = `${figure.name}, ${stateOf(figure)}`;
     const props = {
       key: figure.id,
-      class: `${figure.condition} ${style}`,
+      class: `${figure.condition} ${yellow.includes(figure) ? "primary" : ""}`,
       title: label,
       "aria-label": label,
     };
@@ -151,9 +151,9 @@ function crowdRow(crowd, pick, style = "", portrait = null) {
  * Buttons to pick one of some figures by, as a target or to act.
  * @param {Api.Figure[]} figures
  * @param {Pick} pick
- * @param {string} [style]
+ * @param {Api.Figure[]} [yellow] Those who stand out. Left out, all of them.
  */
-export function figureButtons(figures, pick, style = "primary") {
+export function figureButtons(figures, pick, yellow = figures) {
   const { alone, crowds } = groupAlike(figures);
   return h(
     "div.targets",
@@ -161,12 +161,16 @@ export function figureButtons(figures, pick, style = "primary") {
     alone.map((figure) =>
       h(
         "button.target",
-        { key: figure.id, class: style, onclick: () => pick(figure) },
+        {
+          key: figure.id,
+          class: yellow.includes(figure) && "primary",
+          onclick: () => pick(figure),
+        },
         h("bdi", figure.name),
         " ",
         h("small", stateOf(figure)),
       ),
     ),
-    crowds.map((crowd) => crowdRow(crowd, pick, style)),
+    crowds.map((crowd) => crowdRow(crowd, pick, yellow)),
   );
 }

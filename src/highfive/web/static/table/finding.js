@@ -2,10 +2,12 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { App } from "./app.js" */
+/** @import { Command } from "./commands.js" */
 import { h } from "../core/dom.js";
 import { bound, field, form, input } from "../ui/forms.js";
 import { boldName, button, list, tag } from "../ui/widgets.js";
 import { openCard } from "./cards.js";
+import { commandButton, matching } from "./commands.js";
 import { firstWords } from "./markdown.js";
 import { openThing } from "./things.js";
 
@@ -13,6 +15,7 @@ const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const TYPING_PAUSE_MS = 250;
 /** Few enough that the list does not fetch a campaign's worth of portraits. */
 const PEOPLE_AT_ONCE = 40;
+const MOST_COMMANDS = 6;
 
 /**
  * What a tap opens, for the kinds that only some seats can open.
@@ -38,13 +41,20 @@ export async function fetchPeople(app) {
 }
 
 /**
- * @param {App} app
- * @param {Openers} [openers]
- * @param {string} [query]
+ * @typedef {object} Finding
+ * @property {Openers} [openers]
+ * @property {string} [query]
+ * @property {() => Command[]} [commands] What can be done, which is found too.
  */
-export function openFind(app, openers = {}, query = "") {
-  const finder = new Finder(app, openers, query);
-  app.page.open("People and search", () => finder.draw());
+
+/**
+ * @param {App} app
+ * @param {Finding} [finding]
+ */
+export function openFind(app, finding = {}) {
+  const finder = new Finder(app, finding);
+  const title = finding.commands ? "Find or do anything" : "People and search";
+  app.page.open(title, (close) => finder.draw(close));
 }
 
 class Finder {
@@ -52,6 +62,7 @@ class Finder {
   /** @type {Openers} */
   #openers;
   #query;
+  #commands;
   /** @type {Api.SearchResults | null} */
   #found = null;
   /** @type {Api.PersonView[] | null} */
@@ -63,10 +74,10 @@ class Finder {
 
   /**
    * @param {App} app
-   * @param {Openers} openers
-   * @param {string} query
+   * @param {Finding} finding
    */
-  constructor(app, openers, query) {
+  constructor(app, { openers, query = "", commands }) {
+    this.#commands = commands;
     this.#app = app;
     this.#query = query;
     this.#openers = {
@@ -76,12 +87,14 @@ class Finder {
     };
   }
 
-  draw() {
+  /** @param {() => void} close */
+  draw(close) {
     if (this.#askedAt !== this.#app.table.view.seq)
       this.#askSoon(this.#askedAt < 0 ? 0 : undefined);
     const typing = bound(this.#query, (text) => {
       this.#query = text;
       this.#askSoon();
+      this.#app.page.redraw();
     });
     // On a player's phone, the keyboard would cover the people.
     const autofocus = this.#app.table.view.me.gm;
@@ -92,10 +105,28 @@ class Finder {
       autofocus,
       ...typing,
     });
-    return [
-      form(() => this.#askSoon(0), field("Search people, things, cards and the story", box)),
-      this.#query.trim() ? this.#results() : this.#peopleList(),
-    ];
+    const commands = matching(this.#commands?.() ?? [], this.#query).slice(0, MOST_COMMANDS);
+    const buttons = commands.map((each, index) =>
+      commandButton(each, { style: index ? "found" : "found primary", before: close }),
+    );
+    const label = `Search ${this.#commands ? "what you can do, " : ""}people, things, cards and the story`;
+    return h(
+      "div.stack.finder",
+      { onkeydown: arrowsMove },
+      form(({ form: { parentElement } }) => this.#enter(parentElement), field(label, box)),
+      buttons.length > 0 && h("div", { key: "commands" }, list(buttons)),
+      this.#query.trim() ? this.#results(buttons.length > 0) : this.#peopleList(),
+    );
+  }
+
+  /**
+   * Enter does the first command that was found, or else searches at once.
+   * @param {Element | null} finder
+   */
+  #enter(finder) {
+    const first = finder?.querySelector(".found.primary");
+    if (first instanceof HTMLElement) first.click();
+    else this.#askSoon(0);
   }
 
   #askSoon(pause = TYPING_PAUSE_MS) {
@@ -116,10 +147,13 @@ class Finder {
     this.#app.page.redraw();
   }
 
-  #results() {
+  /** @param {boolean} hasCommands */
+  #results(hasCommands) {
     if (!this.#found) return null;
     const { results, more } = this.#found;
-    if (!results.length) return h("p.quiet", { role: "status" }, "Nothing has all of those words.");
+    if (!results.length) {
+      return !hasCommands && h("p.quiet", { role: "status" }, "Nothing has all of those words.");
+    }
     const rows = results.map((result) => {
       const { kind, title, text, at } = result;
       const heading = at ? h("b", DAY.format(new Date(at))) : boldName(title);
@@ -171,6 +205,20 @@ class Finder {
     const open = this.#openers[kind];
     return open ? h("button.found", { onclick: () => open(subject) }, lines) : h("p.found", lines);
   }
+}
+
+/**
+ * Up and Down move between the box and what it has found.
+ * @param {Event} event
+ */
+function arrowsMove(event) {
+  const { key, target, currentTarget } = /** @type {KeyboardEvent} */ (event);
+  const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+  if (!step || !(currentTarget instanceof Element)) return;
+  event.preventDefault();
+  const stops = [...currentTarget.querySelectorAll("input, button, a")];
+  const next = stops[stops.indexOf(/** @type {Element} */ (target)) + step];
+  if (next instanceof HTMLElement) next.focus();
 }
 
 /** @param {Api.PersonView} person */

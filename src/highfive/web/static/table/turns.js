@@ -162,7 +162,7 @@ function whomButtons(app, offered, figures, pick) {
   const rest = figures.filter(({ id }) => !named.includes(id));
   return [
     figureButtons(usual, pick),
-    rest.length > 0 && folded("Someone else", figureButtons(rest, pick, "")),
+    rest.length > 0 && folded("Someone else", figureButtons(rest, pick, [])),
   ];
 }
 

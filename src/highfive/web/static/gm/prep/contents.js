@@ -9,7 +9,7 @@ import { openGive } from "../../table/giving.js";
 import { markdown } from "../../table/markdown.js";
 import { thingFace } from "../../table/things.js";
 import { checkbox, controlOf } from "../../ui/forms.js";
-import { button, buttonRow, folded, tag } from "../../ui/widgets.js";
+import { button, buttonRow, folded, pinned, tag } from "../../ui/widgets.js";
 import { openShowToSome } from "../cards.js";
 
 /** An encounter's sides, under their names in the API. */
@@ -64,6 +64,7 @@ export function cardRow(app, card, { whole, due }, moreButtons) {
         ? button("Put it away", () => app.act({ type: "clear_card" }))
         : button(label, show, due ? "primary" : ""),
       !isOnShow &&
+        !(card.shown && !whole) &&
         screen.seats.length > 0 &&
         button("Show to some", () => openShowToSome(app, card.id)),
       moreButtons,
@@ -82,17 +83,10 @@ export function notesView(app, { id, notes, lists }) {
   return ends.map((start, index) => {
     const text = lines.slice(start, ends[index + 1]).join("\n");
     const list = lists.at(index);
-    const open = () =>
-      list &&
-      app.page.open(`Roll on ${list.name}`, () => [
-        !list.secret && h("p.quiet", "An open roll gives players that name, and one of these:"),
-        resultsOf(list.rows),
-        noRepeatsBox(app, id, list.name),
-        rollButtons(app, id, list),
-      ]);
     return [
       text.trim() && markdown(text, app.followName),
-      list && h("button.link.roll-on", { onclick: open }, "Roll on this list"),
+      list &&
+        h("button.link.roll-on", { onclick: () => openTable(app, id, list) }, "Roll on this list"),
     ];
   });
 }
@@ -127,12 +121,26 @@ export function lootButtons(app, { id: encounter, loot, given }) {
 export function tableRows(app, { id, tables }, moreButtons) {
   return tables.map(({ name, rows = [] }, index) =>
     h(
-      "div.random-table",
+      "div.row.random-table",
       { key: `table ${index} ${name}`, role: "group", "aria-label": name },
-      folded(name, resultsOf(rows), noRepeatsBox(app, id, name)),
-      rollButtons(app, id, { name }, moreButtons?.(index)),
+      button(`Roll on ${name}`, () => openTable(app, id, { name, rows }), "names"),
+      moreButtons?.(index),
     ),
   );
+}
+
+/**
+ * @param {App} app
+ * @param {string} encounter Its id.
+ * @param {{name: string, rows: string[], secret?: boolean}} table
+ */
+function openTable(app, encounter, table) {
+  app.page.open(`Roll on ${table.name}`, () => [
+    !table.secret && h("p.quiet", "An open roll gives players that name, and one of these:"),
+    resultsOf(table.rows),
+    noRepeatsBox(app, encounter, table.name),
+    pinned(rollButtons(app, encounter, table)),
+  ]);
 }
 
 /**
@@ -167,9 +175,8 @@ function resultsOf(rows) {
  * @param {App} app
  * @param {string} encounter Its id.
  * @param {{name: string, secret?: boolean}} table
- * @param {Child} [moreButtons]
  */
-function rollButtons(app, encounter, { name, secret: onlyInSecret }, moreButtons) {
+function rollButtons(app, encounter, { name, secret: onlyInSecret }) {
   const roll = (/** @type {boolean} */ secret) =>
     app.act({
       type: "roll_table",
@@ -180,12 +187,11 @@ function rollButtons(app, encounter, { name, secret: onlyInSecret }, moreButtons
     });
   const thrown = lastThrow(app, name);
   return [
+    thrown && h("p.warning", thrown.text),
     buttonRow(
       !onlyInSecret && button("Roll openly", () => roll(false)),
       button("Roll in secret", () => roll(true)),
-      moreButtons,
     ),
-    thrown && h("p.warning", { role: "status" }, thrown.text),
   ];
 }
 

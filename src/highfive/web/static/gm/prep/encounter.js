@@ -6,7 +6,7 @@ import { button, buttonRow, pinned } from "../../ui/widgets.js";
 import { editCard } from "../cards.js";
 import { cardRow, castLines, lootButtons, notesView, tableRows } from "./contents.js";
 import { editEncounter } from "./encounter-form.js";
-import { resizeButtons } from "./resizing.js";
+import { oddsAndResize } from "./resizing.js";
 import { editTable } from "./table-form.js";
 
 /**
@@ -30,7 +30,7 @@ export function openEncounter(prep, id) {
     return [
       h("h3", h("bdi", name)),
       castLines(encounter),
-      h("div.spread", prep.odds.draw(encounter), resizeButtons(prep, encounter)),
+      oddsAndResize(prep, encounter),
       id === prep.view.current &&
         h("p.quiet", "After you edit its cast, start it again to bring them in."),
       encounter.cards.map((card) =>

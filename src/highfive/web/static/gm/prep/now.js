@@ -1,89 +1,66 @@
 // The encounter that is being played, and the one that comes next.
 
-/** @import { App } from "../../table/app.js" */
 /** @import { Prep } from "./prep.js" */
 import { h } from "../../core/dom.js";
 import { markdown } from "../../table/markdown.js";
 import { optionButton } from "../../table/options.js";
-import { boldName, button, buttonRow } from "../../ui/widgets.js";
-import { cardRow, lootButtons, notesFold, notesView, tableRows, titleOf } from "./contents.js";
+import { button } from "../../ui/widgets.js";
+import { cardToShow, isFightAhead } from "../steps.js";
+import { cardRow, lootButtons, notesView, tableRows, titleOf } from "./contents.js";
 import { openEncounter } from "./encounter.js";
-import { openPrep } from "./list.js";
-import { resizeButtons } from "./resizing.js";
+import { oddsAndResize } from "./resizing.js";
 
 /**
- * The panel, or null if nothing is prepared. Its key changes with the encounter, so that each new
- * encounter is scrolled to its top.
+ * The panel, or null if nothing is prepared.
  * @param {Prep} prep
+ * @param {boolean} isCardNext Whether showing a card is the next thing to do.
  */
-export function adventurePanel(prep) {
-  const { current } = prep;
+export function adventurePanel(prep, isCardNext) {
+  const { app, current } = prep;
   const next = upcoming(prep);
   const adventure = prep.adventure((current ?? next)?.adventure);
   if (!adventure) return null;
-  const contents = current
-    ? playing(prep, current, adventure, next)
-    : [next && nextUp(prep, next, "primary big"), markdown(adventure.notes, prep.app.followName)];
   return h(
-    "section.column.scrolls.adventure",
-    { key: `adventure ${current?.id}`, "aria-label": "The adventure", tabindex: 0 },
-    h("section.panel", h("h2", { dir: "auto" }, current?.name ?? titleOf(adventure)), contents),
+    "section.panel.adventure",
+    { key: `adventure ${current?.id}`, "aria-label": "The adventure" },
+    h("h2", { dir: "auto" }, current?.name ?? titleOf(adventure)),
+    current ? playing(prep, current, isCardNext) : markdown(adventure.notes, app.followName),
+    next && nextUp(prep, next),
   );
 }
 
 /**
  * @param {Prep} prep
  * @param {Api.EncounterView} encounter
- * @param {Api.AdventureView} adventure
- * @param {Api.EncounterView} [next]
+ * @param {boolean} isCardNext
  */
-function playing(prep, encounter, adventure, next) {
+function playing(prep, encounter, isCardNext) {
   const { app } = prep;
-  const cards = cardRows(app, encounter.cards);
+  const { fight } = app.table.view;
+  const cards = cardRows(prep, encounter, isCardNext);
   const notes = [encounter.notes && h("h3", "Only you see this"), notesView(app, encounter)];
   return [
     app.table.offered("reinforce").map((option) => optionButton(app, option, "names")),
     // In a fight there is little room, and the notes are what is wanted.
-    app.table.view.fight ? [notes, cards] : [cards, comingFight(prep, encounter), notes],
+    fight ? [notes, cards] : [cards, isFightAhead(app) && oddsAndResize(prep, encounter), notes],
     lootButtons(app, encounter),
     tableRows(app, encounter),
-    next && nextUp(prep, next),
-    notesFold(app, titleOf(adventure), adventure.notes),
-    buttonRow(
-      button("Change this one", () => openEncounter(prep, encounter.id)),
-      button("All encounters", () => openPrep(prep)),
-    ),
   ];
 }
 
 /**
  * Only the card to read aloud now is whole, so that the notes stay near the top.
- * @param {App} app
- * @param {Api.PreparedCard[]} cards
- */
-function cardRows(app, cards) {
-  const opening = cards.some((card) => card.shown) ? undefined : cards.at(0);
-  return cards.map((card) => {
-    const due = card === opening;
-    return cardRow(app, card, { whole: due || card.id === app.table.view.card?.id, due });
-  });
-}
-
-/**
- * The encounter's own fight, while it has yet to be fought.
  * @param {Prep} prep
  * @param {Api.EncounterView} encounter
+ * @param {boolean} isCardNext
  */
-function comingFight(prep, encounter) {
+function cardRows(prep, { cards }, isCardNext) {
   const { app } = prep;
-  const foes = app.table.view.foes.filter((foe) => !foe.hidden);
-  const fought = app.table.view.ending || foes.some((foe) => foe.condition === "out");
-  if (!encounter.foes.names.length || !foes.length || fought) return null;
-  return h(
-    "div.spread.coming-fight",
-    { key: "fight" },
-    prep.odds.draw(encounter),
-    resizeButtons(prep, encounter),
+  const { fight, ending, card: onShow } = app.table.view;
+  const due = cardToShow(prep);
+  const toRead = (!ending && cards.find(({ id }) => id === onShow?.id)) || due;
+  return cards.map((card) =>
+    cardRow(app, card, { whole: !fight && card === toRead, due: isCardNext && card === due }),
   );
 }
 
@@ -97,27 +74,21 @@ function upcoming(prep) {
 }
 
 /**
+ * A look ahead, if there are foes in it. A tap opens it, where it can be resized.
  * @param {Prep} prep
  * @param {Api.EncounterView} encounter
- * @param {string} [style]
  */
-function nextUp(prep, encounter, style) {
-  const { app } = prep;
-  const { summary } = encounter.foes;
+function nextUp(prep, encounter) {
+  const { id, name, foes } = encounter;
+  if (!foes.summary) return null;
   return h(
-    "div.stack.next-up",
+    "p.next-up",
     { key: "next" },
-    summary &&
-      h(
-        "p",
-        "Next, ",
-        boldName(encounter.name),
-        ": ",
-        h("bdi", summary),
-        ". ",
-        prep.odds.draw(encounter),
-      ),
-    resizeButtons(prep, encounter),
-    app.table.offered("start_encounter").map((option) => optionButton(app, option, style)),
+    "Next, ",
+    button(name, () => openEncounter(prep, id), "link names"),
+    ": ",
+    h("bdi", foes.summary),
+    ". ",
+    prep.odds.draw(encounter),
   );
 }

@@ -2,42 +2,53 @@
 
 /** @import { Prep } from "./prep.js" */
 import { h } from "../../core/dom.js";
-import { button, pinned } from "../../ui/widgets.js";
+import { button, pinned, tabs } from "../../ui/widgets.js";
 import { Lookup } from "../lookup.js";
 
-const DIFFICULTIES = ["easy", "fair", "hard"];
+/** @type {[string, string][]} */
+const DIFFICULTIES = [
+  ["easy", "Easy"],
+  ["fair", "Fair"],
+  ["hard", "Hard"],
+];
 const IN_PLAY = "The foes in view change where they stand, and keep their wounds.";
 const OUT_OF_PLAY = "None of its foes stands in view, so this counts when you start it again.";
 
 /**
+ * An encounter's odds, with the way to change them. Null if it has no foes.
  * @param {Prep} prep
  * @param {Api.EncounterView} encounter
  */
-export function resizeButtons(prep, encounter) {
+export function oddsAndResize(prep, encounter) {
   if (!encounter.foes.names.length) return null;
-  const buttons = DIFFICULTIES.map((difficulty) =>
-    h(
-      "button",
-      {
-        "aria-label": `Make it ${difficulty}`,
-        onclick: () => openResize(prep, encounter, difficulty),
-      },
-      difficulty,
-    ),
+  return h(
+    "div.spread.coming-fight",
+    { key: "odds" },
+    prep.odds.draw(encounter),
+    button("Make it easier or harder", () => openResize(prep, encounter), "link"),
   );
-  return h("div.row", { key: "resize" }, "Make it", buttons);
 }
 
 /**
  * @param {Prep} prep
  * @param {Api.EncounterView} encounter
- * @param {string} difficulty
  */
-function openResize(prep, { id, name, foes }, difficulty) {
+export function openResize(prep, { id, name, foes }) {
   const { app } = prep;
-  const query = new URLSearchParams({ encounter: id, difficulty });
-  /** @type {Lookup<Api.Resized>} */
-  const resized = new Lookup(app, `prep/resize?${query}`);
+  let difficulty = "fair";
+  let resized = lookUp();
+
+  /** @returns {Lookup<Api.Resized>} */
+  function lookUp() {
+    return new Lookup(app, `prep/resize?${new URLSearchParams({ encounter: id, difficulty })}`);
+  }
+
+  /** @param {string} chosen */
+  function setDifficulty(chosen) {
+    difficulty = chosen;
+    resized = lookUp();
+    app.page.tell("");
+  }
 
   /**
    * @param {Api.Resized["action"]} action
@@ -48,7 +59,8 @@ function openResize(prep, { id, name, foes }, difficulty) {
     if (outcome === "stale") resized.askAgain();
   }
 
-  app.page.open(`Make it ${difficulty}`, (close) => [
+  app.page.open("Make it easier or harder", (close) => [
+    tabs(DIFFICULTIES, difficulty, setDifficulty),
     h("p", h("b", h("bdi", name)), ": ", h("bdi", foes.summary)),
     resized.draw(({ changes, verdict, reached, action }) => [
       changes.length > 0 &&

@@ -55,7 +55,7 @@ def test_a_hail_of_attacks_is_summed_up(game):
         game.act(seat, "skip", step="initiative")
     game.throws(GOOD, BAD, 2, GOOD, 4, BAD, BAD, BAD)
     game.gm("foes_act")
-    news = "Baron and Rat ×4 attack you. Your dodge fails. You take 7 in all."
+    news = "Baron and Rat ×4 attack you for 7 damage. You fail to dodge Baron."
     assert told(game, "Ann")[0] == news
 
 
@@ -79,7 +79,21 @@ def test_a_hail_that_is_dodged_says_whom_and_that_it_did_no_harm(game):
     to_the_foes_turn(game)
     game.throws(BAD, GOOD, GOOD, BAD)
     game.gm("foes_act")
-    assert news(game, "Ann") == "Baron and Rat ×2 attack you, and do no harm. You dodge Rat 1."
+    assert news(game, "Ann") == "Baron and Rat ×2 attack you in vain. You dodge Rat 1."
+
+
+def test_a_seat_with_several_characters_gets_one_sentence_for_each(game):
+    game.gm("hand_hero", seat="Ann", hero="Magpie", also=True)
+    game.gm("add_foes", text="Rat x2: Attack 1")
+    game.gm("adjust", who="Kestrel", health=2)
+    game.gm("start_fight")
+    for who in ("Kestrel", "Magpie"):
+        game.act("Ann", "skip", who=who, step="initiative")
+    game.throws(GOOD, BAD, 5, BAD, BAD)
+    game.gm("foes_act")
+    assert news(game, "Ann") == (
+        "Baron attacks Kestrel for 6 damage. Kestrel is out! Rat ×2 attack Magpie in vain."
+    )
 
 
 def test_a_teammates_fall_is_told_however_it_comes_and_a_foes_is_not(game):

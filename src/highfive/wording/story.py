@@ -23,25 +23,28 @@ def story_of(fact: Fact, rules: Edition, you: Collection[str] = ()) -> str:
         case Rolled():
             return _roll(fact, _Person(fact.who, you), you) + _EMPHASIS.get(fact.verdict, "")
         case DamageDealt():
-            return wounds_in_all([fact], you)
+            hurt = _Person(fact.against, you)
+            story = f"{hurt.does('take')} {fact.damage}."
+            return f"{story} {hurt.does('are', 'is')} out!" if fact.out else story
     return _spoken_to(fact, rules, you) or text_of(fact, rules)
 
 
-def wounds_in_all(wounds: Sequence[DamageDealt], you: Collection[str]) -> str:
-    """What some hits did to one character."""
-    hurt, total = _Person(wounds[-1].against, you), sum(each.damage for each in wounds)
-    story = f"{hurt.does('take')} {total}{' in all' if len(wounds) > 1 else ''}."
-    return f"{story} {hurt.does('are', 'is')} out!" if wounds[-1].out else story
-
-
-def hail(attackers: Sequence[Who], target: Who, did_harm: bool, you: Collection[str]) -> str:
-    """Several attacks on one character, in a sentence."""
+def hail(
+    attackers: Sequence[Who], target: Who, wounds: Sequence[DamageDealt], you: Collection[str]
+) -> str:
+    """The attacks on one character, and what they came to."""
     whom = "you" if target.id in you else target.name
-    return f"{crowd(attackers)} attack {whom}{'' if did_harm else ', and do no harm'}."
+    attack = f"{crowd(attackers)} {'attacks' if len(attackers) == 1 else 'attack'} {whom}"
+    if not wounds:
+        return f"{attack} in vain."
+    story = f"{attack} for {sum(each.damage for each in wounds)} damage."
+    return f"{story} {_Person(target, you).does('are', 'is')} out!" if wounds[-1].out else story
 
 
-def dodge_among_many(dodger: Who, attacker: Who, you: Collection[str]) -> str:
-    return f"{_Person(dodger, you).does('dodge')} {attacker.name}."
+def dodge_among_many(dodge: Rolled) -> str:
+    """To the one who dodged, so that it is plain which attack is meant."""
+    attacker = dodge.against.name if dodge.against else "one"
+    return f"You {'dodge' if dodge.success else 'fail to dodge'} {attacker}."
 
 
 def fallen(people: Sequence[Who]) -> str:

@@ -154,25 +154,25 @@ def _lines(action: list[Entry], own: list[str], rules: Edition) -> Iterator[News
 
 
 def _hails_in_brief(action: list[Entry], own: list[str], you: list[str]) -> dict[int, str]:
-    """By `seq`, what to say in place of many attacks on one character: mostly nothing."""
+    """By `seq`, what to say in place of many attacks on these characters: mostly nothing."""
     attacks: dict[Who, dict[int, Who]] = {}
+    dodges: dict[Who, dict[int, rolls.Rolled]] = {}
     wounds: dict[Who, dict[int, fights.DamageDealt]] = {}
-    dodged: dict[Who, dict[int, str]] = {}
     for entry in action:
         match entry.fact:
             case rolls.Rolled(who, step="attack", against=Who() as target) if target.id in own:
                 attacks.setdefault(target, {})[entry.seq] = who
-            case rolls.Rolled(who, step="dodge", against=Who() as attacker) if entry.success:
-                dodged.setdefault(who, {})[entry.seq] = story.dodge_among_many(who, attacker, you)
+            case rolls.Rolled(who, step="dodge") as dodge:
+                dodges.setdefault(who, {})[entry.seq] = dodge
             case fights.DamageDealt(against=target) as wound:
                 wounds.setdefault(target, {})[entry.seq] = wound
+    if sum(map(len, attacks.values())) <= _MOST_ATTACKS_TOLD:
+        return {}
     told: dict[int, str] = {}
     for target, attackers in attacks.items():
-        if len(attackers) <= _MOST_ATTACKS_TOLD:
-            continue
-        taken = wounds.get(target, {})
-        told |= dict.fromkeys([*attackers, *taken], "") | dodged.get(target, {})
-        told[min(attackers)] = story.hail(list(attackers.values()), target, bool(taken), you)
-        if taken:
-            told[max(taken)] = story.wounds_in_all(list(taken.values()), you)
+        dodged, taken = dodges.get(target, {}), wounds.get(target, {})
+        told |= dict.fromkeys([*attackers, *dodged, *taken], "")
+        told[min(attackers)] = story.hail(list(attackers.values()), target, [*taken.values()], you)
+        if you:  # A whole party's dodges would bury what came of them.
+            told |= {seq: story.dodge_among_many(dodge) for seq, dodge in dodged.items()}
     return told

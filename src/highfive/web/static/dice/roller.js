@@ -35,7 +35,7 @@ class Roller {
   #stage = h("div.throw-stage", h("p.quiet", "Pick your stars, and throw."));
   #why = h("p.why", { role: "status" });
   #controls = h("div.stack");
-  #switches = h("div.row.even");
+  #switches = h("div.row.effects");
   #isThrowing = false;
 
   /**

@@ -22,7 +22,8 @@ export class Lesson {
   draw(roll) {
     const { preferences, table } = this.#app;
     if (!preferences.recall(KEPT_AS, isFlag)) {
-      if (!roll) return !table.view.me.wanted && h("p.lesson", "Tap a trait to roll it.");
+      const isBusy = table.view.me.wanted || (table.runsTheTable && table.view.card);
+      if (!roll) return !isBusy && h("p.lesson", "Tap a trait to roll it.");
       preferences.remember(KEPT_AS, true);
       this.#first = roll.seq;
     }

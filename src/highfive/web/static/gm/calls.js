@@ -132,6 +132,9 @@ export function openCallWarning({ table }) {
  */
 export function callPanel(app, call, isNext) {
   const answered = call.asks.filter((ask) => ask.answered).length;
+  const endings = app.table
+    .offered("end_call")
+    .map((option, index) => optionButton(app, option, isNext && index === 0 ? "primary" : ""));
   return panel(
     call.label,
     h(
@@ -140,11 +143,9 @@ export function callPanel(app, call, isNext) {
     ),
     call.outcome && h("p.headline", call.outcome),
     h(
-      "div.row",
-      h("span.quiet.grow", `${answered} of ${call.asks.length} answered`),
-      app.table
-        .offered("end_call")
-        .map((option, index) => optionButton(app, option, isNext && index === 0 ? "primary" : "")),
+      "div.spread",
+      h("span.quiet", `${answered} of ${call.asks.length} answered`),
+      h("div.row", endings),
     ),
   );
 }

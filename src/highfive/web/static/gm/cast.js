@@ -26,7 +26,8 @@ export function heroesPanel(app) {
       ),
     rows(heroes.filter((hero) => !aside.includes(hero))),
     aside.length > 0 && folded(`Not in the fight (${aside.length})`, rows(aside)),
-    (!heroes.length || (inBrowser() && !fight)) &&
+    !fight &&
+      (!heroes.length || inBrowser()) &&
       button("Add a hero", () => openAddHero(app), "link"),
   );
 }

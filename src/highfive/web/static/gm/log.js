@@ -16,7 +16,6 @@ export function logPanel(app) {
       h("p.grow.line", { onclick: () => openPassage(app, passage) }, passageLine(passage)),
       waitingButtons(app, passage),
     ]),
-    button("The whole log", () => openWholeLog(app), "link"),
   );
 }
 

@@ -54,19 +54,21 @@ export function cardRow(app, card, { whole, due }, moreButtons) {
   const show = () => app.act({ type: "show_card", card: card.id });
   const label = card.shown ? "Show again" : "Show to everyone";
   const isOnShow = card.id === view.card?.id;
+  const toSome =
+    !isOnShow &&
+    screen.seats.length > 0 &&
+    button("Show to some", () => openShowToSome(app, card.id));
+  const isAside = !whole && (card.shown || Boolean(view.fight));
   return h(
     "div.stack.prepared-card",
     { key: card.id },
-    whole ? cardView(app, card) : folded(cardTitle(card), cardView(app, card)),
+    whole ? cardView(app, card) : folded(cardTitle(card), cardView(app, card), isAside && toSome),
     card.seen_by.length > 0 && seenBy(app, card.seen_by),
     buttonRow(
       isOnShow
         ? button("Put it away", () => app.act({ type: "clear_card" }))
         : button(label, show, due ? "primary" : ""),
-      !isOnShow &&
-        !(card.shown && !whole) &&
-        screen.seats.length > 0 &&
-        button("Show to some", () => openShowToSome(app, card.id)),
+      !isAside && toSome,
       moreButtons,
     ),
   );

@@ -4,7 +4,7 @@
 import { h } from "../../core/dom.js";
 import { markdown } from "../../table/markdown.js";
 import { optionButton } from "../../table/options.js";
-import { button } from "../../ui/widgets.js";
+import { button, folded } from "../../ui/widgets.js";
 import { cardToShow, isFightAhead } from "../steps.js";
 import { cardRow, lootButtons, notesView, tableRows, titleOf } from "./contents.js";
 import { openEncounter } from "./encounter.js";
@@ -36,32 +36,32 @@ export function adventurePanel(prep, isCardNext) {
  */
 function playing(prep, encounter, isCardNext) {
   const { app } = prep;
-  const { fight } = app.table.view;
-  const cards = cardRows(prep, encounter, isCardNext);
-  const notes = [encounter.notes && h("h3", "Only you see this"), notesView(app, encounter)];
-  return [
-    app.table.offered("reinforce").map((option) => optionButton(app, option, "names")),
-    // In a fight there is little room, and the notes are what is wanted.
-    fight ? [notes, cards] : [cards, isFightAhead(app) && oddsAndResize(prep, encounter), notes],
-    lootButtons(app, encounter),
-    tableRows(app, encounter),
-  ];
-}
-
-/**
- * Only the card to read aloud now is whole, so that the notes stay near the top.
- * @param {Prep} prep
- * @param {Api.EncounterView} encounter
- * @param {boolean} isCardNext
- */
-function cardRows(prep, { cards }, isCardNext) {
-  const { app } = prep;
   const { fight, ending, card: onShow } = app.table.view;
   const due = cardToShow(prep);
-  const toRead = (!ending && cards.find(({ id }) => id === onShow?.id)) || due;
-  return cards.map((card) =>
-    cardRow(app, card, { whole: !fight && card === toRead, due: isCardNext && card === due }),
-  );
+  const reinforce = app.table.offered("reinforce").map((each) => optionButton(app, each, "names"));
+  const notes = [encounter.notes && h("h3", "Only you see this"), notesView(app, encounter)];
+  const lootAndTables = [lootButtons(app, encounter), ...tableRows(app, encounter)].filter(Boolean);
+  if (fight) {
+    const rest = encounter.cards.filter((card) => card !== due);
+    const aside = [...rest.map((card) => cardRow(app, card, { whole: false })), ...lootAndTables];
+    return [
+      reinforce,
+      notes,
+      due && cardRow(app, due, { whole: false }),
+      aside.length > 0 && folded("Cards, loot and tables", aside),
+    ];
+  }
+  // Only the card to read aloud now is whole, so that the notes stay near the top.
+  const toRead = (!ending && encounter.cards.find(({ id }) => id === onShow?.id)) || due;
+  return [
+    reinforce,
+    encounter.cards.map((card) =>
+      cardRow(app, card, { whole: card === toRead, due: isCardNext && card === due }),
+    ),
+    isFightAhead(app) && oddsAndResize(prep, encounter),
+    notes,
+    lootAndTables,
+  ];
 }
 
 /**

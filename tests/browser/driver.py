@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import shutil
 import time
 from pathlib import Path
@@ -12,6 +13,7 @@ HOST = "table.test"
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
+WATCHING = {"reduced_motion": "no-preference"}
 ARGUMENTS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
@@ -34,8 +36,11 @@ class Person:
     """Someone with a browser of their own."""
 
     def __init__(self, browser, url, size=PHONE, before=None, **options):
-        """`before` is a script to run in each page before its own."""
-        self.context = browser.new_context(**size, **options)
+        """`before` is a script to run in each page before its own.
+
+        Nobody waits for dice to tumble, unless they come with `WATCHING`.
+        """
+        self.context = browser.new_context(**size, **{"reduced_motion": "reduce"} | options)
         if before:
             self.context.add_init_script(before)
         self.context.set_default_timeout(10_000)
@@ -60,7 +65,7 @@ class Person:
 
     def click(self, locator):
         locator.wait_for()
-        locator.scroll_into_view_if_needed()
+        locator.click(trial=True)  # which scrolls it out from under the dock
         box, (when, place) = locator.bounding_box(), self._last
         centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         if math.dist(centre, place) < 60:
@@ -70,6 +75,16 @@ class Person:
         self.taps += 1
         self.page.wait_for_timeout(30)
         self.page.wait_for_selector('#app[aria-busy="true"]', state="detached")
+
+    def more(self, name):
+        """Tap something in the GM's More."""
+        self.tap("More", exact=True)
+        self.tap(name)
+
+    def switch_dice(self):
+        """From the server's dice to real ones, or back."""
+        self.tap(re.compile("^(Real dice|Dice)$"))
+        self.tap("Real dice")
 
     def fill(self, label, text):
         self.scope.get_by_label(label).first.fill(text)

@@ -33,7 +33,7 @@ def test_loot_is_given_in_two_taps_and_handed_on(server, ann, gm, inspect):
     gm.sees("given", ".things")
     assert gm.taps == 2
     ann.sees("Weapon +9", ".vitals")
-    gm.tap("Give a thing")
+    gm.more("Give a thing")
     gm.fill("What is it?", "3 torches")
     gm.page.keyboard.press("Enter")
     gm.sees("Tap whoever gets it", "dialog")
@@ -87,7 +87,7 @@ def test_the_gm_follows_names_and_keeps_notes(server, ann, gm, inspect):
     gm.tap("Find")
     gm.sees("Last met: The ford", "dialog")
     inspect(gm, "people")
-    gm.fill("Search people", "brine")
+    gm.fill("people, things", "brine")
     gm.sees("The ford encounter", "dialog")
     inspect(gm, "search")
 
@@ -103,9 +103,9 @@ def test_the_gm_follows_names_and_keeps_notes(server, ann, gm, inspect):
     ann.tap("People and search")
     ann.sees("Old Tam", "dialog:last-of-type")
     inspect(ann, "people")
-    ann.fill("Search people", "spies")
+    ann.fill("people, things", "spies")
     ann.sees("Nothing has all of those words")
-    ann.fill("Search people", "TAM")
+    ann.fill("people, things", "TAM")
     ann.sees("I follow Tam", "dialog:last-of-type")
     inspect(ann, "search")
 
@@ -134,7 +134,7 @@ def test_the_browser_edition_remembers_too(arrive, inspect):
     gm.open(address)
     gm.tap("pearls")
     gm.tap("Tansy")
-    gm.page.get_by_text("Omens", exact=True).click()
+    gm.tap("Roll on Omens")
     gm.page.get_by_label("No repeats").check()
     for _ in range(3):
         gm.tap("Roll openly")
@@ -142,6 +142,6 @@ def test_the_browser_edition_remembers_too(arrive, inspect):
     gm.open(address)
     gm.resize(*SMALL_PHONE["viewport"].values())
     gm.tap("Find")
-    gm.fill("Search people", "PEARL")
+    gm.fill("people, things", "PEARL")
     gm.sees("Thorne gains pearls x3", "dialog")
     inspect(gm, "search")

@@ -65,8 +65,9 @@ def roll_and_answer_a_call(ann, gm, inspect):
 
 def win_a_fight(ann, gm, server, inspect):
     """The API is only watched, to know whose screen to look at."""
-    gm.type("Add foes", "Rat: Attack 0, Health 1")
-    gm.sees("Health 1, Weapon 0")  # the preview, which moves the button
+    gm.tap("Add foes")
+    gm.type("One kind", "Rat: Attack 0, Health 1")
+    gm.sees("Health 1, Weapon 0")
     gm.tap("Add")
     gm.sees("Enter Rat")
     gm.tap("Start a fight")
@@ -145,7 +146,7 @@ def test_a_solo_evening_in_the_browser_edition(start, host, tmp_path, inspect):
     with start(tmp_path) as engine:
         solo = Window(engine, host.url, 450, 850)
         solo.tap("Throw the dice")
-        solo.sees("×", "#result")
+        solo.sees("×", ".why")
         solo.sees("works with no network")
         inspect(solo, "site-front")
         host.refuses = lambda file: True

@@ -69,7 +69,8 @@ def test_an_evening(edition, server, visit, inspect):
     inspect(di, "rules")
     di.tap("Close")
 
-    gm.tap("Start a scene")
+    gm.tap("Call a roll")
+    gm.tap("A scene")
     gm.fill("What is at stake?", "Stop the ferry")
     inspect(gm, "gm-scene")
     gm.tap("2", exact=True)
@@ -83,7 +84,8 @@ def test_an_evening(edition, server, visit, inspect):
     ann.sees("Scene")
     inspect(ann, "scene")
     inspect(gm, "gm-called")
-    gm.tap("Opposed roll")
+    gm.tap("Call a roll")
+    gm.tap("Opposed")
     inspect(gm, "gm-opposed")
     gm.tap("Set them against")
     ann.tap("Roll Sonic Shout")
@@ -96,12 +98,14 @@ def test_an_evening(edition, server, visit, inspect):
     inspect(gm, "gm-hero")
     gm.tap("Save")
     cy.sees("stunned")
+    gm.tap("Add foes")
     gm.fill(
-        "Add foes", "Goon x2: Attack ★, Health 1\nThe Harbourmaster: Attack ★★★, Health 6, Weapon 3"
+        "One kind", "Goon x2: Attack ★, Health 1\nThe Harbourmaster: Attack ★★★, Health 6, Weapon 3"
     )
     gm.tap("Add", exact=True)
     gm.tap("Start a fight")
     gm.tap("Roll initiative!")
+    gm.tap("End the fight")
     gm.tap("Call off the fight")
     gm.tap("↶ Undo")
     inspect(gm, "gm-fight")
@@ -123,7 +127,7 @@ def test_an_evening(edition, server, visit, inspect):
     gm.tap("Close")
     server.gm.act("adjust", who="Moth", health=1)
     gm.tap("Heal everyone")
-    gm.tap("Award XP")
+    gm.more("Award XP")
     gm.fill("XP for each", "8")
     gm.tap("Award it")
     spare.sees("XP 8")
@@ -135,6 +139,7 @@ def test_an_evening(edition, server, visit, inspect):
     ann.sees("The whole table")
     inspect(ann, "luck")
     gm.tap("More")
+    gm.click(gm.scope.get_by_text("Download, secrets"))
     inspect(gm, "gm-more")
     with gm.page.expect_download() as download:
         gm.tap("The whole campaign")
@@ -149,6 +154,6 @@ def test_an_evening(edition, server, visit, inspect):
     for person, address in zip(everyone, addresses, strict=True):
         person.page.goto(address)
     spare.tap("Wing Slap")
-    gm.sees(": Wing Slap.", ".log li:nth-child(2) summary")
+    gm.sees(": Wing Slap.", ".log li:nth-child(2)")
     assert server.gm.view()["log"][-1]["roll"]["target"] == 8
     print(f"Taps: GM {gm.taps}, players {[player.taps for player in players.values()]}")

@@ -89,11 +89,9 @@ def test_an_attack_is_one_passage_and_undo_lists_all_it_takes(ann, server, gm):
         "Nightjar hits Ogre. Ogre's dodge fails. Ogre takes 7."
     )
     assert "weapon" not in attack.inner_text()
-    gm.click(attack.locator("summary"))
-    assert "weapon" in attack.inner_text()
-    expect(gm.page.locator('.log [data-kind="round"] button')).to_have_count(0)
-    gm.click(attack.get_by_role("button"))
-    for text in ("Ogre takes 7.", "Round 1", "Kestrel. This removes the hero."):
+    expect(gm.page.locator(".log button")).to_have_count(0)
+    gm.click(attack)
+    for text in ("weapon", "Ogre takes 7.", "Round 1", "Kestrel. This removes the hero."):
         gm.sees(text, "dialog")
     gm.tap("Undo it all")
     assert len(server.gm.view()["heroes"]) == 4
@@ -104,16 +102,19 @@ def test_an_attack_is_one_passage_and_undo_lists_all_it_takes(ann, server, gm):
 
 
 def test_foes_with_a_notice_are_shown_before_they_are_added(ann, server, gm):
-    gm.fill("Add foes", "Imp x3: Attack *, Wepon 2")
+    gm.tap("Add foes")
+    gm.fill("One kind", "Imp x3: Attack *, Wepon 2")
     gm.sees("Imp × 3", ".understood")
     gm.sees("Wepon 2", ".preview code")
     gm.page.reload()
+    gm.tap("Add foes")
     gm.tap("Change it to")
     gm.tap("Add", exact=True)
     gm.page.locator(".pip").first.wait_for()
     foes = [foe for foe in server.gm.view()["foes"] if not foe.get("hidden")]
     assert [foe["sheet"]["character"]["weapon"] for foe in foes] == [2, 2, 2]
-    expect(gm.page.get_by_label("Add foes")).to_have_value("")
+    gm.tap("Add foes")
+    expect(gm.page.get_by_label("One kind")).to_have_value("")
 
 
 def test_rules_that_do_not_fit_offer_the_nearest_rungs(server, gm):

@@ -82,8 +82,10 @@ def test_a_first_gm_reads_a_card_aloud_within_five_taps(server, gm, inspect):
     gm.click(gm.scope.get_by_label("Bo"))
     gm.tap("Show to those ticked")
     assert [len(seat.get("/api/cards")["cards"]) for seat in (ann, bo)] == [1, 2]
+    gm.tap("Roll on Word on the night shift")
     gm.tap("Roll in secret")
-    gm.sees("Word on the night shift", ".random-table .warning")
+    gm.sees("Word on the night shift", "dialog .warning")
+    gm.tap("Close")
     assert "night shift" not in str(ann.view()["log"])
     gm.tap("Reveal")
     assert "night shift" in ann.view()["log"][-1]["text"]
@@ -105,7 +107,8 @@ def test_an_adventure_is_loaded_changed_sized_and_saved(server, gm, inspect):
     gm.tap("1. The yard")
     gm.sees("The dog likes <b>cheese</b>.", "dialog .prose >> nth=-1")
     before = prep(server)
-    gm.tap("Make it hard")
+    gm.tap("Make it easier or harder")
+    gm.tap("Hard")
     gm.button("Make these changes").wait_for()
     inspect(gm, "resizing")
     assert prep(server) == before
@@ -230,7 +233,8 @@ def test_only_the_odds_in_sight_are_asked_for_and_again_for_a_new_party(server, 
 def test_allies_seats_and_rulings(prepared, server, gm, inspect):
     ann = server.join("Ann")
     ann.act("take_hero", hero="Nightjar")
-    gm.fill("Add foes", "Osk: Attack **, Health 8")
+    gm.tap("Add foes")
+    gm.fill("One kind", "Osk: Attack **, Health 8")
     gm.choose("Their part", "as allies")
     gm.tap("Add", exact=True)
     open_character(gm, "Osk")
@@ -261,17 +265,16 @@ def test_allies_seats_and_rulings(prepared, server, gm, inspect):
     assert screen.http.get("/api/view").status_code == 401
     gm.tap("Close")
 
-    gm.tap("Who is here")
+    gm.more("Who is here")
     gm.tap("Brickhouse: Here")
     gm.tap("Close")
-    unfold(gm, "Cards, dice and more")
-    gm.tap("Harm or heal")
+    gm.more("Harm or heal")
     gm.fill("By a number", "3")
     gm.click(gm.scope.get_by_label("All heroes"))
     gm.tap("Harm them")
     heroes = server.gm.view()["heroes"]
     assert sorted(hero["full_health"] - hero["health"] for hero in heroes) == [0, 3, 3, 3]
-    gm.tap("Show a card")
+    gm.more("Show a card")
     gm.fill("Its words", "Psst")
     gm.click(gm.scope.get_by_label("Ann"))
     gm.tap("Show to those ticked")
@@ -296,11 +299,11 @@ def test_an_invented_fight_has_advice_and_a_retreat(prepared, server, gm, pictur
     picture(gm, "advice")
     gm.tap("Close")
     gm.tap("Roll initiative!")
-    gm.tap("Retreat")
+    gm.tap("End the fight")
     gm.tap("foes")
     assert server.gm.view()["fight"] is None
     gm.tap("More")
-    unfold(gm, "sheet files")
+    unfold(gm, "Download")
     assert "Nightjar" in downloaded(gm, "heroes.txt")
 
 
@@ -309,16 +312,16 @@ def test_a_fight_is_made_fair_after_its_encounter_has_started(prepared, server, 
         server.join(name).act("take_hero", hero=hero)
     server.gm.act("start_encounter", encounter="The First Municipal Bank")
     gm.sees("Heroes win", ".coming-fight")
-    gm.tap("Make it fair")
+    gm.tap("Make it easier or harder")
     gm.tap("Make these changes")
-    expect(gm.page.locator(".pip")).not_to_have_count(5)
+    expect(gm.page.locator(".pip")).to_have_count(5)
     view = server.gm.view()
     here = [each["id"] for each in view["heroes"] + view["foes"] if not each.get("away")]
     odds = server.gm.http.get("/api/odds", params={"who": here}).json()
     assert abs(odds["heroes_win"] - 0.8) < 0.07
 
     gm.resize(1024, 500)
-    gm.page.locator(".address").scroll_into_view_if_needed()
+    gm.page.locator(".adventure .prose p").last.scroll_into_view_if_needed()
     server.gm.act("start_fight")
     expect(gm.page.locator(".fight h2")).to_be_in_viewport()
     server.gm.act("retreat", side="foes")

@@ -86,7 +86,8 @@ def test_no_word_on_a_phone_is_broken_clipped_or_overlaid(five_heroes, server, s
     player = seated("Bartholomew-Maximilian", HERO)
     begin_fight(server, CROWD)
     server.gm.act("adjust", who=HERO, note="discombobulated", xp=20)
-    player.tap("Just roll it: Counterintelligence")
+    for name in ("More", "Roll for something else", "Counterintelligence"):
+        player.tap(name)
     player.tap("plus one star")
     openers = ["The Unquenchable", "Counterintelligence", "Story", "Edit", "Spend XP", "Swap"]
     assert faults_with_dialogs(player, picture, [*openers, "How to play"]) == []
@@ -95,16 +96,20 @@ def test_no_word_on_a_phone_is_broken_clipped_or_overlaid(five_heroes, server, s
 def test_no_word_of_the_gms_is_broken_clipped_or_overlaid(five_heroes, server, gm, picture):
     server.join("Bartholomew-Maximilian").act("take_hero", hero=HERO)
     server.gm.act("set_up", edition="five-by-five-2014", real_dice=True, refit=True)
-    gm.fill("Add foes", CROWD + "Imp: Attack *, Wepon 2")
+    gm.tap("Add foes")
+    gm.fill("One kind", CROWD + "Imp: Attack *, Wepon 2")
     gm.sees("× 12", ".preview")
-    faults = faults_with_dialogs(gm, picture, ["Start a fight", "Call a roll", "Players", "More"])
+    faults = faults_at_every_size(gm, picture, "foes")
+    gm.tap("Close")
+    openers = ["Start a fight", "Call a roll", "Players", "More", "Find"]
+    faults += faults_with_dialogs(gm, picture, openers)
     begin_fight(server, CROWD)
     server.gm.act("attack", who=HERO, against="Cultist of the Drowned God 12", dice=[6, 5])
     server.gm.act("call_roll", trait="Counterintelligence", who=[HERO])
     gm.sees("0 of 1 answered")
     gm.resize(1024, 768)
     faults += gm.layout_faults()
-    openers = ["Nightjar", HERO, "Opposed roll", "Undo back to here"]
+    openers = ["Nightjar", HERO, "End the fight", "More"]
     assert faults + faults_with_dialogs(gm, picture, openers) == []
 
 

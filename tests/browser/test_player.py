@@ -49,7 +49,8 @@ def test_a_double_tap_presses_nothing_that_appears_under_it(ann, server):
 
 def test_a_trait_on_the_sheet_makes_the_roll_that_is_due(ann, server):
     server.gm.act("call_roll", trait="Gliding")
-    ann.tap("Just roll it: Notice")
+    for name in ("More", "Roll for something else", "Notice"):
+        ann.tap(name)
     assert not server.gm.view()["call"]["asks"][0]["answered"]
     ann.click(ann.page.locator("main .trait", has_text="Gliding"))
     assert server.gm.view()["call"]["asks"][0]["answered"]
@@ -84,13 +85,13 @@ def test_a_modifier_lasts_for_one_roll_in_one_place(ann, server):
     lose_replies(ann)
     ann.tap("plus one star")
     ann.tap("Gliding")
-    ann.sees("No modifier")
+    expect(ann.page.locator(".dock output")).to_be_empty()
     ann.page.unroute("**/api/actions")
     begin_turn(server, "Ogre: Attack *, Health 50")
     ann.tap("Ogre")
     ann.tap("plus one star")
     ann.tap("Close")
-    ann.sees("No modifier", ".dock")
+    expect(ann.page.locator(".dock output")).to_be_empty()
     assert [fact["throw"]["rungs"] for fact in facts(server, "rolled")] == [1, 0]
     ann.expect_errors("net::ERR_")
 

@@ -21,8 +21,7 @@ def test_the_gm_passes_a_private_card_to_a_heros_next_player(server, ann, seated
 
     gm.tap("Pass 1 private card on to Bo")
     bo.sees(SECRET, "dialog")
-    gm.page.get_by_text("Cards, dice and more").click()
-    gm.tap("Cards shown")
+    gm.more("Cards shown")
     gm.sees("Seen only by Ann, Bo", "dialog")
     inspect(gm, "cards")
 

@@ -64,7 +64,8 @@ def test_a_roll_arrives_with_the_next_poll(server, visit, lets_some_through):
     server.gm.act("roll", label="Thunder")
     page.clock.run_for(POLL_MS)
     ann.sees("Thunder")
-    assert "Thunder" not in page.evaluate("released")
+    whole_events, _, _ = page.evaluate("released").rpartition("\n\n")
+    assert "Thunder" not in whole_events
     assert "Connection lost" not in page.inner_text("body")
     page.goto("about:blank")
 
@@ -82,6 +83,7 @@ def test_every_page_works_under_the_sub_path(server, visit):
     ann.tap("Roll Notice")
     gm.sees("1 of 1 answered")
     gm.tap("More")
+    gm.click(gm.scope.get_by_text("Download, secrets"))
     with gm.page.expect_download() as download:
         gm.tap("The whole campaign")
     assert b"Nightjar" in download.value.path().read_bytes()

@@ -29,7 +29,8 @@ def show_cards(gm, phones, tv, encounter):
 
 
 def play_scene(server, gm, phones):
-    gm.tap("Start a scene")
+    gm.tap("Call a roll")
+    gm.tap("A scene")
     gm.fill("What is at stake?", "Get there in time")
     gm.tap("3", exact=True)
     while not server.gm.view()["scene"]["over"]:
@@ -65,13 +66,15 @@ def test_a_ready_adventure_is_played_through(genre, server, visit, picture):
         show_cards(gm, phones, tv, encounter)
         assert not ENDING.search(tv.page.locator(".turn").inner_text())
         if encounter["tables"]:
+            gm.tap(f"Roll on {encounter['tables'][0]['name']}")
             gm.tap("Roll openly")
+            gm.tap("Close")
             tv.sees(encounter["tables"][0]["name"])
         if "stakes" in encounter["notes"]:
             play_scene(server, gm, phones)
         look(number)
         if encounter["foes"]["names"]:
-            gm.tap("Make it fair")
+            gm.tap("Make it easier or harder")
             gm.tap("Make these changes")
             gm.tap("Start a fight")
             gm.tap("Roll initiative!")
@@ -82,8 +85,11 @@ def test_a_ready_adventure_is_played_through(genre, server, visit, picture):
             look(f"{number}-fought")
             if any(each["health"] < each["full_health"] for each in server.gm.view()["heroes"]):
                 gm.tap("Heal everyone")
-    gm.tap("Award XP")
+    gm.more("Award XP")
     gm.tap("Award it")
+    gm.tap("Finish the adventure")
+    tv.sees("The end", ".stage")
+    look("end")
 
     recap = server.gm.http.get("/api/recap.md").text
     assert all(each["cards"][0]["text"][:30] in recap for each in encounters)

@@ -24,11 +24,12 @@ def throw(visitor, stars):
     """Throw on the front page, and check its verdict against the dice that it shows."""
     visitor.page.get_by_role("radio").nth(stars).check()
     visitor.page.get_by_role("button", name="Throw the dice").click()
+    visitor.sees("The dice show", ".why")
     first, second = (
-        int(die.get_attribute("aria-label")) for die in visitor.page.locator("#dice .die").all()
+        int(die.get_attribute("aria-label")) for die in visitor.page.locator(".counted .die").all()
     )
     success = first == second or (first % 6) * (second % 6) <= 2 * stars
-    assert ("good" in visitor.page.locator("#verdict").get_attribute("class")) == success
+    visitor.sees("Success" if success else "Failure", ".throw .outcome")
 
 
 def upload(visitor, label, name, data):
@@ -116,7 +117,7 @@ def test_my_hero_is_carried_to_a_paper_table(host, arrive, inspect):
     visitor.sees("Health 6", ".tallies")
     inspect(visitor, "hero")
     visitor.tap("Undo")
-    visitor.tap("Real dice")
+    visitor.switch_dice()
     visitor.tap("Forgery")
     for die, face in enumerate((2, 4)):
         visitor.click(visitor.scope.locator(".faces").nth(die).locator("button").nth(face - 1))
@@ -165,13 +166,11 @@ def test_a_table_on_one_device_with_a_picture_and_a_second_window(host, arrive, 
     expect(tv.locator("main")).to_contain_text("Nightjar")
     assert "To join" not in tv.inner_text("body")
     gm.tap("Close")
-    gm.tap("Close")
 
     photo, exif = io.BytesIO(), Image.Exif()
     exif[0x0112], exif[0x010F] = 6, "A secret maker"  # It was taken on its side.
     Image.new("RGB", (3200, 2000), "teal").save(photo, "JPEG", exif=exif)
-    gm.page.get_by_text("Cards, dice and more").click()
-    gm.tap("Show a card")
+    gm.more("Show a card")
     upload(gm, "Add a picture", "notes.txt", b"No picture")
     gm.sees("That is not a picture", "dialog")
     upload(gm, "Add a picture", "mill.jpg", photo.getvalue())
@@ -196,6 +195,7 @@ def test_a_table_on_one_device_with_a_picture_and_a_second_window(host, arrive, 
     assert "Wraith" not in tv.inner_text("body")
 
     gm.tap("More", exact=True)
+    gm.click(gm.scope.get_by_text("Download, secrets"))
     assert b"A secret maker" not in base64.b64decode(
         json.loads(gm.downloads("The whole campaign").read_bytes())["pictures"][0]["data"]
     )

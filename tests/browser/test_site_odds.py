@@ -25,11 +25,11 @@ def test_the_expected_odds_come_out_under_pyodide(browser, site):
 
 
 def test_the_front_pages_table_has_the_rules_verdicts(site):
-    written = re.search('data-ratings="(.*?)"', (site / "index.html").read_text())
-    ratings = json.loads(unescape(written[1]))
+    written = re.search('data-rolls="(.*?)"', (site / "index.html").read_text())
+    ratings = json.loads(unescape(written[1]))["ratings"]
     assert len(ratings) == 6
     for stars, rating in enumerate(ratings):
-        successes = [[success for success, *_ in row] for row in rating["throws"]]
+        successes = [[tone == "success" for *_, tone, _ in row] for row in rating["readings"]]
         assert successes == [
             [a == b or (a % 6) * (b % 6) <= 2 * stars for b in range(1, 7)] for a in range(1, 7)
         ]

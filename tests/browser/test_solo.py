@@ -1,6 +1,7 @@
 """A table with no GM, played on one small phone, in both editions."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.site import SMALL_PHONE, SeatInPage, wait_for_python
 from tests.browser.test_layout import HERO_SHEET
@@ -99,7 +100,7 @@ def test_one_hero_makes_the_story_up(alone, picture):
     solo.sees("1 of 4", ".counter")
 
     solo.tap("Table", exact=True)
-    solo.tap("Type foes")
+    solo.tap("Add foes")
     solo.fill("One kind to a line", "Bog Troll: Attack *, Health 9")
     solo.sees("Bog Troll", ".preview")
     solo.tap("Add", exact=True)
@@ -115,3 +116,29 @@ def test_one_hero_makes_the_story_up(alone, picture):
     solo.tap("Give me an easy fight")
     solo.sees("initiative", ".wanted")
     assert solo.gm.view()["counters"][0]["value"] == 1
+
+
+def test_the_yellow_button_leads_on_from_a_lost_fight_to_the_end(alone, inspect):
+    solo = alone(adventure=True)
+    hero = solo.gm.view()["heroes"][0]["name"]
+    solo.tap(hero)
+    yellow, pressed = solo.page.locator("main .primary.big"), []
+    while "Finish the adventure" not in pressed:
+        pressed.append(yellow.inner_text())
+        solo.click(yellow)
+        if pressed[-1] == "Start a fight":
+            solo.gm.act("harm", who=[hero], amount="99")
+            solo.sees("The heroes lose the fight.", ".news")
+            solo.sees("Heal everyone", "main .primary.big")
+            inspect(solo, "lost")
+    assert pressed.count("Start a fight") == 2
+    solo.sees("The end", ".card")
+    inspect(solo, "end")
+
+
+def test_a_player_at_a_new_address_goes_on_with_no_gm_to_ask(server, visit):
+    server.gm.act("set_up", party="fantasy", no_gm=True)
+    server.join("Ann").act("take_party")
+    back = visit(server.links["join_url"]).join("Ann")
+    back.tap("I am Ann")
+    expect(back.page.locator(".party button")).to_have_count(4)

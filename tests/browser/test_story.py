@@ -113,7 +113,7 @@ def test_a_turn_can_be_more_than_one_punch(server, ann, picture):
     ann.sees("hidden", ".vitals")
 
     server.gm.act("harm", who=["Nightjar"], amount=5)
-    ann.tap("Real dice")
+    ann.switch_dice()
     assert ann.seat.view()["me"]["real_dice"]
     for name in ("More", "Heal someone", "Nightjar", "Anything else"):
         ann.tap(name)
@@ -122,7 +122,7 @@ def test_a_turn_can_be_more_than_one_punch(server, ann, picture):
     ann.tap("3")
     hero = ann.seat.view()["me"]["hero"]
     assert hero["full_health"] - hero["health"] == 2
-    ann.tap("Real dice")
+    ann.switch_dice()
 
     begin_fight(server, "Rat x3: Attack *, Health 30")
     ann.tap("Something else")
@@ -158,14 +158,13 @@ def test_the_shared_screen_fits_a_tv_until_it_is_revoked(server, visit, picture)
     server.gm.act("attack", who=HERO, against="Ogre", dice=[6, 5])
     server.gm.act("show_card", text="A long night. " * 90, picture=upload(server.gm))
     tv.sees("Nightjar", ".turn")
-    tv.sees(HERO, ".big-roll")
     wait_for_picture(tv, ".stage img")
     for size in ((1920, 1080), (1280, 720)):
         tv.resize(*size)
         picture(tv, f"fight-{size[0]}")
         assert (tv.page.evaluate(_OVERFLOWING), tv.layout_faults()) == ([], [])
     assert "Treachery" not in tv.page.content() and "token" not in tv.page.url
-    assert tv.page.locator("button, a, input").count() == 0
+    assert tv.page.locator("button, a, input").all_inner_texts() == ["Sound"]
 
     server.gm.act("revoke_screen")
     tv.sees("revoked")

@@ -1,5 +1,7 @@
 """A GM and two players, all at phone size, through everything that can go wrong."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,7 +24,7 @@ def party(server, visit, seated):
     gm.choose("Add an example party", "Superheroes, with foes")
     gm.tap("Open the table")
     ann = seated("Ann", "Nightjar")
-    bo = seated("<i>Bo</i> 🎲", "Brickhouse", color_scheme="dark", reduced_motion="reduce")
+    bo = seated("<i>Bo</i> 🎲", "Brickhouse", color_scheme="dark")
     return gm, ann, bo
 
 
@@ -41,7 +43,7 @@ def test_join_call_secret_fight_and_undo(party, server, inspect):
     ann.tap("Sonic Shout")
     ann.sees("target 8", ".result")
     ann.sees("Sonic Shout", "#spoken")
-    ann.sees("No modifier")
+    expect(ann.page.locator(".dock output")).to_be_empty()
     inspect(ann, "rolled")
 
     gm.tap("Call a roll")
@@ -51,8 +53,9 @@ def test_join_call_secret_fight_and_undo(party, server, inspect):
     gm.tap("Call it")
     bo.sees("The GM calls for Notice")
     inspect(bo, "called")
-    bo.tap("Real dice")
+    bo.switch_dice()
     bo.tap("Roll Notice")
+    bo.sees("Brickhouse: Roll Notice", "dialog")
     inspect(bo, "real-dice")
     for die in bo.scope.get_by_role("button", name="6").all():
         bo.click(die)
@@ -62,7 +65,8 @@ def test_join_call_secret_fight_and_undo(party, server, inspect):
     gm.sees("real dice", ".log")
     inspect(gm, "answers")
 
-    gm.tap("Roll, or secret roll")
+    gm.tap("Call a roll")
+    gm.tap("My own")
     gm.fill("What for?", "Ambush")
     gm.tap("Roll in secret")
     ann.tap("Roll Notice")
@@ -83,7 +87,7 @@ def test_join_call_secret_fight_and_undo(party, server, inspect):
     before, taps = server.gm.view(), ann.taps
     ann.tap("Baron")
     ann.tap("Sonic Shout")
-    gm.sees("attack on Baron Mainspring")
+    gm.sees(re.compile("Nightjar (hits|misses) Baron Mainspring"), ".just-now")
     assert ann.taps - taps == 2 and "Heroes win" not in ann.page.content()
     gm.sees("Heroes win")
     inspect(gm, "fight")

@@ -71,8 +71,8 @@ export function menu(prep, invitation) {
     { heading: "The cast", commands: given(ready ? forTheCast(app) : []) },
     { heading: "Look back", commands: given(forLookingBack(app)) },
     { heading: "This campaign", commands: given(forTheCampaign(app, invitation)) },
-    { heading: "Print", commands: forPrinting(app), seldom: true },
-    { heading: "Download, secrets included", commands: forDownloading(app), seldom: true },
+    { heading: "Print", commands: forPrinting(app), areFiles: true },
+    { heading: "Download, secrets included", commands: forDownloading(app), areFiles: true },
   ].filter(({ commands }) => commands.length);
 }
 

@@ -55,9 +55,10 @@ export function masthead(prep, invitation) {
  */
 function openMore(prep, invitation) {
   prep.app.page.open("More", (close) =>
-    menu(prep, invitation).map(({ heading, commands, seldom }) => {
-      const buttons = buttonRow(commands.map((each) => commandButton(each, { before: close })));
-      return seldom ? folded(heading, buttons) : h("section.menu", h("h3", heading), buttons);
+    menu(prep, invitation).map(({ heading, commands, areFiles }) => {
+      if (areFiles) return folded(heading, buttonRow(commands.map((each) => commandButton(each))));
+      const buttons = commands.map((each) => commandButton(each, { before: close }));
+      return h("section.menu", h("h3", heading), buttonRow(buttons));
     }),
   );
 }

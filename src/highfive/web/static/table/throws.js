@@ -73,8 +73,9 @@ function throwIn({ fact, roll, told, name, label, verdict = "" }, book) {
     };
   }
   if (fact?.type !== "rolled" || !roll || !told) return null;
+  const cause = fact.step === "dodge" && fact.against ? `${fact.against.name} hits! ` : "";
   return {
-    purpose: [name, label].filter(Boolean).join(", "),
+    purpose: cause + [name, label].filter(Boolean).join(", "),
     aim: told.working,
     dice: diceIn({ roll, told }),
     sign: told.sign ?? "",

@@ -8,6 +8,7 @@ from PIL import Image
 
 from tests.browser import note_errors
 from tests.browser.engines import firefox, webkit
+from tests.browser.test_story import screen_link
 from tests.browser.window import Window
 from tests.server import SEEDED, Server
 from tests.support import SAMPLES
@@ -18,6 +19,10 @@ pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 STOP_POLLING = """
 const real = fetch;
 window.fetch = (path, init) => (path === "api/view" ? new Promise(() => {}) : real(path, init));
+"""
+NOTE_ANIMATIONS = """
+window.animations = [];
+addEventListener("animationstart", (event) => animations.push(event.animationName));
 """
 
 
@@ -51,7 +56,10 @@ def join_with_a_pasted_hero(ann, gm, inspect):
 
 
 def roll_and_answer_a_call(ann, gm, inspect):
+    ann.run(NOTE_ANIMATIONS)
     ann.tap("Forgery")
+    ann.sees("Forgery", ".result")
+    assert "tumble" in ann.run("return animations")
     gm.sees("Forgery", ".log")
     inspect(ann, "rolled")
     gm.tap("Call a roll")
@@ -99,6 +107,25 @@ def hear_of_an_undo_by_the_stream(ann, gm, server, inspect):
     inspect(gm, "gm-undone")
 
 
+def watch_the_shared_screen(window, server, inspect):
+    window.go(screen_link(server))
+    window.sees("Rat", ".stage")
+    window.run(NOTE_ANIMATIONS)
+    server.gm.act("attack", who="Kestrel", against="Rat", dice=[4, 5])
+    window.sees("Kestrel misses Rat", ".now")
+    assert "tumble" in window.run("return animations")
+    inspect(window, "shared")
+
+
+def find_a_command_and_go_back(gm, inspect):
+    gm.tap("Find")
+    gm.type("people, things", "oracle")
+    gm.sees("Ask the oracle", "dialog")
+    inspect(gm, "finding")
+    gm.run("history.back()")
+    gm.until(lambda: not gm.text("dialog"), "end to the dialog")
+
+
 def ask_the_lab(designer, server, inspect):
     designer.go(f"{server.url}/lab")
     designer.settle()
@@ -130,6 +157,8 @@ def test_a_short_evening(start, tmp_path, inspect):
         roll_and_answer_a_call(ann, gm, inspect)
         win_a_fight(ann, gm, server, inspect)
         hear_of_an_undo_by_the_stream(ann, gm, server, inspect)
+        find_a_command_and_go_back(gm, inspect)
+        watch_the_shared_screen(gm, server, inspect)
         ask_the_lab(gm, server, inspect)
         assert ann.errors() == []
 

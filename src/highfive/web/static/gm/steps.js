@@ -29,10 +29,11 @@ export function nextStep(prep) {
   if (fight) return "turn";
   if (scene && !scene.over) return "roll";
   const here = heroes.filter((hero) => !hero.away);
-  if (here.length && here.every((hero) => hero.condition === "out")) return "heal";
+  if (here.some((hero) => hero.condition === "out")) return "heal";
   if (cardToShow(prep)) return "card";
   if (isFightAhead(prep.app)) return "fight";
-  return onwardOptions(prep.app).length ? "onward" : "roll";
+  if (!onwardOptions(prep.app).length) return "roll";
+  return table.offered("heal_all").length ? "heal" : "onward";
 }
 
 /**

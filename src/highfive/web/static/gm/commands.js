@@ -114,7 +114,7 @@ function onTheScreen(prep, invitation) {
     command("Start a scene", "stakes roll", () => openRolls(app, "scene")),
     command("Opposed roll", "contest against", () => openRolls(app, "opposed")),
     command("My own roll", "secret hidden", () => openRolls(app, "own")),
-    !fight && command("Start a fight", "combat battle initiative", () => openStartFight(app)),
+    !fight && command("Start a fight", "combat battle initiative", () => openStartFight(prep)),
     fight && command("What matters in this fight?", "odds advice", () => openAdvice(app)),
     ...offered.map((option) => command(option.label, "", () => choose(app, option))),
     command("Add foes", "new monster enemy ally bystander npc", () => openAddFoes(app)),

@@ -99,7 +99,7 @@ class GmScreen {
     const isAtHand = this.prep.current?.cards.some(({ id }) => id === card?.id);
     const { warning } = app.table.screen;
     return [
-      !fight && stepsBar(app, next),
+      !fight && stepsBar(this.prep, next),
       warning && h("p.alert", { role: "alert" }, warning),
       keepingAlert(app),
       discordTrouble(app),

@@ -1,14 +1,19 @@
 // Choosing who fights, with the odds of it.
 
 /** @import { App } from "../table/app.js" */
+/** @import { Prep } from "./prep/prep.js" */
 import { idsOf } from "../core/cast.js";
 import { NoAnswer, Refusal } from "../core/client.js";
 import { h } from "../core/dom.js";
 import { Answers, controlOf, form, submit } from "../ui/forms.js";
 import { button, pinned } from "../ui/widgets.js";
 import { openAdvice } from "./advice.js";
+import { openResize } from "./prep/resizing.js";
 import { inventButtons } from "./rulings.js";
 import { whoBoxes } from "./ticks.js";
+
+/** Below this chance for the heroes, an encounter offers to be made easier. */
+const POOR_CHANCE = 0.25;
 
 /**
  * Those who could fight here.
@@ -18,8 +23,9 @@ function standing(figures) {
   return figures.filter((each) => each.condition !== "out" && !each.numberless && !each.elsewhere);
 }
 
-/** @param {App} app */
-export function openStartFight(app) {
+/** @param {Prep} prep */
+export function openStartFight(prep) {
+  const { app } = prep;
   const { table, page } = app;
   /** @type {string[]} Those who have a box to tick. */
   let listed = [];
@@ -64,19 +70,31 @@ export function openStartFight(app) {
     weigh();
   }
 
+  /** @param {() => void} close */
+  function easierButton(close) {
+    const { current } = prep;
+    if (!current?.foes.names.length || (odds?.heroes_win ?? 1) >= POOR_CHANCE) return null;
+    function resize() {
+      close();
+      if (current) openResize(prep, current);
+    }
+    return button("Make it easier first", resize, "primary");
+  }
+
   page.open("Start a fight", (close) => {
     followCast();
     const { heroes, allies = [], foes } = table.view;
     if (!standing(foes).length) {
       const again = () => {
         close();
-        openStartFight(app);
+        openStartFight(prep);
       };
       const advice =
         "There is nobody with numbers to fight. Add foes, or start an encounter that has some.";
       return [h("p", advice), inventButtons(app, again)];
     }
     const kept = keptOnOffer();
+    const easier = easierButton(close);
     const label = kept.length
       ? `Bring in all ${kept.length} kept, and roll initiative!`
       : "Roll initiative!";
@@ -99,7 +117,8 @@ export function openStartFight(app) {
           " ",
           odds?.length,
         ),
-        submit(label, { class: kept.length ? "big plain" : "big" }),
+        easier,
+        submit(label, { class: kept.length || easier ? "big plain" : "big" }),
       ),
     );
   });

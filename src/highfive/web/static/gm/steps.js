@@ -65,16 +65,17 @@ function onwardOptions({ table }) {
 
 /**
  * The ways to move the game on, outside a fight.
- * @param {App} app
+ * @param {Prep} prep
  * @param {Step} next
  */
-export function stepsBar(app, next) {
+export function stepsBar(prep, next) {
+  const { app } = prep;
   const style = (/** @type {Step} */ step) => (step === next ? "names primary" : "names");
   return h(
     "div.row.even.steps",
     { key: "steps" },
     button("Call a roll", () => openRolls(app), style("roll")),
-    button("Start a fight", () => openStartFight(app), style("fight")),
+    button("Start a fight", () => openStartFight(prep), style("fight")),
     app.table.offered("heal_all").map((option) => optionButton(app, option, style("heal"))),
     onwardOptions(app).map((option) => optionButton(app, option, style("onward"))),
   );

@@ -89,7 +89,9 @@ def test_the_yellow_button_leads_through_a_lost_fight(running, inspect):
     gm.tap("Roll initiative!")
     heroes = [hero["id"] for hero in gm.seat.view()["heroes"]]
     gm.seat.act("skip", who=heroes[0], step="initiative")
-    yellow(gm, "Roll for the rest")
+    gm.sees("Waiting for", ".awaited-words")
+    expect(gm.page.locator("#app .primary")).to_have_count(0)
+    gm.tap("Roll for the rest")
     while (fight := gm.seat.view()["fight"])["phase"] == "heroes":
         gm.seat.act("skip", who=fight["waiting"][0])
     gm.button("Play the GM’s side").wait_for()
@@ -115,6 +117,22 @@ def test_a_gms_own_adventure_is_offered_and_stays_under_the_limit(running):
     for hero in gm.seat.view()["heroes"]:
         gm.seat.act("skip", who=hero["id"], step="initiative")
     yellow(gm, "Play the GM’s side")
+
+
+def test_the_yellow_button_heals_the_hurt_and_eases_a_hopeless_fight(running):
+    gm = running
+    gm.seat.act("start_encounter", encounter="The First Municipal Bank")
+    heroes = [hero["id"] for hero in gm.seat.view()["heroes"]]
+    gm.seat.act("harm", who=heroes[:1], amount="99")
+    yellow(gm, "Heal everyone")
+    gm.seat.act("set_away", who=heroes[1:], away=True)
+    yellow(gm, "Show to everyone")
+    yellow(gm, "Start a fight")
+    gm.tap("Make it easier first")
+    gm.tap("Make these changes")
+    yellow(gm, "Start a fight")
+    gm.sees("Heroes win", "dialog")
+    expect(gm.button("Make it easier first")).to_have_count(0)
 
 
 def test_what_is_done_most_takes_few_taps(running):

@@ -132,9 +132,11 @@ export function openCallWarning({ table }) {
  */
 export function callPanel(app, call, isNext) {
   const answered = call.asks.filter((ask) => ask.answered).length;
+  const waitsForPlayer = call.asks.some((ask) => !ask.answered && app.table.find(ask.who)?.player);
+  const leads = isNext && !waitsForPlayer;
   const endings = app.table
     .offered("end_call")
-    .map((option, index) => optionButton(app, option, isNext && index === 0 ? "primary" : ""));
+    .map((option, index) => optionButton(app, option, leads && index === 0 ? "primary" : ""));
   return panel(
     call.label,
     h(
@@ -167,6 +169,6 @@ function askRow(app, ask) {
       h("span", boldName(ask.name), " ", h("small", `${ask.trait} ${chance}`)),
       answer ? button("Roll for them", () => choose(app, answer), "link") : answerOf(ask),
     ),
-    karma.length > 0 && promptFor(app, karma, new Modifier()),
+    karma.length > 0 && promptFor(app, karma, new Modifier(), false),
   );
 }

@@ -39,17 +39,18 @@ export class FightPanel {
     if (dueRoll !== this.#modified) this.#modifier = new Modifier();
     this.#modified = dueRoll;
     const forAll = [...table.offered("roll_initiative"), ...table.offered("foes_act")];
-    // A roll or a choice that is due has a yellow button of its own.
-    const leads = isNext && !fight.due && !fight.paused_for.length;
+    // A roll or a choice that is due has a yellow button of its own. A player's turn has none.
+    const isGms = isNext && Boolean(fight.waits_for_gm);
+    const leads = isGms && !fight.due && !fight.paused_for.length;
     return h(
       "section.panel.fight",
       { key: "fight" },
       h("h2", fight.heading),
       fight.paused_for.map((who) => [
         h("p", boldName(table.find(who)?.name ?? ""), " is deciding about Karma."),
-        promptFor(app, table.offered("spend_karma", who), new Modifier()),
+        promptFor(app, table.offered("spend_karma", who), new Modifier(), isGms),
       ]),
-      fight.due && this.#dueRoll(fight.due),
+      fight.due && this.#dueRoll(fight.due, isGms),
       !fight.waits_for_gm && h("p.awaited-words", fight.awaited),
       buttonRow(
         forAll.map((option, index) =>
@@ -71,8 +72,11 @@ export class FightPanel {
     );
   }
 
-  /** @param {Api.Due} due */
-  #dueRoll({ who, step, against }) {
+  /**
+   * @param {Api.Due} due
+   * @param {boolean} isNext
+   */
+  #dueRoll({ who, step, against }, isNext) {
     const app = this.#app;
     const { table } = app;
     const options =
@@ -82,7 +86,7 @@ export class FightPanel {
     if (!options.length) return null;
     return [
       h("p", boldName(table.find(who)?.name ?? ""), ` must roll ${step}.`),
-      promptFor(app, options, this.#modifier),
+      promptFor(app, options, this.#modifier, isNext),
       rollBar(app, options.some(takesModifier) ? this.#modifier : null),
     ];
   }
@@ -107,6 +111,7 @@ function yetToAct(app, firstIsNext) {
   const ids = new Set([...initiative, ...table.offered("attack")].map(({ action }) => action.who));
   const figures = [...ids].flatMap((id) => table.find(id) ?? []);
   if (!figures.length) return null;
+  const unplayed = figures.find(({ player }) => !player);
 
   /** @param {Api.Figure} figure */
   function actFor(figure) {
@@ -120,7 +125,7 @@ function yetToAct(app, firstIsNext) {
       "Yet to act ",
       h("small", initiative.length ? "Tap one to roll for them" : "Tap one to act for them"),
     ),
-    figureButtons(figures, actFor, firstIsNext ? figures.slice(0, 1) : []),
+    figureButtons(figures, actFor, firstIsNext ? [unplayed ?? figures[0]] : []),
   ];
 }
 

@@ -1,4 +1,5 @@
-// What the GM does next. One button on the screen is yellow, and this decides which.
+// What the GM does next. One button on the screen is yellow, and this decides which. While play
+// waits for a player, none is.
 
 /** @import { App } from "../table/app.js" */
 /** @import { Prep } from "./prep/prep.js" */

@@ -15,9 +15,10 @@ import { turnButtons } from "./turns.js";
  * @param {App} app
  * @param {Api.Offered[]} options
  * @param {Modifier} modifier
+ * @param {boolean} [isNext] False for a GM who could step in, but should wait for the player.
  * @returns {Child}
  */
-export function promptFor(app, options, modifier) {
+export function promptFor(app, options, modifier, isNext = true) {
   const attacks = options.filter(isFreeAttack(app));
   const rest = options.filter((option) => !attacks.includes(option));
   const tasks = rest.filter(takesModifier);
@@ -33,7 +34,7 @@ export function promptFor(app, options, modifier) {
         { name: option.label, target: option.rating ?? 0 },
         {
           steps: (option.steps ?? 0) + modifier.steps,
-          primary: true,
+          primary: isNext,
           onclick: () => choose(app, option, { modifier }),
         },
       ),
@@ -44,7 +45,7 @@ export function promptFor(app, options, modifier) {
         .map((option) =>
           button("Other trait", () => pickTrait(app, option.label, option, modifier)),
         ),
-      plain.map((option) => plainButton(app, option, modifier)),
+      plain.map((option) => plainButton(app, option, modifier, isNext)),
     ),
   ];
 }
@@ -62,10 +63,11 @@ function isFreeAttack({ table }) {
  * @param {App} app
  * @param {Api.Offered} option
  * @param {Modifier} modifier
+ * @param {boolean} isNext
  */
-function plainButton(app, option, modifier) {
+function plainButton(app, option, modifier, isNext) {
   if (!endsTurn(option))
-    return optionButton(app, option, option.throws ? "primary" : "", { modifier });
+    return optionButton(app, option, option.throws && isNext ? "primary" : "", { modifier });
   return button(option.label, () => openOtherTurns(app, option.action.who ?? "", modifier));
 }
 
@@ -115,7 +117,7 @@ export function somethingElse(app, who, onDone) {
     (answers) => app.act({ ...action, label: answers.text("label") }, onDone),
     field("What happens instead? You may leave this empty.", input("label", { maxlength: 80 })),
     buttonRow(
-      submit("End the turn"),
+      submit("End the turn", { class: "plain" }),
       app.table.offered("flee", who).map((flee) => optionButton(app, flee, "danger", { onDone })),
     ),
   );

@@ -55,7 +55,7 @@ def test_a_hail_of_attacks_is_summed_up(game):
         game.act(seat, "skip", step="initiative")
     game.throws(GOOD, BAD, 2, GOOD, 4, BAD, BAD, BAD)
     game.gm("foes_act")
-    news = "Baron and Rat ×4 attack you for 7 damage. You fail to dodge Baron."
+    news = "Baron and Rat ×4 attack you. You fail to dodge Baron. You take 7 damage."
     assert told(game, "Ann")[0] == news
 
 

@@ -29,16 +29,18 @@ def story_of(fact: Fact, rules: Edition, you: Collection[str] = ()) -> str:
     return _spoken_to(fact, rules, you) or text_of(fact, rules)
 
 
-def hail(
-    attackers: Sequence[Who], target: Who, wounds: Sequence[DamageDealt], you: Collection[str]
-) -> str:
-    """The attacks on one character, and what they came to."""
+def hail(attackers: Sequence[Who], target: Who, in_vain: bool, you: Collection[str]) -> str:
+    """The attacks on one character."""
     whom = "you" if target.id in you else target.name
     attack = f"{crowd(attackers)} {'attacks' if len(attackers) == 1 else 'attack'} {whom}"
-    if not wounds:
-        return f"{attack} in vain."
-    story = f"{attack} for {sum(each.damage for each in wounds)} damage."
-    return f"{story} {_Person(target, you).does('are', 'is')} out!" if wounds[-1].out else story
+    return f"{attack} in vain." if in_vain else f"{attack}."
+
+
+def toll(wounds: Sequence[DamageDealt], you: Collection[str]) -> str:
+    """What some hits on one character came to."""
+    target = _Person(wounds[-1].against, you)
+    story = f"{target.does('take', 'takes')} {sum(each.damage for each in wounds)} damage."
+    return f"{story} {target.does('are', 'is')} out!" if wounds[-1].out else story
 
 
 def dodge_among_many(dodge: Rolled) -> str:

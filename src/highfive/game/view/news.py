@@ -172,7 +172,9 @@ def _hails_in_brief(action: list[Entry], own: list[str], you: list[str]) -> dict
     for target, attackers in attacks.items():
         dodged, taken = dodges.get(target, {}), wounds.get(target, {})
         told |= dict.fromkeys([*attackers, *dodged, *taken], "")
-        told[min(attackers)] = story.hail(list(attackers.values()), target, [*taken.values()], you)
+        told[min(attackers)] = story.hail(list(attackers.values()), target, not taken, you)
+        if taken:
+            told[max(taken)] = story.toll(list(taken.values()), you)
         if you:  # A whole party's dodges would bury what came of them.
             told |= {seq: story.dodge_among_many(dodge) for seq, dodge in dodged.items()}
     return told

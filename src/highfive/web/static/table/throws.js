@@ -50,7 +50,7 @@ export function gmsThrows(entries, { me }) {
 export function watch({ page, table }, entries) {
   page.showArrived();
   const throws = entries.flatMap((entry) => throwIn(entry, table.book) ?? []);
-  return playOver(page.front, throws);
+  return playOver(page.overlay, throws);
 }
 
 /**

@@ -24,6 +24,8 @@ export class Page {
   /** @type {(() => void)[]} */
   #waitingForClear = [];
   #taps = new TapGuard();
+  /** For a throw. It stays in front as dialogs open and close. */
+  overlay = h("div.overlay");
   #banners = byId("banners");
   #spoken = byId("spoken");
   #toast = "";
@@ -62,15 +64,12 @@ export class Page {
     markScrollingBoxes();
   };
 
-  /** The dialog in front, or else the body. All that is outside it is covered, and is not read out. */
-  get front() {
-    return this.#dialogs.at(-1)?.element ?? document.body;
-  }
-
+  /** All that is outside the dialog in front is covered, and is not read out. */
   #bringMessagesToFront() {
-    if (this.#banners.parentNode === this.front) return;
+    const front = this.#dialogs.at(-1)?.element ?? document.body;
+    if (this.overlay.parentNode === front) return;
     this.#spoken.replaceChildren(); // or it might be read out again
-    this.front.append(this.#banners, this.#spoken);
+    front.append(this.#banners, this.#spoken, this.overlay);
   }
 
   /**

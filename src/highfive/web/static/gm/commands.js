@@ -21,6 +21,7 @@ import { openOracle, openPrompt, openSay, openThrow } from "../table/story.js";
 import { openAdvice } from "./advice.js";
 import { openNewCard, openShownCards } from "./cards.js";
 import { openAddHero, openAnyone, openAwardXp } from "./cast.js";
+import { openEnding } from "./fight.js";
 import { foeCommands } from "./foes.js";
 import { openGmLinks } from "./gm-links.js";
 import { openWholeLog } from "./log.js";
@@ -55,6 +56,9 @@ const READY_TO_SEND = [
   "undo",
   "redo",
 ];
+
+/** @type {Partial<Record<Api.Action["type"], string>>} */
+const OTHER_WORDS = { start_encounter: "next encounter", heal_all: "rest" };
 
 /** @typedef {(Command | false | null | undefined)[]} Some */
 
@@ -116,7 +120,10 @@ function onTheScreen(prep, invitation) {
     command("My own roll", "secret hidden", () => openRolls(app, "own")),
     !fight && command("Start a fight", "combat battle initiative", () => openStartFight(prep)),
     fight && command("What matters in this fight?", "odds advice", () => openAdvice(app)),
-    ...offered.map((option) => command(option.label, "", () => choose(app, option))),
+    fight && command("End the fight…", "stop finish", () => openEnding(app)),
+    ...offered.map((option) =>
+      command(option.label, OTHER_WORDS[option.action.type] ?? "", () => choose(app, option)),
+    ),
     command("Add foes", "new monster enemy ally bystander npc", () => openAddFoes(app)),
     command(
       "Change someone, or act for them",
@@ -136,7 +143,7 @@ function onTheScreen(prep, invitation) {
         openEncounter(prep, current.id),
       ),
     current?.foes.names.length
-      ? command("Resize this fight", "make easy fair hard", () => openResize(prep, current))
+      ? command("Resize this fight", "make it easy easier fair hard harder", () => openResize(prep, current))
       : null,
   ];
 }
@@ -147,7 +154,7 @@ function onTheScreen(prep, invitation) {
  */
 function forTheStory(app) {
   return [
-    command("Show a card", "new picture handout", () => openNewCard(app)),
+    command("Show a card", "new picture handout whisper private", () => openNewCard(app)),
     command("Say a line", "write log", () => openSay(app)),
     command("Throw dice", "roll plain d6 d20 d100", () => openThrow(app)),
     command("Add a counter", "clock", () => openNewCounter(app)),

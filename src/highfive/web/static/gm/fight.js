@@ -160,7 +160,7 @@ function openTurn(app, figure) {
 }
 
 /** @param {App} app */
-function openEnding(app) {
+export function openEnding(app) {
   app.page.open("End the fight", (onDone) => {
     const options = [...app.table.offered("retreat"), ...app.table.offered("end_fight")];
     if (!options.length) return null;

@@ -28,8 +28,9 @@ export class News {
 
   draw() {
     const app = this.#app;
-    const answer = latestAnswer(app);
-    if (answer) return answerView(answer);
+    const last = lastEntry(app);
+    if (last && isOwnAnswer(app, last)) return answerView(last);
+    const undone = last?.undoes ? last : null;
     const lines = this.#lines();
     const roll = this.#roll(lines);
     const at = roll ? seqOf(roll) : Infinity;
@@ -37,6 +38,7 @@ export class News {
       paragraph(lines.filter(({ seq }) => seq < at)),
       roll && result(app, roll),
       paragraph(lines.filter(({ seq }) => seq > at)),
+      undone && answerView(undone),
       this.#lesson.draw(roll),
     ];
   }
@@ -107,11 +109,19 @@ function paragraph(lines) {
 }
 
 /**
- * What came of the seat's last action, if that was no roll and nothing has happened since.
+ * The log's last entry, if it came while this page was open.
  * @param {App} app
  */
-function latestAnswer({ table }) {
+function lastEntry({ table }) {
   const entry = table.log.at(-1);
-  if (!entry || entry.seq !== table.view.me.acted || seqOf(entry) <= table.arrived) return null;
-  return ["throw", "oracle", "undo"].includes(entry.kind) ? entry : null;
+  return entry && seqOf(entry) > table.arrived ? entry : null;
+}
+
+/**
+ * Whether an entry is what came of the seat's last action, and that was no roll.
+ * @param {App} app
+ * @param {Api.Entry} entry
+ */
+function isOwnAnswer({ table }, entry) {
+  return entry.seq === table.view.me.acted && ["throw", "oracle", "undo"].includes(entry.kind);
 }

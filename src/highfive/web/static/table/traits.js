@@ -66,7 +66,9 @@ export function pickTrait(app, title, option, startingModifier, onRolled) {
   const modifier = new Modifier(startingModifier);
   app.page.open(title, (close) => {
     const figure = app.table.find(option.action.who);
-    if (!figure?.sheet) return null;
+    const isTurnOver =
+      option.action.type === "attack" && !app.table.offered("attack", figure?.id).length;
+    if (!figure?.sheet || isTurnOver) return null;
     function onDone() {
       close();
       onRolled?.();

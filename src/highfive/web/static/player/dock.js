@@ -22,10 +22,10 @@ export function dock(app, front, modifier, news) {
   const due = dueNow(table.options, front);
   const wanted = front.wanted || me.wanted;
   const modifiable = !due.length || due.flat().some(takesModifier);
-  const style = `${due.length ? "asking" : ""} ${fight ? "fighting" : ""}`;
+  const styles = [due.length && "asking", fight && "fighting", front.choice && "choosing"];
   return h(
     "aside.dock",
-    { "aria-label": "Your rolls", class: style },
+    { "aria-label": "Your rolls", class: styles.filter(Boolean).join(" ") },
     h(
       "div.stack.scrolls.happened",
       { tabindex: 0 },

@@ -1,15 +1,17 @@
 // What the shared screen shows.
 
 /** @import { App } from "../table/app.js" */
-import { present } from "../core/cast.js";
+import { groupAlike, present } from "../core/cast.js";
 import { h } from "../core/dom.js";
 import { latestPassages, passagesOf, stepOf, storyOfPassage } from "../core/log.js";
+import { countedFace } from "../dice/faces.js";
 import { cardOf, cardTitle } from "../table/cards.js";
 import { counterFace } from "../table/counters.js";
-import { diceOf, verdict } from "../table/dice.js";
+import { verdict } from "../table/dice.js";
 import { castList } from "../table/figures.js";
 import { markdown } from "../table/markdown.js";
 import { answerOf, sceneCounters } from "../table/progress.js";
+import { diceIn } from "../table/throws.js";
 import { boldName, panel } from "../ui/widgets.js";
 import { fitted } from "./fit.js";
 
@@ -24,7 +26,11 @@ export function turn({ table }) {
   const awaited = [fight.paused_for, fight.due ? [fight.due.who] : [], fight.waiting].find(
     (ids) => ids.length,
   );
-  const names = (awaited ?? []).flatMap((id) => table.find(id)?.name ?? []);
+  const { alone, crowds } = groupAlike((awaited ?? []).flatMap((id) => table.find(id) ?? []));
+  const names = [
+    ...alone.map((figure) => figure.name),
+    ...crowds.map((crowd) => `${crowd[0].stem} ×${crowd.length}`),
+  ];
   const unnamed = names.length - MOST_NAMED;
   const named = names.slice(0, MOST_NAMED).join(", ");
   return [
@@ -139,11 +145,11 @@ export function lastRoll({ table }) {
   return h(
     "div.big-roll",
     { key: roll.seq },
-    diceOf(roll),
+    roll.roll && h("span.dice", diceIn(roll).map(countedFace)),
     roll.throw && h("b.total", `${roll.throw.total}`),
     h(
       "div.grow",
-      roll.verdict && h("p", h("span.headline", verdict(roll)), " ", boldName(roll.name ?? "")),
+      roll.verdict && h("p.headline", verdict(roll)),
       h("p", { dir: "auto" }, storyOfPassage(passage)),
     ),
   );

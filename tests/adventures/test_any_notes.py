@@ -408,3 +408,8 @@ def test_a_tables_heading_takes_any_plain_dice():
     (table,) = encounter.tables
     assert (table.name, notices) == ("Luck", ())
     assert chances(table) == {"Awful": "1/16", "Poor": "3/16", "Fair": "5/16", "Good": "7/16"}
+
+
+def test_a_list_after_a_paragraph_is_named_by_its_last_sentence():
+    (found,) = lists_in("They fall to\none hit, and flee. Things to try:\n\n- Fire\n- An axe")
+    assert found.table.name == "Things to try"

@@ -63,6 +63,11 @@ class _Candidate(NamedTuple):
         name = tidy(DICE.sub("", title)).strip(" :,.—–-") or title.strip(":") or _UNNAMED
         return shortened(name, limits.NAME)
 
+    @property
+    def name_in_notes(self) -> str:
+        """A list's label may be the end of a paragraph, of which its last sentence is enough."""
+        return re.split(r"(?<=\w{4}[.!?]) ", self.name)[-1] if self.title else "A list"
+
     def weights(self) -> chances.Weights:
         return chances.weights([row.covered for row in self.rows], f"{self.heading} {self.title}")
 
@@ -141,7 +146,7 @@ def lists_in(notes: str) -> tuple[ListInNotes, ...]:
             has_heading = each.label is not None and each.label.kind == "heading"
             found.append(
                 ListInNotes(
-                    table.replace(name=namer.unique(table.name if each.title else "A list")),
+                    table.replace(name=namer.unique(each.name_in_notes)),
                     each.lines[-1].number,
                     each.lines[0].is_secret
                     or any(secrets.is_tagged_secret(row.text) for row in each.rows),

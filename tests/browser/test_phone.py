@@ -21,6 +21,13 @@ def test_a_verdict_is_said_once(ann):
     expect(ann.page.locator(".news")).to_have_count(0)
 
 
+def test_the_gms_undo_is_told(ann, server):
+    ann.tap("Gliding")
+    ann.sees("Gliding", ".result")
+    server.gm.act("undo")
+    ann.sees("Undone", ".dock")
+
+
 def test_a_karma_choice_and_a_call_are_both_in_view(ann, server, inspect):
     server.gm.act("set_up", edition="five-by-five-2014", refit=True)
     server.gm.act("adjust", who="Nightjar", karma=1)

@@ -124,6 +124,19 @@ def test_a_hit_goes_on_to_its_damage_die_before_any_health_moves(server, watcher
     watcher.sees("The heroes win the fight!", ".dock")
 
 
+def test_a_verdict_outlasts_the_dialog_that_it_was_thrown_from(server, watcher):
+    begin_turn(server, "Ogre: Attack *, Health 50")
+    watcher.page.locator(".throwing").click()
+    watcher.page.add_style_tag(content=":root { --linger: 100s; }")
+    watcher.page.locator(".targets button").click()
+    watcher.page.clock.run_for(1000)
+    watcher.page.locator("dialog .primary").click()
+    watcher.page.locator("dialog .throw.playing").wait_for()
+    watcher.page.clock.run_for(2000)
+    expect(watcher.page.locator("dialog")).to_have_count(0)
+    expect(watcher.page.locator(".throwing.over")).to_be_visible()
+
+
 def test_the_first_roll_teaches_itself_and_reduced_motion_has_no_throw(ann, inspect):
     ann.page.evaluate("addEventListener('animationstart', () => { window.moved = true; })")
     ann.sees("Tap a trait to roll it.", ".dock")

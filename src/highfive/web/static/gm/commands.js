@@ -143,7 +143,9 @@ function onTheScreen(prep, invitation) {
         openEncounter(prep, current.id),
       ),
     current?.foes.names.length
-      ? command("Resize this fight", "make it easy easier fair hard harder", () => openResize(prep, current))
+      ? command("Resize this fight", "make it easy easier fair hard harder", () =>
+          openResize(prep, current),
+        )
       : null,
   ];
 }

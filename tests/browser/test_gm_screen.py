@@ -89,9 +89,12 @@ def test_the_yellow_button_leads_through_a_lost_fight(running, inspect):
     gm.tap("Roll initiative!")
     heroes = [hero["id"] for hero in gm.seat.view()["heroes"]]
     gm.seat.act("skip", who=heroes[0], step="initiative")
-    gm.sees("Waiting for", ".awaited-words")
-    expect(gm.page.locator("#app .primary")).to_have_count(0)
-    gm.tap("Roll for the rest")
+    if gm.seat.view()["fight"]["waits_for_gm"]:  # as in the browser edition, which has no players
+        yellow(gm, "Roll for the rest")
+    else:
+        gm.sees("Waiting for", ".awaited-words")
+        expect(gm.page.locator("#app .primary")).to_have_count(0)
+        gm.tap("Roll for the rest")
     while (fight := gm.seat.view()["fight"])["phase"] == "heroes":
         gm.seat.act("skip", who=fight["waiting"][0])
     gm.button("Play the GM’s side").wait_for()

@@ -19,6 +19,9 @@ POINTS = 9_999
 RATING = 200
 RULES_BYTES = 64_000
 FACES = 20
+TASK_DICE = 4
+TASK_THROWS = 25_000
+"""The ways in which a task roll's dice can fall: enough for three d20s or four d12s."""
 FACE_COUNT = 100
 RUNGS = 62
 TARGET = 10_000

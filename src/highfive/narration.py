@@ -68,4 +68,4 @@ def _sentence(fight: Fight, step: Step, faces: tuple[int, ...]) -> str:
         return f"{story_of(damage, fight.rules)} {damage_working(damage.working)}"
     roll = fight.judge(step, faces)
     fact = Rolled(roller, verdict_of(roll), step=step.kind, against=other)
-    return f"{story_of(fact, fight.rules)} [{faces[0]}] [{faces[1]}] {wording.reason(roll)}."
+    return f"{story_of(fact, fight.rules)} {wording.bracketed(roll)} {wording.reason(roll)}."

@@ -92,7 +92,8 @@ def test_a_seat_with_several_characters_gets_one_sentence_for_each(game):
     game.throws(GOOD, BAD, 5, BAD, BAD)
     game.gm("foes_act")
     assert news(game, "Ann") == (
-        "Baron attacks Kestrel. Kestrel takes 6 damage. Kestrel is out! Rat ×2 attack Magpie in vain."
+        "Baron attacks Kestrel. Kestrel takes 6 damage. Kestrel is out! "
+        "Rat ×2 attack Magpie in vain."
     )
 
 

@@ -32,7 +32,7 @@ def suggestions(rules: Edition, typed: str, modifier: str) -> list[MenuItem]:
 
 def roll(rules: Edition, rating: str, modifier: str, faces: str, label: str) -> Post:
     task = rules.task(rating, modifier)
-    rolled = task.resolve(*parse_throw(faces, rules.die)) if faces else task.roll(Dice())
+    rolled = task.resolve(*parse_throw(faces, rules.task_dice)) if faces else task.roll(Dice())
     result = markup.bold(markup.escaped(words.roll_result(rolled, tidy(label))))
     working = words.roll_working(task, rolled, real_dice=bool(faces))
     return Post(f"{result}\n{markup.small(markup.escaped(working))}")

@@ -88,7 +88,7 @@ def _faces_in(typed: dict[str, str], option: Option, rules: Edition) -> dict[str
     fields: dict[str, Any] = {}
     for throw in _throws_of(option, rules):
         if text := typed.get(throw.field, "").strip():
-            faces = parse_throw(text, rules.die) if len(throw.dice) > 1 else [_face(text)]
+            faces = parse_throw(text, rules.task_dice) if len(throw.dice) > 1 else [_face(text)]
             fields[throw.field] = faces if throw.listed else faces[0]
     return fields
 

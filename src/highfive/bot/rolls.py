@@ -92,7 +92,7 @@ async def roll(
     elif label:
         raise HighFiveError(words.NO_LABEL_HERE)
     if dice:
-        action["dice"] = parse_throw(dice, rules.die)
+        action["dice"] = parse_throw(dice, rules.task_dice)
     elif view.me.real_dice:
         raise IllegalError(words.FACES_NEEDED)
     await visit.show_panel(PanelState("due"), await visit.act(action))

@@ -57,7 +57,8 @@ def hilo(
             show_chances("Outcome", chances)
         return
     dice = Dice(seed)
-    thrown = options.throw(faces, USUAL_DIE, dice, seed is not None and theirs is None)
+    first, second = options.throw(faces, [USUAL_DIE] * 2, dice, seed is not None and theirs is None)
+    thrown = first, second
     data: dict[str, object] = {"dice": thrown, "total": mine.total(*thrown)}
     lines = [_described(mine, thrown)]
     if theirs:

@@ -140,25 +140,32 @@ def _chart(answer: Chances) -> str:
 
 def _ladder(rules: Edition) -> Chances:
     chances = {target: rules.chance(target) for target in rules.ladder}
+    partials = {target: rules.against(target).shares["partial"] for target in rules.ladder}
 
     def show() -> None:
         rows = [
-            (
+            [
                 wording.rung(rules, target),
                 str(target),
                 output.bar(chance),
                 wording.percent(chance),
                 str(chance),
                 str(exact.nearest_d20(chance)),
-            )
+            ]
             for target, chance in chances.items()
         ]
-        output.show_table(
-            ["Rating", "Target", "", "Chance", "Exactly", "d20"], rows, right=[1, 3, 4, 5]
-        )
+        headings = ["Rating", "Target", "", "Chance", "Exactly", "d20"]
+        if rules.partial:
+            headings.append("Partial")
+            for row, partial in zip(rows, partials.values(), strict=True):
+                row.append(wording.percent(partial))
+        output.show_table(headings, rows, right=[1, *range(3, len(headings))])
         output.say("", "d20: roll at or under this number for the nearest chance.")
 
-    data = [{"target": t, "chance": c, "d20": exact.nearest_d20(c)} for t, c in chances.items()]
+    data = [
+        {"target": t, "chance": c, "d20": exact.nearest_d20(c), "partial": partials[t]}
+        for t, c in chances.items()
+    ]
     title = f"{rules.name}: {wording.doubles_rule(rules).lower()}"
     labelled = {str(target): chance for target, chance in chances.items()}
     return Chances(title, "Target", labelled, {"rules": rules.name, "ladder": data}, show, rules)
@@ -193,24 +200,34 @@ def _single(task: Task) -> Chances:
     )
     data = {"target": task.target, "chance": chance, "stopped": task.stopped}
     chances = {"success": chance, "failure": 1 - chance}
+    if task.edition.partial:
+        partial = task.shares["partial"]
+        title += f", and partial {wording.percent(partial)}"
+        data["partial"] = partial
+        chances = {"success": chance, "partial": partial, "failure": 1 - chance - partial}
     return Chances(title, "Outcome", chances, data, lambda: _show_grid(task))
 
 
 def _show_grid(task: Task) -> None:
-    faces, rolls = task.edition.die.faces, task.every_roll()
-    margin = len(str(faces[-1]))
+    rules, rolls = task.edition, task.every_pair()
+    down, across = rules.task_dice[:2]
+    margin = len(str(down.size))
     width = max(2, *(len(str(roll.value)) for roll in rolls))
 
     def cell(roll: Roll) -> str:
         value = f"{roll.value:{width}}"
+        if roll.partial:
+            return output.styled(f"({value})", fg="yellow")
         return output.styled(f"[{value}]", fg="green") if roll.success else f" {value} "
 
-    output.say(f"{'':{margin}}  " + " ".join(f" {face:{width}} " for face in faces).rstrip())
-    for face in faces:
+    output.say(f"{'':{margin}}  " + " ".join(f" {face:{width}} " for face in across.faces).rstrip())
+    for face in down.faces:
         row = " ".join(cell(roll) for roll in rolls if roll.dice[0] == face)
         output.say(f"{face:{margin}}  {row}".rstrip())
+    whose = "a throw's" if rules.dice == 2 else "the kept pair's"
+    partials = " (Round ones) are partial." if rules.partial else ""
     output.say(
-        "", f"Each cell is a throw's {wording.value_name(task.edition)}. [Brackets] succeed."
+        "", f"Each cell is {whose} {wording.value_name(rules)}. [Brackets] succeed.{partials}"
     )
 
 

@@ -16,7 +16,7 @@ from click.shell_completion import CompletionItem
 from highfive.cli import output
 from highfive.errors import HighFiveError, RatingError, SheetError
 from highfive.rules import ratings
-from highfive.rules.dice import Dice, Die, parse_throw, throw_two
+from highfive.rules.dice import Dice, Die, parse_throw, throw_all
 from highfive.rules.edition import NAMES, Edition, Task, edition, find_edition
 from highfive.text import did_you_mean, quote
 
@@ -112,11 +112,15 @@ def tabular(command: Callable[..., None]) -> Callable[..., None]:
     return checked
 
 
-def throw(faces: str | None, die: Die, source: Dice, seeded: bool = False) -> tuple[int, int]:
+def throw(
+    faces: str | None, dice: Sequence[Die], source: Dice, seeded: bool = False
+) -> tuple[int, ...]:
     """The dice that were typed, or else thrown ones."""
     if faces is not None and seeded:
         raise HighFiveError("--dice gives the faces, so --seed has nothing to do. Drop one.")
-    return throw_two(source, die.size) if faces is None else parse_throw(faces, die)
+    if faces is None:
+        return throw_all(source, [die.size for die in dice])
+    return parse_throw(faces, dice)
 
 
 def check_words(words: Sequence[str]) -> None:

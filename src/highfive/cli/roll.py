@@ -38,7 +38,7 @@ def roll(
       highfive roll --sheet superhero-heroes --who night notice +1
     """
     asked = traits.task_from_words(rules, words, sheet_file, who)
-    thrown = options.throw(faces, asked.task.edition.die, Dice(seed), seed is not None)
+    thrown = options.throw(faces, asked.task.edition.task_dice, Dice(seed), seed is not None)
     rolled = asked.task.resolve(*thrown)
     if as_json:
         output.notices(asked.remarks)
@@ -49,15 +49,14 @@ def roll(
 
 
 def _described(task: Task, rolled: Roll) -> list[str]:
-    verdict = output.styled(
-        wording.verdict(rolled), fg="green" if rolled.success else "red", bold=True
-    )
+    colour = "green" if rolled.success else "yellow" if rolled.partial else "red"
+    verdict = output.styled(wording.verdict(rolled), fg=colour, bold=True)
     result = f"{verdict}: {wording.reason(rolled)}"
     if rolled.karma:
         result += f". Doubles earn {rolled.karma} Karma"
     return [
         f"Rating  {wording.working(task)}",
-        "Dice    [{}] [{}]  ".format(*rolled.dice) + wording.arithmetic(rolled),
+        f"Dice    {wording.bracketed(rolled)}  {wording.arithmetic(rolled)}",
         f"Result  {result}",
         f"Chance  {wording.percent(rolled.chance)} ({rolled.chance})",
     ]

@@ -180,12 +180,16 @@ def _show_rungs(comparison: comparing.Comparison, stakes: int) -> None:
     ]
     headings = ["Rating", "Before", "After", "Points", "d20", f"Scene at stakes {stakes}", ""]
     output.show_table(headings, rows, right=[1, 2, 3, 4, 5])
-    if before.die.size != after.die.size:
+    if not comparing.have_like_pairs(before, after):
         output.say("", "The dice differ in size, so no throws are compared.")
         return
     changed = [
         (wording.rung(after, r.target), line) for r in rungs for line in comparing.changed_throws(r)
     ]
-    output.say("", "Throws whose verdict changed" if changed else "No throw changes its verdict.")
+    noun = "throw" if before.dice == after.dice == 2 else "pair"
+    output.say(
+        "",
+        f"{noun.title()}s whose verdict changed" if changed else f"No {noun} changes its verdict.",
+    )
     if changed:
         output.show_table(["", ""], changed)

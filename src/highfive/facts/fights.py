@@ -83,8 +83,8 @@ class DamageWorking(Struct, frozen=True):
     """The numbers behind some damage."""
 
     face: int
-    count: Annotated[int, about("What the face counts as.")]
-    die_size: int
+    count: Annotated[int, about("What the face counts as, or else the value of the hit.")]
+    die_size: Annotated[int, about("0, as is `face`, if the hit's value took the die's place.")]
     weapon: int
     armor: int
     health_left: int
@@ -112,8 +112,11 @@ def damage_dealt(
     damage, hit = fight.damage(step, faces), fight.fighters[step.against]
     left = max(hit.health - damage, 0)
     die, weapon = fight.rules.damage_die, fight.fighters[step.who].weapon
-    face = die.check(faces[0])
-    working = DamageWorking(face, die.count(face), die.size, weapon, hit.armor, left)
+    if step.value is None:
+        face = die.check(faces[0])
+        working = DamageWorking(face, die.count(face), die.size, weapon, hit.armor, left)
+    else:
+        face, working = None, DamageWorking(0, step.value, 0, weapon, hit.armor, left)
     return DamageDealt(attacker, defender, damage, out=left == 0, working=working, face=face)
 
 

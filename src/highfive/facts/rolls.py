@@ -9,7 +9,7 @@ from highfive.fields import about
 from highfive.rules.edition import Edition, Task
 from highfive.rules.task import Outcome, Roll
 
-VerdictCode = Literal["critical", "success", "failure", "fumble"]
+VerdictCode = Literal["critical", "success", "failure", "fumble", "partial"]
 RolledStep = Literal["initiative", "attack", "dodge"]
 
 
@@ -17,18 +17,23 @@ class RollFact(Fact, frozen=True):
     pass
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, omit_defaults=True):
     """The numbers behind a task roll."""
 
     rating: int
     rungs: Annotated[int, about("The modifiers, summed.")]
-    dice: tuple[int, int]
+    dice: Annotated[tuple[int, int], about("The pair that counts.")]
+    dropped: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, task: Task, roll: Roll) -> "Throw":
+        return cls(task.rating, task.steps, roll.dice, roll.dropped)
 
     def task(self, rules: Edition) -> Task:
         return rules.task_at(self.rating, self.rungs)
 
     def roll(self, rules: Edition) -> Roll:
-        return self.task(rules).resolve(*self.dice)
+        return self.task(rules).resolve(*self.dice, *self.dropped)
 
 
 class Rolled(RollFact, frozen=True):
@@ -56,6 +61,8 @@ class Rolled(RollFact, frozen=True):
 def verdict_of(roll: Roll) -> VerdictCode:
     if roll.success:
         return "critical" if roll.critical else "success"
+    if roll.partial:
+        return "partial"
     return "fumble" if roll.fumble else "failure"
 
 

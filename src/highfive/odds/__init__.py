@@ -4,7 +4,7 @@ When everyone attacks the first enemy standing, a side's whole state is its *pos
 its total health is gone. That only rises, which is what lets a fight be solved. Each module opens
 with its method.
 
-    attacks           How many throws hit or dodge, and what each face of damage does
+    attacks           How many throws hit or dodge, and what each amount of damage does
     volleys           How far all the attacks of one side's turn move the other side's position
     chain             Both sides' volleys, and where the rest of the current round leads
     solver, lengths   Who wins, who goes out, and in which round the fight ends

@@ -5,12 +5,19 @@ nothing repeats how a throw is judged or what damage does.
 """
 
 from collections import Counter
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from highfive.rules.edition import Edition, winning_throws
-from highfive.rules.fight import Fight, Fighter, Step
+from highfive.rules.edition import Edition
+from highfive.rules.fight import Fight, Fighter, damage_done
+
+
+class DamageRoll(NamedTuple):
+    """What a hit can roll for damage: a count of the damage die, or a value that hits."""
+
+    amounts: tuple[int, ...]
+    ways: tuple[int, ...]
+    """For each amount, in how many equally likely ways it comes."""
 
 
 class Attacks:
@@ -19,9 +26,9 @@ class Attacks:
     def __init__(self, rules: Edition) -> None:
         self._rules = rules
         self.all_throws = rules.throw_count
-        self.damage_faces = rules.damage_die.size
         self._successes: dict[int, int] = {}
-        self._damage: dict[tuple[int, int], tuple[int, ...]] = {}
+        self._rolled: dict[int, DamageRoll] = {}
+        self._damage: dict[tuple[int, int, int], tuple[int, ...]] = {}
 
     def hitting_throws(self, attacker: Fighter) -> int:
         """How many of the throws hit."""
@@ -31,16 +38,20 @@ class Attacks:
         """How many of the throws dodge."""
         return self._successful_throws(defender.defense)
 
+    def damage_roll(self, attacker: Fighter) -> DamageRoll:
+        if attacker.attack not in self._rolled:
+            self._rolled[attacker.attack] = _damage_roll(self._rules, attacker.attack)
+        return self._rolled[attacker.attack]
+
     def damage(self, attacker: Fighter, defender: Fighter) -> tuple[int, ...]:
-        """The health that each face of the damage die takes."""
-        gear = attacker.weapon, defender.armor
-        if gear not in self._damage:
-            duel = Fight(self._rules, (attacker, defender), ("heroes", "foes"))
-            step = Step("damage", 0, 1)
-            self._damage[gear] = tuple(
-                duel.damage(step, face) for face in _every_throw(self._rules, step)
+        """The health that each amount of the attacker's `damage_roll` takes."""
+        key = attacker.attack, attacker.weapon, defender.armor
+        if key not in self._damage:
+            self._damage[key] = tuple(
+                damage_done(self._rules, amount, attacker, defender)
+                for amount in self.damage_roll(attacker).amounts
             )
-        return self._damage[gear]
+        return self._damage[key]
 
     def turns_left(self, fight: Fight) -> dict[int, int]:
         """Who may yet attack before the other side does, and on how many of the throws.
@@ -78,15 +89,19 @@ class Attacks:
 
     def _successful_throws(self, target: int) -> int:
         if target not in self._successes:
-            self._successes[target] = winning_throws(self._rules, target)
+            self._successes[target] = self._rules.against(target).outcomes.wins
         return self._successes[target]
 
 
-def _every_throw(rules: Edition, step: Step) -> Sequence[tuple[int, ...]]:
-    """Every way that a step's dice can fall."""
-    if step.kind == "damage":
-        return [(face,) for face in rules.damage_die.faces]
-    return rules.die.throws
+def _damage_roll(rules: Edition, target: int) -> DamageRoll:
+    if rules.damage == "die":
+        return DamageRoll(rules.damage_faces, (1,) * len(rules.damage_faces))
+    ways: Counter[int] = Counter()
+    for roll, count in rules.against(target).outcomes.counted:
+        if roll.success:
+            ways[roll.value] += count
+    # One who never hits is given an amount all the same, so that nobody's list is empty.
+    return DamageRoll(tuple(ways) or (0,), tuple(ways.values()) or (1,))
 
 
 class Hit(NamedTuple):
@@ -95,6 +110,8 @@ class Hit(NamedTuple):
     attacker: int
     defender: int
     may_dodge: bool
+    value: int | None
+    """What it has rolled for damage already, if the hit itself decides that."""
 
 
 def unfinished_hits(fight: Fight) -> list[Hit]:
@@ -104,9 +121,9 @@ def unfinished_hits(fight: Fight) -> list[Hit]:
         if step is None or step.against is None or not fight.stands(step.against):
             continue
         if step.kind == "dodge":
-            found.append(Hit(step.against, step.who, may_dodge=True))
+            found.append(Hit(step.against, step.who, True, step.value))
         else:
-            found.append(Hit(step.who, step.against, may_dodge=step.kind == "attack"))
+            found.append(Hit(step.who, step.against, step.kind == "attack", step.value))
     return found
 
 
@@ -115,9 +132,11 @@ def between_attacks(fight: Fight) -> dict[Fight, Fraction]:
     if fight.blow is None:
         return {fight: Fraction(1)}
     step = fight.due()
-    throws = _every_throw(fight.rules, step)
+    following: Counter[Fight] = Counter()
+    for faces, ways in fight.throws(step):
+        following[fight.after(step, faces)] += ways
     moments: dict[Fight, Fraction] = {}
-    for after, ways in Counter(fight.after(step, throw) for throw in throws).items():
+    for after, ways in following.items():
         for moment, chance in between_attacks(after).items():
-            moments[moment] = moments.get(moment, 0) + chance * Fraction(ways, len(throws))
+            moments[moment] = moments.get(moment, 0) + chance * Fraction(ways, following.total())
     return moments

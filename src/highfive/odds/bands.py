@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from highfive.odds.attacks import Attacks
 from highfive.odds.volleys import Attacker, Track, Volley
@@ -14,7 +15,7 @@ def volleys(
 ) -> list[Volley]:
     """The volley of all the attackers, of all but the first, and so on to that of nobody.
 
-    A hit has these *outcomes*: it is dodged, or it lands with one face of the damage die.
+    A hit has these *outcomes*: it is dodged, or it lands with one amount of the damage roll.
     """
     positions, fronts = np.arange(defenders.end), np.array(defenders.front_at)
     health = np.array([span.stop for span in defenders.spans])[fronts] - positions
@@ -24,7 +25,10 @@ def volleys(
     # By dodges left, position and outcome.
     dodging = np.array([attacks.dodging_throws(each) for each in defenders.fighters])[fronts]
     dodged = np.outer(dodges_left > 0, dodging / attacks.all_throws)
-    chances = np.dstack([dodged, *[(1 - dodged) / attacks.damage_faces] * attacks.damage_faces])
+    chances_for: dict[tuple[int, ...], NDArray[np.float64]] = {}
+    for ways in {attacks.damage_roll(each.fighter).ways for each in attackers}:
+        landing = (1 - dodged)[:, :, None] * np.array(ways) / sum(ways)
+        chances_for[ways] = np.dstack([dodged, landing])
     after_a_hit = np.maximum(dodges_left - 1, 0)[:, None, None]
 
     # The rows of the attacks still to come, by dodges left, position and distance.
@@ -32,6 +36,7 @@ def volleys(
     found = [Volley(rest[0, :-1], 1.0)]
     for fighter, turn_throws in reversed(attackers):
         hits = turn_throws * attacks.hitting_throws(fighter) / attacks.all_throws**2
+        chances = chances_for[attacks.damage_roll(fighter).ways]
         damage = np.array([(0, *attacks.damage(fighter, each)) for each in defenders.fighters])
         # Damage beyond a defender's health is lost, and the next one has their own dodges.
         distance = np.minimum(damage[fronts], health[:, None])

@@ -22,7 +22,7 @@ class RungChange(Record, frozen=True):
     before: Fraction
     after: Fraction
     throws: tuple[tuple[Roll, Roll], ...]
-    """The throws whose verdict changed, before and after. None if the dice differ in size."""
+    """The pairs whose verdict changed, before and after. None if the dice differ in size."""
     scenes: dict[int, tuple[Fraction, Fraction]]
     """The chance of winning a scene at each of the stakes, before and after."""
 
@@ -79,10 +79,15 @@ def compare(before: Edition, after: Edition) -> Comparison:
     return Comparison(before, after, tuple(rungs), (*new_warnings(before, after), *shared))
 
 
+def have_like_pairs(before: Edition, after: Edition) -> bool:
+    """Whether the same pairs of faces can count under both, so that they can be compared."""
+    return before.task_die_sizes[:2] == after.task_die_sizes[:2]
+
+
 def _changed_rolls(old: Task, new: Task) -> tuple[tuple[Roll, Roll], ...]:
-    if old.edition.die.size != new.edition.die.size:
+    if not have_like_pairs(old.edition, new.edition):
         return ()
-    pairs = zip(old.every_roll(), new.every_roll(), strict=True)
+    pairs = zip(old.every_pair(), new.every_pair(), strict=True)
     return tuple((was, now) for was, now in pairs if was.verdict != now.verdict)
 
 
@@ -140,9 +145,8 @@ def _flaws(rules: Edition) -> Iterator[tuple[tuple[str, int], str]]:
         elif not gain:
             yield ("flat", upper), f"{name(upper)} adds nothing to {name(lower)}."
     if certain := [target for target in rules.ladder if rules.chance(target) == 1]:
-        text = (
-            f"Certain success: {listed(map(name, certain))} wins on all {rules.throw_count} throws"
-        )
+        rungs = listed(map(name, certain))
+        text = f"Certain success: {rungs} wins on all {rules.throw_count:,} throws"
         if certain[0] <= rules.highest_trait:
             text += ", and a trait can be that high"
         yield ("certain", certain[0]), f"{text}."

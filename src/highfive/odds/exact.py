@@ -52,10 +52,11 @@ def opposed_odds(mine: Task | HiLo, theirs: Task | HiLo) -> Opposed:
 
 def _distinct(task: Task) -> list[tuple[Roll, int]]:
     """One roll for each value and verdict, with the number of throws that give it."""
-    alike: dict[tuple[int, bool], list[Roll]] = {}
-    for roll in task.every_roll():
-        alike.setdefault((roll.value, roll.success), []).append(roll)
-    return [(rolls[0], len(rolls)) for rolls in alike.values()]
+    examples: dict[tuple[int, bool], Roll] = {}
+    ways: Counter[Roll] = Counter()
+    for roll, count in task.outcomes.counted:
+        ways[examples.setdefault((roll.value, roll.success), roll)] += count
+    return list(ways.items())
 
 
 def scene_chance(task: Task, scene: Scene | int) -> Fraction:

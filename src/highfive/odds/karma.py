@@ -59,11 +59,9 @@ class _Rolls:
 
 def _shares(rules: Edition, target: int) -> tuple[float, float, float]:
     """The share of throws that succeed, of successes that earn Karma, and of failures that do."""
-    rolls = rules.against(target).every_roll()
-    successes = [roll.karma for roll in rolls if roll.success]
-    failures = [roll.karma for roll in rolls if not roll.success]
-    return len(successes) / len(rolls), _mean(successes), _mean(failures)
-
-
-def _mean(numbers: list[int]) -> float:
-    return sum(numbers) / len(numbers) if numbers else 0.0
+    outcomes = rules.against(target).outcomes
+    earning = {True: 0, False: 0}
+    for roll, ways in outcomes.counted:
+        earning[roll.success] += roll.karma * ways
+    wins, losses = outcomes.wins, outcomes.total - outcomes.wins
+    return wins / outcomes.total, earning[True] / max(wins, 1), earning[False] / max(losses, 1)

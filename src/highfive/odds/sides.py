@@ -38,6 +38,8 @@ class Sides(NamedTuple):
         """For each fight trait, who would roll it and lacks it. Only heroes roll initiative."""
         found: dict[str, list[str]] = {}
         for role in ROLES:
+            if role == "initiative" and self.rules.initiative != "task":
+                continue
             rollers = ("hero",) if role == "initiative" else ("hero", "ally", "foe")
             for part, character in self.cast:
                 if part in rollers and not character.fight_trait(role):

@@ -7,6 +7,7 @@ below the count of throws, which succeeds if it is under `Attacks`' count of tho
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from highfive.errors import LimitError
 from highfive.odds.attacks import Attacks, Hit, unfinished_hits
 from highfive.odds.karma import Array, Karma
 from highfive.odds.size import STALEMATE_CHECK
-from highfive.rules.fight import Fight, Side
+from highfive.rules.fight import Fight, Side, damage_done
 
 _RUNS_IN_A_BATCH = 10_000
 
@@ -52,6 +53,12 @@ def simulate(
     return tally
 
 
+@lru_cache(maxsize=64)
+def _amount_for_each_way(ways: tuple[int, ...]) -> Array:
+    """Indexes of a damage roll's amounts, each as often as it comes, to draw one from."""
+    return np.repeat(np.arange(len(ways)), ways)
+
+
 class _Team:
     """One side in every run. Its fighters are numbered from 0, in listed order."""
 
@@ -60,12 +67,13 @@ class _Team:
         self.fighters = fighters = [fight.fighters[who] for who in self.who]
         enemies = [fight.fighters[who] for who in fight.enemies(self.who[0])]
 
-        # The same in every run, by fighter. `damage` is by fighter, enemy and face.
+        # The same in every run, by fighter. Each of `damage` is by enemy and amount rolled.
         self.hitting_throws = [attacks.hitting_throws(each) for each in fighters]
         self.dodging_throws = np.array([attacks.dodging_throws(each) for each in fighters])
-        self.damage = np.stack(
-            [np.array([attacks.damage(each, enemy) for enemy in enemies]) for each in fighters]
-        )
+        self.damage = [
+            np.array([attacks.damage(each, enemy) for enemy in enemies]) for each in fighters
+        ]
+        self.amounts = [_amount_for_each_way(attacks.damage_roll(each).ways) for each in fighters]
 
         def in_each_run(values: list[int]) -> Array:
             return np.full((runs, len(values)), np.array(values, dtype=np.int32))
@@ -154,7 +162,9 @@ class _Batch:
         defender = np.full(len(runs), place)
         if hit.may_dodge:
             runs = runs[~self._dodges(team, runs, defender)]
-        damage = np.array(self.attacks.damage(fighters[hit.attacker], fighters[hit.defender]))
+        rules, between = self.fight.rules, (fighters[hit.attacker], fighters[hit.defender])
+        amounts = rules.damage_faces if hit.value is None else (hit.value,)
+        damage = np.array([damage_done(rules, amount, *between) for amount in amounts])
         team.health[runs, place] -= damage[self._draw(len(damage), len(runs))]
         team.drop_fighter(runs[team.health[runs, place] <= 0], place)
 
@@ -171,7 +181,7 @@ class _Batch:
             else:
                 hits = self._draw(self.all_throws, run_count) < team.hitting_throws[attacker]
                 runs = np.flatnonzero(acts & hits)
-            self._land_hits(runs, team.damage[attacker], enemy)
+            self._land_hits(runs, team.damage[attacker], team.amounts[attacker], enemy)
 
     def _gets_turn(self, team: _Team, fighter: int, throws: int) -> Array:
         """In which runs someone acts in the rest of this round, which initiative may decide."""
@@ -193,13 +203,13 @@ class _Batch:
         succeeds = self._draw(self.all_throws, len(runs)) < team.dodging_throws[defender]
         return np.asarray(may_dodge & succeeds)
 
-    def _land_hits(self, runs: Array, damage: Array, enemy: _Team) -> None:
+    def _land_hits(self, runs: Array, damage: Array, amounts: Array, enemy: _Team) -> None:
         """In each of these runs, pick who was hit, let them dodge, and deal the damage."""
         standing = enemy.standing[runs]
         place = self.random.integers(standing) if self.random_targets else standing - 1
         defender = enemy.targets[runs, place]
         dodged = self._dodges(enemy, runs, defender)
-        dealt = damage[defender, self._draw(damage.shape[1], len(runs))]
+        dealt = damage[defender, amounts[self._draw(len(amounts), len(runs))]]
         health = enemy.health[runs, defender] - np.where(dodged, 0, dealt)
         enemy.health[runs, defender] = health
         out = health <= 0
@@ -233,7 +243,7 @@ class _Batch:
             attacked &= attacked.cumsum(axis=1) == 1  # only the first who is standing
         # A dodge that cannot fail is only beaten by those who attack after it is used up.
         late_attackers = attackers & (attackers.cumsum(axis=1) > self.fight.rules.dodges)
-        does_damage = (team.damage.max(axis=2) > 0).astype(np.float32)
+        does_damage = np.array([each.max(axis=1) > 0 for each in team.damage], dtype=np.float32)
         # By run and enemy: how many could do them damage.
         threats = np.where(
             enemy.dodging_throws < self.all_throws,

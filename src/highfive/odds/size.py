@@ -3,7 +3,9 @@
 The estimates are rough. They only have to choose between solving, simulating and refusing.
 """
 
+from collections import defaultdict
 from math import inf
+from statistics import fmean
 
 from highfive.errors import LimitError
 from highfive.odds.attacks import Attacks, unfinished_hits
@@ -42,7 +44,11 @@ class Size:
         self._teams_and_enemies = (self._heroes, self._foes), (self._foes, self._heroes)
         # Each way that a half-done attack can end is solved. The limits allow for one hit's ways.
         further_hits = len(unfinished_hits(fight)[1:])
-        self._solutions: int = (attacks.damage_faces + 1) ** further_hits
+        damage_rolls = [attacks.damage_roll(each) for each in (*self._heroes, *self._foes)]
+        self._amounts = max((len(each.amounts) for each in damage_rolls), default=1)
+        self._damage_ways = max((sum(each.ways) for each in damage_rolls), default=1)
+        endings = len(fight.rules.damage_faces) + 1 if fight.rules.damage == "die" else 2
+        self._solutions: int = endings**further_hits
         self._fighter_count = len(self._heroes) + len(self._foes)
         if self._fighter_count > MOST_FIGHTERS:
             raise LimitError(
@@ -68,19 +74,19 @@ class Size:
             row_length = min(positions, most_damage)
             # Making the volleys: a row for each attacker, position and number of dodges left.
             rows = len(team) * positions * (min(self._dodges, len(team)) + 1)
-            operations += rows * self._attacks.damage_faces * (row_length // 2 + _ROW_OVERHEAD)
+            operations += rows * self._amounts * (row_length // 2 + _ROW_OVERHEAD)
             # Solving: each pair of positions passes its visits along one row.
             operations += pairs * row_length
             # A matrix for each attacker, and the rows that one attack can lead to.
             cells += len(team) * positions**2
-            cells += rows // len(team) * self._attacks.damage_faces * row_length
+            cells += rows // len(team) * self._amounts * row_length
         return operations * self._solutions, cells
 
     def fits_fractions(self) -> bool:
         """Whether the whole numbers of an exact solution stay short enough to work with."""
         # The solver's scale has about this many factors, each the weight of a round of attacks.
         factors = sum(len(team) * _health(enemy) for team, enemy in self._teams_and_enemies)
-        ways_to_attack = self._attacks.all_throws**2 * self._attacks.damage_faces
+        ways_to_attack = self._attacks.all_throws**2 * self._damage_ways
         bits = factors * self._fighter_count * ways_to_attack.bit_length()
         operations, _ = self.solver_work()
         return bits <= FRACTION_BITS and operations <= _FRACTION_OPERATIONS
@@ -109,27 +115,29 @@ class Size:
     def _rounds_to_beat(self, team: list[Fighter], enemy: list[Fighter]) -> float:
         """Roughly how long a team at full strength needs: each enemy's health over its pace."""
         attacks, rounds = self._attacks, 0.0
-        # Those with the same weapon do the same damage, so one stands for them all.
-        wielders = {each.weapon: each for each in team}
-        hits_with = dict.fromkeys(wielders, 0.0)
+        # Those with the same attack and weapon do the same damage, so they are counted together.
+        hits_by: dict[Fighter, float] = defaultdict(float)
         for each in team:
-            hits_with[each.weapon] += attacks.hitting_throws(each) / attacks.all_throws
-        hits_a_round = sum(hits_with.values())
+            alike = Fighter(attack=each.attack, weapon=each.weapon)
+            hits_by[alike] += attacks.hitting_throws(each) / attacks.all_throws
+        hits_a_round = sum(hits_by.values())
         if not hits_a_round:
             return inf
         share_met_by_a_dodge = min(self._dodges / hits_a_round, 1)
         for defender in enemy:
             dodged = share_met_by_a_dodge * attacks.dodging_throws(defender) / attacks.all_throws
-            over_all_faces = sum(
-                hits_with[weapon] * min(dealt, defender.health)
-                for weapon, wielder in wielders.items()
-                for dealt in attacks.damage(wielder, defender)
+            undodged = sum(
+                hits * self._mean_damage(each, defender) for each, hits in hits_by.items()
             )
-            damage_a_round = over_all_faces / attacks.damage_faces * (1 - dodged)
+            damage_a_round = undodged * (1 - dodged)
             if not damage_a_round:
                 return inf
             rounds += defender.health / damage_a_round
         return rounds
+
+    def _mean_damage(self, attacker: Fighter, defender: Fighter) -> float:
+        dealt = [min(each, defender.health) for each in self._attacks.damage(attacker, defender)]
+        return fmean(dealt, self._attacks.damage_roll(attacker).ways)
 
 
 def _health(team: list[Fighter]) -> int:

@@ -9,6 +9,7 @@ from typing import Any
 from highfive import limits
 from highfive.errors import RulesError
 from highfive.rules.edition import Edition
+from highfive.rules.outcomes import BY_VERDICT
 from highfive.rules.record import Record, hash_of_contents
 
 # A ladder also has 0, and perhaps a weakness.
@@ -42,11 +43,16 @@ class Values(Record, frozen=True):
 
 
 def values(rules: Edition) -> Values:
-    """The histogram of the dice."""
-    rolls = rules.against(0).every_roll()
-    ways = Counter(roll.value for roll in rolls if roll.reason != "doubles")
-    chances = {value: Fraction(ways[value], len(rolls)) for value in sorted(ways)}
-    return Values(chances, Fraction(len(rolls) - ways.total(), len(rolls)))
+    """The histogram of the pair that counts, or of any pair if the target decides which does."""
+    if rules.keep in BY_VERDICT:
+        rules = rules.with_two_dice()
+    outcomes = rules.against(0).outcomes
+    ways: Counter[int] = Counter()
+    for roll, count in outcomes.counted:
+        if roll.reason != "doubles":
+            ways[roll.value] += count
+    chances = {value: Fraction(ways[value], outcomes.total) for value in sorted(ways)}
+    return Values(chances, Fraction(outcomes.total - ways.total(), outcomes.total))
 
 
 def adopting_natural_ladder(rules: Edition) -> dict[str, Any]:

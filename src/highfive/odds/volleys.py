@@ -115,9 +115,10 @@ def _attack_weights(
 ) -> tuple[list[list[_AttackWeights]], Weight]:
     """An attack on each defender, without a dodge and with one, and what its weights add up to."""
     # The dice fall in this many equally likely ways: for a turn, to hit, to dodge and for damage.
-    ways = attacks.all_throws**3 * attacks.damage_faces
+    damage_ways = sum(attacks.damage_roll(attacker.fighter).ways)
+    ways = attacks.all_throws**3 * damage_ways
     hitting = attacker.turn_throws * attacks.hitting_throws(attacker.fighter)
-    missing = ways - hitting * attacks.all_throws * attacks.damage_faces
+    missing = ways - hitting * attacks.all_throws * damage_ways
     counts = [
         [
             _ways_to_hit(attacks, attacker.fighter, each, hitting, dodging)
@@ -142,9 +143,10 @@ def _ways_to_hit(
     attacks: Attacks, attacker: Fighter, defender: Fighter, hitting: int, dodging: int
 ) -> dict[int, int]:
     """How many of an attack's ways hit, by the damage done."""
-    ways = {0: hitting * dodging * attacks.damage_faces}
-    for damage in attacks.damage(attacker, defender):
-        ways[damage] = ways.get(damage, 0) + hitting * (attacks.all_throws - dodging)
+    damage_ways = attacks.damage_roll(attacker).ways
+    ways = {0: hitting * dodging * sum(damage_ways)}
+    for damage, count in zip(attacks.damage(attacker, defender), damage_ways, strict=True):
+        ways[damage] = ways.get(damage, 0) + hitting * (attacks.all_throws - dodging) * count
     return ways
 
 

@@ -7,20 +7,22 @@ import operator
 import random
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Literal
 
 from highfive.errors import RatingError
+from highfive.rules.ratings import NUMBER_WORDS
 from highfive.rules.record import Record
 from highfive.text import quote, tidy
 
-Combine = Literal["multiply", "add", "higher", "lower"]
+Combine = Literal["multiply", "add", "higher", "lower", "difference"]
 COMBINE: dict[Combine, Callable[[int, int], int]] = {
     "multiply": operator.mul,
     "add": operator.add,
     "higher": max,
     "lower": min,
+    "difference": lambda first, second: abs(first - second),
 }
 """The ways in which two counts make a throw's value."""
 
@@ -67,13 +69,24 @@ USUAL_DIE = Die((1, 2, 3, 4, 5, 0))
 """The die of every published edition."""
 
 
-def parse_throw(text: str, die: Die) -> tuple[int, int]:
-    """Two faces as typed: `4,3`."""
+def check_throw(faces: Sequence[int], dice: Sequence[Die]) -> tuple[int, ...]:
+    """The faces that someone means, one for each of these dice."""
+    if len(faces) != len(dice):
+        raise RatingError(f"These rules throw {len(dice)} dice. {_how_to_give(dice)}")
+    return tuple(map(Die.check, dice, faces))
+
+
+def parse_throw(text: str, dice: Sequence[Die]) -> tuple[int, ...]:
+    """A face for each of these dice, as typed: `4,3`."""
     plain = unicodedata.normalize("NFKC", tidy(text))
-    found = re.fullmatch(r"(\d{1,2}) ?[,;x× ] ?(\d{1,2})", plain)
-    if not found:
-        raise RatingError(f"Cannot read the dice {quote(text)}. Give two faces, such as 2,1.")
-    return die.check(int(found[1])), die.check(int(found[2]))
+    if not re.fullmatch(r"\d{1,2}( ?[,;x× ] ?\d{1,2}){1,9}", plain):
+        raise RatingError(f"Cannot read the dice {quote(text)}. {_how_to_give(dice)}")
+    return check_throw([int(face) for face in re.findall(r"\d+", plain)], dice)
+
+
+def _how_to_give(dice: Sequence[Die]) -> str:
+    example = ",".join("2112"[: len(dice)])
+    return f"Give {NUMBER_WORDS[len(dice)]} faces, such as {example}."
 
 
 class Dice:
@@ -108,9 +121,11 @@ def throw_one(dice: Dice, size: int) -> int:
     return dice.face() if size == USUAL_DIE.size else dice.below(size) + 1
 
 
-def throw_two(dice: Dice, size: int) -> tuple[int, int]:
-    """Two dice with so many faces."""
-    return dice.throw() if size == USUAL_DIE.size else _two_faces(dice, size)
+def throw_all(dice: Dice, sizes: Sequence[int]) -> tuple[int, ...]:
+    """A die of each of these sizes. Two alike take one draw, as seeds have always given them."""
+    if len(sizes) == 2 and sizes[0] == sizes[1]:
+        return dice.throw() if sizes[0] == USUAL_DIE.size else _two_faces(dice, sizes[0])
+    return tuple(throw_one(dice, size) for size in sizes)
 
 
 def _two_faces(dice: Dice, size: int) -> tuple[int, int]:

@@ -5,7 +5,9 @@ An edition makes tasks and a task holds its edition, so the two share this modul
 
 from bisect import bisect_left, bisect_right
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
+from itertools import product
+from math import prod
 from numbers import Number
 from pathlib import Path
 from typing import Any, Literal
@@ -15,9 +17,10 @@ from msgspec import structs
 from highfive import limits
 from highfive.errors import RatingError, RulesError
 from highfive.rules import ratings, settings
-from highfive.rules.dice import COMBINE, USUAL_DIE, Combine, Dice, Die, throw_two
+from highfive.rules.dice import COMBINE, USUAL_DIE, Combine, Dice, Die, throw_all
+from highfive.rules.outcomes import Keep, Outcomes, outcomes
 from highfive.rules.record import Record
-from highfive.rules.task import Doubles, Roll, judge
+from highfive.rules.task import Doubles, Roll, Verdict
 from highfive.text import did_you_mean, listed, quote
 
 NAMES = ("high-five", "high-five-even", "high-five-classic", "five-by-five", "five-by-five-2014")
@@ -49,6 +52,13 @@ class Edition(Record, frozen=True, kw_only=True):
     faces: tuple[int, ...] = USUAL_DIE.counts
     combine: Combine = "multiply"
     damage_faces: tuple[int, ...] = USUAL_DIE.counts
+    dice: int = 2
+    keep: Keep = "best"
+    second_faces: tuple[int, ...] = ()
+    """Empty if the second die is like the first."""
+    partial: int = 0
+    initiative: settings.Initiative = "task"
+    damage: settings.Damage = "die"
 
     def __post_init__(self) -> None:
         if len(self.doubles) != len(self.faces):
@@ -59,8 +69,25 @@ class Edition(Record, frozen=True, kw_only=True):
 
     @property
     def die(self) -> Die:
-        """A task roll throws two of these."""
+        """The first of `task_dice`, which the others are usually like."""
         return Die(self.faces)
+
+    @property
+    def task_dice(self) -> tuple[Die, ...]:
+        """What a task roll throws."""
+        if self.second_faces:
+            return self.die, Die(self.second_faces)
+        return (self.die,) * self.dice
+
+    @property
+    def task_die_sizes(self) -> tuple[int, ...]:
+        if self.second_faces:
+            return len(self.faces), len(self.second_faces)
+        return (len(self.faces),) * self.dice
+
+    def with_two_dice(self) -> "Edition":
+        """These rules with no die to drop, which show how any pair that counts is judged."""
+        return self.replace(dice=2, keep="best")
 
     @property
     def damage_die(self) -> Die:
@@ -68,12 +95,13 @@ class Edition(Record, frozen=True, kw_only=True):
 
     @property
     def throw_count(self) -> int:
-        """In how many ways the two dice can fall."""
-        return len(self.faces) ** 2
+        """In how many ways a task roll's dice can fall."""
+        return prod(self.task_die_sizes)
 
     def value(self, first: int, second: int) -> int:
         """What two faces come to."""
-        return COMBINE[self.combine](self.faces[first - 1], self.faces[second - 1])
+        second_faces = self.second_faces or self.faces
+        return COMBINE[self.combine](self.faces[first - 1], second_faces[second - 1])
 
     @property
     def weakness(self) -> int:
@@ -167,45 +195,34 @@ class Task(Record, frozen=True):
         return f"<Task {self.edition.name}: target {self.target}{moved}>"
 
     @property
-    def chance(self) -> Fraction:
-        return Fraction(winning_throws(self.edition, self.target), self.edition.throw_count)
+    def outcomes(self) -> Outcomes:
+        return outcomes(self.edition, self.target)
 
-    def resolve(self, first: int, second: int) -> Roll:
-        """Judge two faces that were already thrown."""
-        rules, target = self.edition, self.target
-        die = rules.die
-        first, second = die.check(first), die.check(second)
-        value = rules.value(first, second)
-        success, reason = judge(rules.doubles, target, first, second, value)
-        return Roll(
-            dice=(first, second),
-            value=value,
-            target=target,
-            success=success,
-            reason=reason,
-            critical=rules.criticals and success and value == target > 0,
-            karma=int(rules.karma and first == second),
-            wins=winning_throws(rules, target),
-            die=die,
-            combine=rules.combine,
-        )
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.outcomes.wins, self.outcomes.total)
+
+    @property
+    def shares(self) -> dict[Verdict, Fraction]:
+        """The chance of each verdict, from the worst to the best."""
+        return self.outcomes.shares()
+
+    def resolve(self, first: int, second: int, *more: int) -> Roll:
+        """Judge faces that were already thrown, one for each of the rules' dice."""
+        return self.outcomes.resolve((first, second, *more))
 
     def roll(self, dice: Dice) -> Roll:
         """Throw the dice and judge them."""
-        return self.resolve(*throw_two(dice, self.edition.die.size))
+        return self.outcomes.resolve(throw_all(dice, self.edition.task_die_sizes))
 
     def every_roll(self) -> list[Roll]:
-        """Every throw, judged, row by row of the two dice's grid."""
-        return [self.resolve(*throw) for throw in self.edition.die.throws]
+        """Every throw, judged. For two dice, that is row by row of their grid."""
+        throws = product(*(die.faces for die in self.edition.task_dice))
+        return list(map(self.outcomes.resolve, throws))
 
-
-@lru_cache(maxsize=1024)
-def winning_throws(rules: Edition, target: int) -> int:
-    """How many of all the throws succeed."""
-    return sum(
-        judge(rules.doubles, target, first, second, rules.value(first, second))[0]
-        for first, second in rules.die.throws
-    )
+    def every_pair(self) -> list[Roll]:
+        """Every pair of faces that can count, judged as a throw of its own, row by row."""
+        return self.edition.with_two_dice().against(self.target).every_roll()
 
 
 def _as_typed(modifier: object) -> str:

@@ -7,14 +7,16 @@ the docstring of `highfive.odds`.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Literal
 
 from msgspec.structs import replace
 
 from highfive.errors import IllegalError
 from highfive.rules.character import Character
-from highfive.rules.dice import USUAL_DIE, Dice, throw_one, throw_two
+from highfive.rules.dice import USUAL_DIE, Dice, throw_all
 from highfive.rules.edition import Edition
+from highfive.rules.ratings import NUMBER_WORDS
 from highfive.rules.record import Record
 from highfive.rules.task import Roll
 
@@ -65,12 +67,26 @@ class Step(Record, frozen=True):
     also: tuple[int, ...] = ()
     """Others whom the same attack is made against."""
     die_size: int = USUAL_DIE.size
-    """How many faces its dice have."""
+    """How many faces its first die has."""
+    other_sizes: tuple[int, ...] = ()
+    """Those of a task roll's other dice, unless it has just one more of the same size."""
+    value: int | None = None
+    """The value of the roll that hit, where that takes the damage die's place."""
+
+    @property
+    def die_sizes(self) -> tuple[int, ...]:
+        """How many faces each of its dice has. Damage from a `value` throws none."""
+        if self.kind == "damage":
+            return (self.die_size,) if self.value is None else ()
+        return self.die_size, *(self.other_sizes or (self.die_size,))
 
     def throw(self, dice: Dice) -> tuple[int, ...]:
-        if self.kind == "damage":
-            return (throw_one(dice, self.die_size),)
-        return throw_two(dice, self.die_size)
+        return throw_all(dice, self.die_sizes)
+
+
+def damage_done(rules: Edition, rolled: int, attacker: Fighter, defender: Fighter) -> int:
+    """What a hit does: the damage die's count or the hit's value, plus weapon, less armor."""
+    return max(rolled + attacker.weapon - defender.armor, rules.least_damage)
 
 
 class Fight(Record, frozen=True):
@@ -107,15 +123,19 @@ class Fight(Record, frozen=True):
         heroes: Iterable[Character | Fighter],
         foes: Iterable[Character | Fighter],
     ) -> Fight:
-        """A fight in which initiative is due."""
+        """A fight at its first roll, which is initiative unless the rules settle that."""
         ours, theirs = ([_as_fighter(each, rules) for each in side] for side in (heroes, foes))
         sides: list[Side] = ["heroes" for _ in ours]
         sides.extend("foes" for _ in theirs)
         fight = cls(rules, (*ours, *theirs), tuple(sides))
         if fight.winner:
             raise IllegalError("A fight needs someone standing on each side. Add or heal someone.")
-        rolling = (who for who in fight.standing("heroes") if not fight.fighters[who].ally)
-        return replace(fight, waiting=tuple(rolling)).settled()
+        may_open = tuple(who for who in fight.standing("heroes") if not fight.fighters[who].ally)
+        if rules.initiative == "task":
+            fight = replace(fight, waiting=may_open)
+        elif rules.initiative == "heroes":
+            fight = replace(fight, quick=may_open)
+        return fight.settled()
 
     def stands(self, who: int) -> bool:
         return self.fighters[who].health > 0 and who not in self.gone
@@ -179,17 +199,26 @@ class Fight(Record, frozen=True):
 
     def judge(self, step: Step, faces: Sequence[int]) -> Roll:
         """The task roll that some faces make for a step other than damage."""
-        if len(faces) != 2:
-            raise IllegalError(f"The {step.kind} roll needs two dice.")
+        if len(faces) != self.rules.dice:
+            raise IllegalError(f"The {step.kind} roll needs {NUMBER_WORDS[self.rules.dice]} dice.")
         return self.rules.against(step.target).resolve(*faces)
 
     def damage(self, step: Step, faces: Sequence[int]) -> int:
-        """What a hit does: one die, plus the weapon, less the armor."""
-        if len(faces) != 1 or step.against is None:
-            raise IllegalError("The damage roll needs one die.")
+        """What a hit does: one die or the hit's value, plus the weapon, less the armor."""
+        if len(faces) != len(step.die_sizes) or step.kind != "damage" or step.against is None:
+            needed = "one die" if step.value is None else "no die, as it comes from the hit"
+            raise IllegalError(f"The damage roll needs {needed}.")
         die = self.rules.damage_die
-        dealt = die.count(die.check(faces[0])) + self.fighters[step.who].weapon
-        return max(dealt - self.fighters[step.against].armor, self.rules.least_damage)
+        rolled = die.count(die.check(faces[0])) if step.value is None else step.value
+        return damage_done(self.rules, rolled, self.fighters[step.who], self.fighters[step.against])
+
+    def throws(self, step: Step) -> list[tuple[tuple[int, ...], int]]:
+        """Faces for each way that a step can end, and how many of its throws end like them."""
+        if step.kind != "damage":
+            counted = self.rules.against(step.target).outcomes.counted
+            return [(roll.faces, ways) for roll, ways in counted]
+        every_throw = product(*(range(1, size + 1) for size in step.die_sizes))
+        return [(faces, 1) for faces in every_throw]
 
     def after(self, step: Step, faces: Sequence[int]) -> Fight:
         """The fight once the step that is due has rolled these faces."""
@@ -202,19 +231,20 @@ class Fight(Record, frozen=True):
         if step.kind == "damage":
             health = self.fighters[against].health - self.damage(step, faces)
             return replace(self, blow=None).change(against, health=max(health, 0))
-        success = self.judge(step, faces).success
+        roll = self.judge(step, faces)
         if step.kind == "dodge":
-            blow = None if success else self._step("damage", against, who)
+            blow = None if roll.success else self._step("damage", against, who, value=step.value)
             return replace(self, dodged=(*self.dodged, who), blow=blow).settled()
-        targets = (against, *step.also) if success else ()
-        hits = tuple(self._step("attack", who, target) for target in targets)
+        targets = (against, *step.also) if roll.success else ()
+        value = roll.value if self.rules.damage == "value" else None
+        hits = tuple(self._step("attack", who, target, value=value) for target in targets)
         return replace(self, hits=hits)._end_turn(who)
 
     def skip(self, who: int) -> Fight:
         """Spend a turn on something else, give up initiative, or take a hit without dodging."""
         step = self.due(who)
         if step.kind == "dodge" and step.against is not None:
-            return replace(self, blow=self._step("damage", step.against, who))
+            return replace(self, blow=self._step("damage", step.against, who, value=step.value))
         if step.kind == "damage":
             raise IllegalError("The hit has landed. Roll its damage.")
         return self._end_turn(who)
@@ -259,10 +289,15 @@ class Fight(Record, frozen=True):
             before, fight = fight, fight.after(step, faces)
             yield before, step, faces, fight
 
-    def _step(self, kind: Kind, who: int, against: int | None, target: int = 0) -> Step:
+    def _step(
+        self, kind: Kind, who: int, against: int | None, target: int = 0, value: int | None = None
+    ) -> Step:
         """A step that throws the dice of these rules."""
-        die = self.rules.damage_die if kind == "damage" else self.rules.die
-        return Step(kind, who, against, target, die_size=die.size)
+        if kind == "damage":
+            return Step(kind, who, against, die_size=self.rules.damage_die.size, value=value)
+        sizes = self.rules.task_die_sizes
+        others = () if sizes[1:] == sizes[:1] else sizes[1:]
+        return Step(kind, who, against, target, (), sizes[0], others, value)
 
     def _anyone_stands(self, side: Side) -> bool:
         return any(its == side and self.stands(who) for who, its in enumerate(self.sides))
@@ -328,12 +363,12 @@ class Fight(Record, frozen=True):
         return step.against is not None and self.stands(step.who) and self.stands(step.against)
 
     def _next_hit(self) -> Fight:
-        attacker, defender = self.hits[0].who, self.hits[0].against
+        attacker, defender, value = self.hits[0].who, self.hits[0].against, self.hits[0].value
         assert defender is not None
         if self.dodges_left(defender) > 0:
-            blow = self._step("dodge", defender, attacker, self.fighters[defender].defense)
+            blow = self._step("dodge", defender, attacker, self.fighters[defender].defense, value)
         else:
-            blow = self._step("damage", attacker, defender)
+            blow = self._step("damage", attacker, defender, value=value)
         return replace(self, blow=blow, hits=self.hits[1:])
 
     def _next_phase(self) -> Fight:

@@ -3,26 +3,39 @@
 import json
 import re
 import tomllib
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 from highfive import limits
 from highfive.errors import HighFiveError, RulesError
 from highfive.rules.dice import COMBINE
+from highfive.rules.outcomes import Keep
 from highfive.rules.task import Doubles
 from highfive.text import check_size, decode, did_you_mean, fold, listed, quote, tidy
 
+Initiative = Literal["task", "heroes", "foes"]
+Damage = Literal["die", "value"]
+
 FORMAT = 1
 RANGES = {
+    "dice": (2, limits.TASK_DICE),
+    "partial": (0, limits.RUNGS),
     "modifier_step": (1, 10),
     "highest_trait": (1, limits.TARGET),
     "dodges": (0, 9),
     "least_damage": (0, limits.GEAR),
     "health": (1, limits.HEALTH),
 }
-_CHOICES = {"unit": ("stars", "target"), "combine": tuple(COMBINE), "doubles": get_args(Doubles)}
+_CHOICES = {
+    "unit": ("stars", "target"),
+    "keep": get_args(Keep),
+    "combine": tuple(COMBINE),
+    "doubles": get_args(Doubles),
+    "initiative": get_args(Initiative),
+    "damage": get_args(Damage),
+}
 _SWITCHES = ("between_rungs", "criticals", "karma", "hit_points")
 _LISTS = ("ladder", "starting_traits")
-_DICE = ("faces", "damage_faces")
+_DICE = ("faces", "second_faces", "damage_faces")
 KEYS = (
     "format",
     "name",
@@ -106,11 +119,18 @@ def apply(inherited: dict[str, Any], keys: dict[str, Any]) -> dict[str, Any]:
         for key, value in keys.items()
         if key not in ("format", "extends", "double_faces")
     }
+    if "extends" in keys:
+        _check_the_dice(fields)
     # Only shipped editions are extended, and they treat all doubles alike.
     usual = fields["doubles"] if "doubles" in keys else fields["doubles"][0]
     doubles = [usual] * len(fields["faces"])
     for face, rule in _table("double_faces", keys.get("double_faces", {}), '{ 5 = "fail" }'):
         place = _whole("double_faces", face, 1, len(doubles)) - 1
+        if 0 < len(fields.get("second_faces", ())) <= place:
+            raise RulesError(
+                f"double_faces: the second die has no face {face}, so that double never falls. "
+                "Remove it, or give second_faces more faces."
+            )
         doubles[place] = _choice("double_faces", rule, "doubles")
     fields["doubles"] = tuple(doubles)
 
@@ -142,6 +162,26 @@ def apply(inherited: dict[str, Any], keys: dict[str, Any]) -> dict[str, Any]:
         if target not in ladder or target > fields["highest_trait"]:
             raise RulesError(f"starting_traits: {target} must be a rung, at most highest_trait.")
     return fields
+
+
+def _check_the_dice(fields: dict[str, Any]) -> None:
+    """Refuse keys about the dice that cannot go together."""
+    dice, sides = fields["dice"], len(fields["faces"])
+    if dice > 2 and fields["second_faces"]:
+        raise RulesError(
+            f"second_faces: is for two dice, but dice = {dice}, and a pair can only be picked "
+            "from dice that are alike. Remove second_faces, or set dice = 2."
+        )
+    if dice == 2 and fields["keep"] != "best":
+        raise RulesError(
+            f'keep: "{fields["keep"]}" picks two of three or more dice, but only two are thrown. '
+            "Set dice = 3, or remove keep."
+        )
+    if sides**dice > limits.TASK_THROWS:
+        raise RulesError(
+            f"dice: {dice} dice of {sides} faces fall in {sides**dice:,} ways, and the limit is "
+            f"{limits.TASK_THROWS:,} throws. Use fewer dice, or fewer faces."
+        )
 
 
 def as_keys(fields: dict[str, Any]) -> dict[str, Any]:
@@ -188,6 +228,8 @@ def _checked(key: str, value: Any) -> Any:
         if not isinstance(value, bool):
             raise RulesError(f"{key}: must be true or false, without quotes.")
         return value
+    if key == "second_faces" and value == []:
+        return ()
     if key in _DICE:
         if not isinstance(value, list) or not 2 <= len(value) <= limits.FACES:
             raise RulesError(

@@ -6,6 +6,7 @@ The short phrases for ratings and rolls are at hand here, as `wording.percent` a
 from highfive.wording.rolls import (
     aim,
     arithmetic,
+    bracketed,
     comparison,
     counting,
     dice_rule,
@@ -28,6 +29,7 @@ from highfive.wording.rolls import (
 __all__ = [
     "aim",
     "arithmetic",
+    "bracketed",
     "comparison",
     "counting",
     "dice_rule",

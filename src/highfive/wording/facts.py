@@ -18,6 +18,7 @@ from highfive.wording.things import passed_text, used_text
 VERDICTS: dict[rolls.VerdictCode, str] = {
     "critical": "Critical success",
     "success": "Success",
+    "partial": "Partial",
     "failure": "Failure",
     "fumble": "Fumble",
 }
@@ -45,7 +46,7 @@ def text_of(fact: Fact, rules: Edition) -> str:
         case rolls.RollFact():
             return _roll_text(fact, rules)
         case fights.FightFact():
-            return _fight_text(fact)
+            return _fight_text(fact, rules)
         case cast.CastFact():
             return _cast_text(fact, rules)
         case story.StoryFact() if text := story_text(fact):
@@ -156,10 +157,11 @@ def _rolled(fact: rolls.Rolled, rules: Edition) -> str:
     return f"{text} {working(fact.throw.task(rules))}. {arithmetic(roll)}, and {reason(roll)}."
 
 
-def _fight_text(fact: fights.FightFact) -> str:
+def _fight_text(fact: fights.FightFact, rules: Edition) -> str:
     match fact:
         case fights.FightStarted(foes):
-            return f"A fight with {crowd(foes)}! Roll initiative."
+            order = " Roll initiative." if rules.initiative == "task" else ""
+            return f"A fight with {crowd(foes)}!{order}"
         case fights.RoundBegan(number):
             return f"Round {number}"
         case fights.StepSkipped(who, step, ""):
@@ -196,7 +198,9 @@ def _damage(fact: fights.DamageDealt) -> str:
 
 def damage_working(numbers: fights.DamageWorking) -> str:
     die = f"Die {numbers.face}"
-    if numbers.count != numbers.face:
+    if not numbers.die_size:
+        die = f"The hit's {numbers.count}"
+    elif numbers.count != numbers.face:
         die += f" counts {numbers.count}"
     gear = f"weapon {numbers.weapon:+}, armor {numbers.armor}"
     return f"{die}, {gear}. Health left: {numbers.health_left}."

@@ -4,7 +4,9 @@ from msgspec import Struct
 
 from highfive import wording
 from highfive.rules.edition import Edition, edition, is_shipped
+from highfive.rules.outcomes import BY_VERDICT
 from highfive.rules.scene import MOST_STAKES
+from highfive.rules.settings import Initiative
 from highfive.text import counted, listed
 
 OURS = "†"
@@ -78,6 +80,13 @@ _SCENES = [
 ]
 
 
+_INITIATIVE: dict[Initiative, str] = {
+    "task": "Each hero rolls Initiative. Those who succeed get an opening turn.",
+    "heroes": "Nobody rolls Initiative. Every hero gets an opening turn.",
+    "foes": "Nobody rolls Initiative, and no hero gets an opening turn.",
+}
+
+
 def _opposed(rules: Edition) -> str:
     return (
         "Both roll. If just one succeeds, they win. If both do, the higher "
@@ -90,12 +99,24 @@ def _roll(rules: Edition) -> list[str]:
     doubles = f"{wording.doubles_rule(rules)}."
     if "succeed" not in rules.doubles:
         doubles += OURS
+    is_other_reading = rules.dice > 2 or rules.second_faces or rules.combine == "difference"
     lines = [
-        wording.dice_rule(rules),
+        wording.dice_rule(rules) + (OURS if is_other_reading else ""),
         f"You succeed at or under your target, which is {target}.",
         doubles,
         "A trait that is not on your sheet is 0. You can always try.",
     ]
+    if rules.dice > 2 and rules.keep in BY_VERDICT:
+        lines.append(
+            "Of two pairs, the better has the better result or, if that is the same, the higher "
+            f"{wording.value_name(rules)}.{OURS}"
+        )
+    if rules.partial:
+        lines.append(
+            f"A failure that {wording.modifier(rules, rules.partial)} would have turned is "
+            "partial: “yes, but”, as the GM tells it. A fumble or a weakness never is. It counts "
+            f"as a failure in fights, scenes and opposed rolls.{OURS}"
+        )
     if rules.weakness < 0:
         lines.append(f"A weakness succeeds only on doubles.{OURS}")
     if rules.criticals:
@@ -125,14 +146,16 @@ def _fights(rules: Edition) -> list[str]:
     times = "once" if rules.dodges == 1 else counted(rules.dodges, "time")
     dodge = f"If hit, roll Defense to dodge, {times} a round." if rules.dodges else "Nobody dodges."
     least = f", and at least {rules.least_damage}" if rules.least_damage else ""
-    die = wording.die_name(rules.damage_die)
+    rolled = f"one {wording.die_name(rules.damage_die)}"
     if counting := wording.counting(rules.damage_die):
-        die += f" ({counting})"
+        rolled += f" ({counting})"
+    if rules.damage == "value":
+        rolled = f"the {wording.value_name(rules)} of the roll that hit"
     return [
-        f"Each hero rolls Initiative. Those who succeed get an opening turn.{OURS}",
+        _INITIATIVE[rules.initiative] + OURS,
         "Then, each round, the GM's side acts and the heroes follow.",
         f"Roll Attack to hit. {dodge}{OURS}",
-        f"Damage is one {die}, plus weapon, less armor{least}.{OURS}",
+        f"Damage is {rolled}, plus weapon, less armor{least}.{OURS}",
         f"Health is {rules.health} unless your sheet says otherwise. At 0 you are out.{OURS}",
     ]
 

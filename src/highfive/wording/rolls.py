@@ -6,6 +6,7 @@ from fractions import Fraction
 from highfive.rules.character import Character
 from highfive.rules.dice import USUAL_DIE, Combine, Die
 from highfive.rules.edition import Edition, Task
+from highfive.rules.outcomes import Keep
 from highfive.rules.ratings import NUMBER_WORDS
 from highfive.rules.task import Roll
 from highfive.text import counted, listed
@@ -21,13 +22,27 @@ _WORKING: dict[Combine, str] = {
     "add": "{} + {} = {}",
     "higher": "higher of {} and {} = {}",
     "lower": "lower of {} and {} = {}",
+    "difference": "difference of {} and {} = {}",
 }
-_SIGNS: dict[Combine, str] = {"multiply": "×", "add": "+", "higher": "or", "lower": "or"}
+_SIGNS: dict[Combine, str] = {
+    "multiply": "×",
+    "add": "+",
+    "higher": "or",
+    "lower": "or",
+    "difference": "vs",
+}
 _COMBINING: dict[Combine, str] = {
     "multiply": "Multiply them",
     "add": "Add them",
     "higher": "Keep the higher",
     "lower": "Keep the lower",
+    "difference": "Take the lower from the higher",
+}
+_KEEPING: dict[Keep, str] = {
+    "best": "Keep the two that do best",
+    "worst": "Keep the two that do worst",
+    "lowest": "Keep the two that count lowest",
+    "highest": "Keep the two that count highest",
 }
 _DOUBLES = {"succeed": "always succeed", "plain": "are nothing special", "fail": "are a fumble"}
 
@@ -91,8 +106,16 @@ def working(task: Task) -> str:
 def arithmetic(roll: Roll) -> str:
     """`4 × 0 = 0 (a six counts as zero)`."""
     shown = _WORKING[roll.combine].format(*roll.counts, roll.value)
-    remarks = _recounted(roll.die, dict.fromkeys(roll.dice))
-    return f"{shown} ({listed(remarks)})" if remarks else shown
+    pair = zip(roll.thrown, roll.dice, strict=False)
+    remarks = dict.fromkeys(each for die, face in pair for each in _recounted(die, [face]))
+    if remarks:
+        shown += f" ({listed(remarks)})"
+    return f"{shown}, dropping {listed(map(str, roll.dropped))}" if roll.dropped else shown
+
+
+def bracketed(roll: Roll) -> str:
+    """`[4] [3]`, and then any face that was dropped: `(6)`."""
+    return " ".join([*(f"[{face}]" for face in roll.dice), *(f"({x})" for x in roll.dropped)])
 
 
 def sign(roll: Roll) -> str:
@@ -117,7 +140,8 @@ def faces_named(face: int) -> str:
 
 def value_name(rules: Edition) -> str:
     """What the two dice come to: their `product`, `sum` or just `value`."""
-    return {"multiply": "product", "add": "sum"}.get(rules.combine, "value")
+    names = {"multiply": "product", "add": "sum", "difference": "difference"}
+    return names.get(rules.combine, "value")
 
 
 def die_name(die: Die, plural: bool = False) -> str:
@@ -136,11 +160,20 @@ def counting(die: Die) -> str:
 
 def dice_rule(rules: Edition) -> str:
     """`Throw two dice. A six counts as zero. Multiply them.`"""
-    sentences = [
-        f"Throw two {die_name(rules.die, plural=True)}",
-        counting(rules.die).capitalize(),
-        _COMBINING[rules.combine],
-    ]
+    first, second = rules.task_dice[:2]
+    if first == second:
+        sentences = [
+            f"Throw {NUMBER_WORDS[rules.dice]} {die_name(first, plural=True)}",
+            counting(first).capitalize(),
+        ]
+    else:
+        sentences = [f"Throw a d{first.size} and then a d{second.size}"]
+        for place, die in (("first", first), ("second", second)):
+            if counting(die):
+                sentences.append(f"On the {place}, {counting(die)}")
+    if rules.dice > 2:
+        sentences.append(_KEEPING[rules.keep])
+    sentences.append(_COMBINING[rules.combine])
     return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
@@ -165,6 +198,8 @@ def reason(roll: Roll) -> str:
         return "doubles beat a weakness" if roll.success else "only doubles beat a weakness"
     if roll.critical:
         return f"{roll.value} is exactly the target"
+    if roll.partial:
+        return f"{roll.value} is just over {roll.target}, so yes, but…"
     if roll.reason == "doubles":
         return f"double {faces_named(roll.dice[0])} always {'succeed' if roll.success else 'fail'}"
     return f"{roll.value} is {'at or under' if roll.success else 'over'} {roll.target}"
@@ -184,10 +219,12 @@ def vitals(character: Character, rules: Edition) -> str:
 
 def doubles_rule(rules: Edition) -> str:
     """`Doubles always succeed, but double fives are a fumble`."""
-    usual = max(rules.doubles, key=rules.doubles.count)
+    # Only a face that both dice have can be doubled.
+    doubles = rules.doubles[: min(rules.task_die_sizes)]
+    usual = max(doubles, key=doubles.count)
     exceptions = []
     for rule, words in _DOUBLES.items():
-        faces = [faces_named(face) for face in rules.die.faces if rules.doubles[face - 1] == rule]
+        faces = [faces_named(face) for face, its in enumerate(doubles, 1) if its == rule]
         if faces and rule != usual:
             exceptions.append(f"double {listed(faces)} {words}")
     if exceptions:

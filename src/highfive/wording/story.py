@@ -99,4 +99,6 @@ def _roll(fact: Rolled, roller: _Person, you: Collection[str]) -> str:
             return f"{roller.does('get')} an opening turn."
         return f"{roller.does('get')} no opening turn."
     result, purpose = roller.does("succeed" if fact.success else "fail"), roll_label(fact)
+    if fact.verdict == "partial":
+        result = f"{roller.does('get')} a “yes, but”"
     return f"{result}: {purpose}." if purpose else f"{result}."

@@ -17,7 +17,7 @@ from highfive.rules.dice import parse_throw
 from highfive.rules.edition import Edition
 from highfive.wording import bot as words
 
-_LONGEST_FACES = 12
+_LONGEST_FACES = 20
 
 
 async def answer(visit: Visit) -> None:

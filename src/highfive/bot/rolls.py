@@ -94,7 +94,7 @@ async def roll(
     if dice:
         action["dice"] = parse_throw(dice, rules.task_dice)
     elif view.me.real_dice:
-        raise IllegalError(words.FACES_NEEDED)
+        raise IllegalError(words.faces_needed(rules.dice))
     await visit.show_panel(PanelState("due"), await visit.act(action))
 
 

@@ -223,7 +223,10 @@ def _narration_as_json(narration: Narration) -> dict[str, object]:
 
 
 def _narration_lines(narration: Narration) -> list[str]:
-    lines, shown_round = ["Initiative"], None
+    lines = [
+        "Initiative" if narration.fight.rules.initiative == "task" else "Nobody rolls initiative."
+    ]
+    shown_round = None
     for step in narration.steps:
         if step.kind != "initiative" and step.round != shown_round:
             shown_round = step.round

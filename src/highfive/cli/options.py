@@ -72,7 +72,7 @@ dice = click.option(
     "--dice",
     "faces",
     metavar="A,B",
-    help="The faces that you threw. 0 is the one that counts as zero.",
+    help="The faces that you threw, one for each die. 0 is the one that counts as zero.",
 )
 sheet = click.option(
     "--sheet", "sheet_file", type=FILE, metavar="FILE", help="Use a trait from this sheet."

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Struct, convert
+from msgspec import UNSET, Struct, UnsetType, convert
 from msgspec.structs import replace
 
 from highfive import wording
@@ -19,7 +19,7 @@ from highfive.wording.story import story_of
 class RollData(Struct, frozen=True):
     """A task roll, with the keys of `highfive roll --json`."""
 
-    dice: tuple[int, int]
+    dice: Annotated[tuple[int, int], about("The pair that counts.")]
     value: Annotated[
         int,
         about("What the dice come to: in every edition their product, with a six counted as zero."),
@@ -30,6 +30,8 @@ class RollData(Struct, frozen=True):
     critical: bool
     fumble: bool
     chance: Annotated[str, about('An exact fraction, such as "13/18".')]
+    partial: Annotated[bool, about("Whether a failure is a “yes, but”.")] = False
+    dropped: Annotated[tuple[int, ...], about("The faces that did not count.")] = ()
 
 
 class ThrowData(Struct, frozen=True):
@@ -52,6 +54,9 @@ class RollWords(Struct, frozen=True):
     sign: Annotated[str, about("What stands between the dice, such as ×.")] = ""
     comparison: Annotated[str, about("How the value meets the target, such as `under 6`.")] = ""
     by_doubles: Annotated[bool, about("Whether being doubles decided it.")] = False
+    second_counts: Annotated[
+        tuple[int, ...] | UnsetType, about("The second die's `counts`, if it differs.")
+    ] = UNSET
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -185,5 +190,6 @@ def _with_roll(entry: Entry, fact: rolls.Rolled, rules: Edition) -> Entry:
         wording.sign(roll),
         wording.comparison(roll),
         roll.by_doubles,
+        roll.second_die.counts if roll.second_die else UNSET,
     )
     return replace(entry, roll=convert(roll.as_json(), RollData), told=words)

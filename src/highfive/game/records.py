@@ -20,7 +20,8 @@ from highfive.rules.scene import Scene
 from highfive.rules.task import Outcome, Roll, oppose
 from highfive.rules.things import Thing
 
-Faces = tuple[int, int]
+Faces = tuple[int, ...]
+"""All that a task roll threw."""
 TableSide = Literal["heroes", "foes", "bystanders"]
 
 

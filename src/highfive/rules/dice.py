@@ -72,7 +72,7 @@ USUAL_DIE = Die((1, 2, 3, 4, 5, 0))
 def check_throw(faces: Sequence[int], dice: Sequence[Die]) -> tuple[int, ...]:
     """The faces that someone means, one for each of these dice."""
     if len(faces) != len(dice):
-        raise RatingError(f"These rules throw {len(dice)} dice. {_how_to_give(dice)}")
+        raise RatingError(f"The roll has {len(dice)} dice, not {len(faces)}. {_how_to_give(dice)}")
     return tuple(map(Die.check, dice, faces))
 
 
@@ -84,9 +84,13 @@ def parse_throw(text: str, dice: Sequence[Die]) -> tuple[int, ...]:
     return check_throw([int(face) for face in re.findall(r"\d+", plain)], dice)
 
 
+def example_faces(count: int) -> str:
+    """Faces that any dice can show, as they are typed."""
+    return ",".join(["2", "1", "1", "2"][:count])
+
+
 def _how_to_give(dice: Sequence[Die]) -> str:
-    example = ",".join("2112"[: len(dice)])
-    return f"Give {NUMBER_WORDS[len(dice)]} faces, such as {example}."
+    return f"Give {NUMBER_WORDS[len(dice)]} faces, such as {example_faces(len(dice))}."
 
 
 class Dice:

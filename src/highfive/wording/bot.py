@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from highfive.rules.dice import example_faces
 from highfive.rules.edition import Task
 from highfive.rules.task import Roll
 from highfive.text import counted, quote
-from highfive.wording.rolls import arithmetic, percent, reason, rung, verdict, working
+from highfive.wording.rolls import arithmetic, bracketed, percent, reason, rung, verdict, working
 
 # Seats and the channel.
 
@@ -233,15 +234,21 @@ def not_your_hero(typed: str, heroes: str) -> str:
 PICK_AGAIN = "That suggestion was edited, or is out of date. Pick it again, or type just the trait."
 NO_LABEL_HERE = "Only a free roll takes a label. Leave it out."
 NO_SECRET_HERE = "Only a free roll can be secret. Type a rating, or a trait and whose it is."
-FACES_NEEDED = (
-    "You throw real dice. Put their faces in the dice field, such as 4,3, or turn them off with "
-    "/real-dice."
-)
+
+
+def faces_needed(dice: int) -> str:
+    return (
+        f"You throw real dice. Put their faces in the dice field, such as {example_faces(dice)}, "
+        "or turn them off with /real-dice."
+    )
 
 
 def faces_hint(dice: Sequence[Sequence[int]]) -> str:
-    wanted = "The face" if len(dice) == 1 else f"{len(dice)} faces, such as 2,1"
-    return f"{wanted}, from 1 to {max(map(len, dice))}. Leave it empty to have it thrown."
+    wanted = (
+        "The face" if len(dice) == 1 else f"{len(dice)} faces, such as {example_faces(len(dice))}"
+    )
+    sizes = " and then ".join(f"from 1 to {size}" for size in dict.fromkeys(map(len, dice)))
+    return f"{wanted}, {sizes}. Leave it empty to have it thrown."
 
 
 def unreadable_face(typed: str) -> str:
@@ -273,12 +280,11 @@ def roll_result(roll: Roll, label: str) -> str:
 
 
 def roll_working(task: Task, roll: Roll, real_dice: bool) -> str:
-    first, second = roll.dice
     thrown = "Real dice" if real_dice else "Dice"
     karma = f" Doubles earn {roll.karma} Karma." if roll.karma else ""
     return (
-        f"{working(task)}, {percent(roll.chance)} in {task.edition.name}. {thrown} [{first}] "
-        f"[{second}]: {arithmetic(roll)}, and {reason(roll)}.{karma}"
+        f"{working(task)}, {percent(roll.chance)} in {task.edition.name}. {thrown} "
+        f"{bracketed(roll)}: {arithmetic(roll)}, and {reason(roll)}.{karma}"
     )
 
 

@@ -199,7 +199,7 @@ def reason(roll: Roll) -> str:
     if roll.critical:
         return f"{roll.value} is exactly the target"
     if roll.partial:
-        return f"{roll.value} is just over {roll.target}, so yes, but…"
+        return f"{roll.value} is over {roll.target}, but near enough for a “yes, but”"
     if roll.reason == "doubles":
         return f"double {faces_named(roll.dice[0])} always {'succeed' if roll.success else 'fail'}"
     return f"{roll.value} is {'at or under' if roll.success else 'over'} {roll.target}"

@@ -31,7 +31,7 @@ TypedFaces = Annotated[
     list[Face],
     Meta(
         min_length=1,
-        max_length=2,
+        max_length=limits.TASK_DICE,
         description="Real dice: faces from 1 up. 0 stands for a lone face that counts as zero.",
     ),
 ]

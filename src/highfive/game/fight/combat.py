@@ -30,6 +30,8 @@ def place(battle: Battle, member: Member) -> int:
 
 def begin(game: GameDraft, fight: Fight, ids: Sequence[str]) -> None:
     game.put_battle(Battle(game.new_id(), tuple(ids), **_fields(fight)), fight)
+    if fight.round:  # as when the rules give nobody an opening turn
+        game.tell(RoundBegan(fight.round))
 
 
 def save(game: GameDraft, fight: Fight, newcomer: Member | None = None) -> None:

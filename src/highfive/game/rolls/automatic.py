@@ -50,7 +50,7 @@ def _waits_for_real_dice(game: GameDraft, step: Step) -> bool:
     battle, fight = combat.current(game)
     if battle.server_dice and fight.sides[step.who] == "foes":
         return False
-    if not game.waits_for_real_dice(battle.ids[step.who]):
+    if not step.die_sizes or not game.waits_for_real_dice(battle.ids[step.who]):
         return False
     if step.kind == "attack":
         game.put_battle(replace(battle, aimed=step), fight)

@@ -27,6 +27,7 @@ from highfive.game.state import Game
 from highfive.rules.dice import throw_one
 from highfive.rules.edition import Task, may_reroll
 from highfive.rules.plain_dice import refuse_as_trait
+from highfive.rules.ratings import NUMBER_WORDS
 from highfive.rules.scene import Scene
 from highfive.rules.task import Roll
 from highfive.text import quote, tidy
@@ -73,8 +74,8 @@ def task_of(game: Game, attempt: Attempt) -> Task:
 
 def roll(game: GameDraft, attempt: Attempt, faces: Sequence[int] | None = None) -> None:
     """Make a roll, from real dice if their faces are given. Every task roll comes through here."""
-    if faces is not None and len(faces) != 2:
-        raise IllegalError("A task roll needs two dice.")
+    if faces is not None and len(faces) != game.rules.dice:
+        raise IllegalError(f"A task roll needs {NUMBER_WORDS[game.rules.dice]} dice.")
     task, typed = task_of(game, attempt), faces is not None
     result = task.roll(game.dice) if faces is None else task.resolve(*faces)
     fact = _fact(game, attempt, task, result, typed)
@@ -94,7 +95,7 @@ def roll(game: GameDraft, attempt: Attempt, faces: Sequence[int] | None = None) 
             attempt.label,
             task.rating,
             task.steps,
-            result.dice,
+            result.faces,
             purpose,
             attempt.trait,
         )
@@ -115,7 +116,7 @@ def _fact(game: GameDraft, attempt: Attempt, task: Task, result: Roll, typed: bo
     fact = Rolled(
         attempt.who,
         verdict_of(result),
-        Throw(task.rating, task.steps, result.dice),
+        Throw.of(task, result),
         trait=attempt.trait,
         label=attempt.label,
         typed=typed,
@@ -226,11 +227,11 @@ def _play_step(game: GameDraft, member: Member, result: Roll, purpose: Purpose) 
         return
     if step.kind == "attack":
         tags.after_turn(game, member)
-    combat.save(game, fight.after(step, result.dice))
+    combat.save(game, fight.after(step, result.faces))
 
 
 def _answer(game: GameDraft, call: Call, index: int, result: Roll) -> None:
-    call = call.with_ask(index, target=result.target, dice=result.dice)
+    call = call.with_ask(index, target=result.target, dice=result.faces)
     game.put("call", call)
     if decided := contest_decided(game, call):
         game.tell(decided)

@@ -58,7 +58,7 @@ class Rulebook(Struct):
     health: int
     counts: Annotated[
         dict[int, int],
-        about("What each face of a task roll's dice counts as. The keys are the faces to ask for."),
+        about("What each face of a task roll's first die counts as. `throws` has every die."),
     ]
     damage_counts: Annotated[dict[int, int], about("The same for the die of damage.")]
     most_steps: Annotated[int, about("The largest modifier that a page offers, in rungs.")]
@@ -99,6 +99,7 @@ class Rulebook(Struct):
         dict[str, str], about("What the oracle can be told, with a label for each.")
     ]
     throws: Annotated[dict[ThrowKind, ThrowWanted], about("What an option's `throws` stand for.")]
+    rolls_initiative: Annotated[bool, about("Whether a fight opens with the heroes' rolls.")]
 
 
 @lru_cache(maxsize=1)
@@ -138,7 +139,7 @@ def rulebook(rules: Edition) -> Rulebook:
         starting_gear=STARTING_GEAR,
         new_trait_price=rules.lowest_trait,
         reference=plain_reference(rules),
-        examples=[_example(rules, throw) for throw in _example_throws(rules.die)],
+        examples=[_example(rules, throw) for throw in _example_throws(rules.task_dice)],
         credit=plain_credit(rules),
         suggestions=sorted(
             {w for words in lists for k in ("attacks", "defenses", "skills") for w in words[k]}
@@ -151,6 +152,7 @@ def rulebook(rules: Edition) -> Rulebook:
         steps_for_targets=[rungs_for_targets(count) for count in range(1, 2 * reach)],
         likelihoods={each: likelihood_label(each) for each in LIKELIHOODS},
         throws=throws_under(rules),
+        rolls_initiative=rules.initiative == "task",
     )
 
 
@@ -167,15 +169,21 @@ def _counts(die: Die) -> dict[int, int]:
     return dict(zip(die.faces, die.counts, strict=True))
 
 
-def _example_throws(die: Die) -> list[tuple[int, int]]:
+def _example_throws(dice: tuple[Die, ...]) -> list[tuple[int, ...]]:
     """A low throw, a high one, one with the last face, and doubles. Tiny dice have fewer."""
-    last = die.size
-    wanted = [(2, 3), (last - 2, last - 1), (last, last - 1), (last - 2, last - 2)]
-    return [throw for throw in dict.fromkeys(wanted) if throw in die.throws]
+    last = min(die.size for die in dice)
+    wanted = [
+        (2, 3, 5, 4),
+        (last - 2, last - 1, last - 3, 1),
+        (last, last - 1, 2, 3),
+        (last - 2, last - 2, last - 1, 1),
+    ]
+    throws = dict.fromkeys(faces[: len(dice)] for faces in wanted)
+    return [throw for throw in throws if min(throw) >= 1 and max(throw) <= last]
 
 
-def _example(rules: Edition, throw: tuple[int, int]) -> Entry:
+def _example(rules: Edition, throw: tuple[int, ...]) -> Entry:
     task = rules.task_at(max(rules.starting_traits))
     roll = task.resolve(*throw)
     nobody = Who(None, wording.arithmetic(roll))
-    return entry_of(Rolled(nobody, verdict_of(roll), Throw(task.rating, 0, roll.dice)), rules)
+    return entry_of(Rolled(nobody, verdict_of(roll), Throw.of(task, roll)), rules)

@@ -112,6 +112,7 @@ class AskView(Struct, omit_defaults=True):
     ] = None
     rating: int | None = None
     steps: Annotated[int | None, about("Its modifiers, summed, in rungs.")] = None
+    partial: Annotated[bool, about("Whether a failure is a “yes, but”.")] = False
 
 
 class CallView(Struct):

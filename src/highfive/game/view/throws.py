@@ -23,7 +23,7 @@ class ThrowWanted(Struct):
 
 
 def throws_under(rules: Edition) -> dict[ThrowKind, ThrowWanted]:
-    task, damage = [rules.die.counts] * 2, [rules.damage_die.counts]
+    task, damage = [die.counts for die in rules.task_dice], [rules.damage_die.counts]
     return {
         "task": ThrowWanted("dice", True, task, ASK_FOR_FACES["task"]),
         "damage": ThrowWanted("dice", True, damage, ASK_FOR_FACES["damage"]),

@@ -15,6 +15,7 @@ from highfive.game.rolls import rolling
 from highfive.game.state import SCREEN, Game, Seat
 from highfive.game.view import news, wanted
 from highfive.game.view.figures import Figures, figure_of
+from highfive.game.view.options.option import count_dice
 from highfive.game.view.options.playing import options_of
 from highfive.game.view.shapes import (
     AskView,
@@ -159,6 +160,7 @@ class Viewer:
             real_dice=game.throws_real_dice(seat),
             wanted=wanted.wanted_of(game, seat, options, common.fight),
         )
+        count_dice(options, game.rules)
         return replace(common, me=me, options=options)
 
 
@@ -186,6 +188,7 @@ def _call(game: Game, call: Call, seat: Seat) -> CallView:
         view = AskView(ask.who, ask.name, game.has_answered(call, index))
         if roll := ask.roll(game.rules):
             view.verdict, view.success = wording.verdict(roll), roll.success
+            view.partial = roll.partial
         if seat.gm or rolling.asked(game, ask).visibility == "open":
             view.trait, view.rating, view.steps = ask.trait, ask.rating, ask.steps
         asks.append(view)

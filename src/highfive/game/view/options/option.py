@@ -4,7 +4,8 @@ from typing import Any
 
 from highfive.game.actions.base import Action
 from highfive.game.view.shapes import Option
-from highfive.game.view.throws import ThrowKind
+from highfive.game.view.throws import ThrowKind, throws_under
+from highfive.rules.edition import Edition
 
 
 def offer(text: str, kind: type[Action], due: bool = False, /, **fields: Any) -> Option:
@@ -15,8 +16,16 @@ def offer(text: str, kind: type[Action], due: bool = False, /, **fields: Any) ->
 
 def throwing(option: Option, *throws: ThrowKind) -> Option:
     """The option, with the dice that it needs."""
-    option.throws, option.dice = throws, 2 if throws[0] == "task" else 1
+    option.throws = throws
     return option
+
+
+def count_dice(options: list[Option], rules: Edition) -> None:
+    """Say in each option how many dice its first throw has under these rules."""
+    wanted = throws_under(rules)
+    for option in options:
+        if option.throws:
+            option.dice = len(wanted[option.throws[0]].dice)
 
 
 def as_task(option: Option, trait: str, rating: int, rungs: int = 0) -> Option:

@@ -13,6 +13,7 @@ const BOUNCES = [0.02, 0.07, 0.15, 0.19, 0.26, 0.3];
 const VERDICTS = {
   critical: { notes: [523, 659, 784, 1047, 1319], wave: "triangle", buzz: [40, 40, 40, 40, 120] },
   success: { notes: [523, 784], wave: "triangle", buzz: [30, 50, 30] },
+  partial: { notes: [392, 466], wave: "triangle", buzz: [30, 50, 90] },
   failure: { notes: [262, 196], wave: "triangle", buzz: [120] },
   fumble: { notes: [233, 220, 208, 147], wave: "sawtooth", buzz: [120, 60, 250] },
   damage: { notes: [98, 65], wave: "square", buzz: [70] },

@@ -13,12 +13,13 @@ const ONE_DIE_SOONER_MS = 240;
 const FACES_IN_FLIGHT = 3;
 
 /**
- * @typedef {"critical" | "success" | "failure" | "fumble" | "damage"} Tone
+ * @typedef {"critical" | "success" | "partial" | "failure" | "fumble" | "damage"} Tone
  *
  * @typedef {object} Throw Every word of it comes from the rules.
  * @property {string} purpose Whose it is and what for.
  * @property {string} aim What it needs.
- * @property {Die[]} dice
+ * @property {Die[]} dice Those that count.
+ * @property {Die[]} [dropped] Any others. They land with the rest, and then fade.
  * @property {string} sign What stands between the dice.
  * @property {number | null} value What they come to, unless there is only one.
  * @property {string} comparison
@@ -39,6 +40,7 @@ export function throwView({
   purpose,
   aim,
   dice,
+  dropped = [],
   sign,
   value,
   comparison,
@@ -55,6 +57,7 @@ export function throwView({
       dice.map((die, index) => [index > 0 && h("span.sign", sign), flyingDie(die)]),
       value !== null && h("span.value", `= ${value}`),
     ),
+    dropped.length > 0 && h("p.dropped", h("span", "Dropped"), dropped.map(flyingDie)),
     h("p.meets", h("span.comparison", comparison), flourish && h("b.flourish", flourish)),
     h("p.outcome", h("b", verdict)),
   );

@@ -95,9 +95,10 @@ export function openStartFight(prep) {
     }
     const kept = keptOnOffer();
     const easier = easierButton(close);
+    const order = table.book.rolls_initiative ? "Roll initiative!" : "Fight!";
     const label = kept.length
-      ? `Bring in all ${kept.length} kept, and roll initiative!`
-      : "Roll initiative!";
+      ? `Bring in all ${kept.length} kept, and ${order.toLowerCase()}`
+      : order;
     return form(
       (answers) => app.act({ type: "start_fight", who: [...answers.all("who"), ...kept] }, close),
       whoBoxes("Heroes", standing(heroes), onTick),

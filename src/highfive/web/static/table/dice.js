@@ -4,17 +4,29 @@
 import { h } from "../core/dom.js";
 import { countedFace, faceOf } from "../dice/faces.js";
 import { tag } from "../ui/widgets.js";
-import { diceIn } from "./throws.js";
+import { diceIn, droppedIn } from "./throws.js";
 
 /** @param {Api.Entry} entry */
 export function diceOf(entry) {
   const dice = diceIn(entry);
-  return dice.length > 0 && h("span.dice", dice.map(faceOf));
+  const dropped = droppedIn(entry).map((die) => h("span.dropped-die", faceOf(die)));
+  return dice.length > 0 && h("span.dice", dice.map(faceOf), dropped);
 }
 
-/** @param {{success?: boolean | null, verdict?: string | null}} roll */
-export function verdict({ success, verdict: word }) {
-  return h("b.verdict", { class: success ? "good" : "bad" }, `${success ? "✓" : "✗"}\u00a0${word}`);
+/**
+ * How a roll's result is coloured and marked.
+ * @param {Api.Entry | Api.AskView} rolled
+ */
+export function lookOf(rolled) {
+  if (rolled.success) return { style: "good", mark: "✓" };
+  const isPartial = "answered" in rolled ? rolled.partial : rolled.roll?.partial;
+  return isPartial ? { style: "partial", mark: "≈" } : { style: "bad", mark: "✗" };
+}
+
+/** @param {Api.Entry | Api.AskView} rolled */
+export function verdict(rolled) {
+  const { style, mark } = lookOf(rolled);
+  return h("b.verdict", { class: style }, `${mark}\u00a0${rolled.verdict}`);
 }
 
 /**
@@ -30,7 +42,7 @@ export function result(app, entry) {
   const label = [named && entry.name, entry.label].filter(Boolean).join(", ");
   return h(
     "div.result",
-    { key: `result ${entry.seq}`, class: entry.success ? "good" : "bad" },
+    { key: `result ${entry.seq}`, class: lookOf(entry).style },
     h("div.dice", diceIn(entry).map(countedFace)),
     h(
       "div.grow",

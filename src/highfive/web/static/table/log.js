@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { passagesOf, seqOf, storyOfPassage } from "../core/log.js";
 import { button, figuresTable, tag } from "../ui/widgets.js";
 import { cardOf, cardTitle, openCard } from "./cards.js";
-import { diceOf } from "./dice.js";
+import { diceOf, lookOf } from "./dice.js";
 import { download } from "./files.js";
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
@@ -122,11 +122,8 @@ function cardLine({ fact }, card) {
 function outcomeMark(passage) {
   const roll = passage.filter((entry) => entry.verdict).at(-1);
   if (!roll || (roll.fact?.type === "rolled" && roll.fact.against)) return null;
-  return h(
-    "b",
-    { class: roll.success ? "good" : "bad", "aria-hidden": true },
-    roll.success ? "✓ " : "✗ ",
-  );
+  const { style, mark } = lookOf(roll);
+  return h("b", { class: style, "aria-hidden": true }, `${mark} `);
 }
 
 /** @param {App} app */

@@ -7,7 +7,7 @@ import { canVibrate, isOn, turn } from "../dice/effects.js";
 import { faceOf } from "../dice/faces.js";
 import { buttonRow } from "../ui/widgets.js";
 
-const ORDINALS = ["First", "Second"];
+const ORDINALS = ["First", "Second", "Third", "Fourth"];
 
 /** @param {App} app */
 export function usesRealDice({ table }) {

@@ -78,6 +78,7 @@ function throwIn({ fact, roll, told, name, label, verdict = "" }, book) {
     purpose: cause + [name, label].filter(Boolean).join(", "),
     aim: told.working,
     dice: diceIn({ roll, told }),
+    dropped: droppedIn({ roll, told }),
     sign: told.sign ?? "",
     value: roll.value,
     comparison: told.comparison ?? "",
@@ -88,12 +89,23 @@ function throwIn({ fact, roll, told, name, label, verdict = "" }, book) {
 }
 
 /**
- * The dice of an entry's task roll, as they were under the rules at the time.
+ * The pair that counts in an entry's task roll, as they were under the rules at the time.
  * @param {Pick<Api.Entry, "roll" | "told">} entry
  */
 export function diceIn({ roll, told }) {
   const counts = told?.counts;
-  return roll && counts ? roll.dice.map((face) => ({ counts, face })) : [];
+  if (!roll || !counts) return [];
+  const [first, second] = roll.dice;
+  return [
+    { counts, face: first },
+    { counts: told.second_counts ?? counts, face: second },
+  ];
+}
+
+/** @param {Pick<Api.Entry, "roll" | "told">} entry */
+export function droppedIn({ roll, told }) {
+  const counts = told?.counts;
+  return counts ? (roll?.dropped ?? []).map((face) => ({ counts, face })) : [];
 }
 
 /**
@@ -103,6 +115,6 @@ export function diceIn({ roll, told }) {
 export function spokenThrow(entry) {
   const { roll, told, fact } = entry;
   if (fact?.type === "damage_dealt") return `The damage die shows ${fact.face}. ${storyOf(entry)}`;
-  const dice = roll?.dice.join(" and ");
+  const dice = [...(roll?.dice ?? []), ...(roll?.dropped ?? [])].join(" and ");
   return `The dice show ${dice}. ${told?.arithmetic}: ${told?.reason}. ${storyOf(entry)}`;
 }

@@ -13,6 +13,8 @@ from highfive.odds.exact import nearest_d20
 from highfive.odds.fights import FightOdds
 from highfive.odds.values import values
 from highfive.rules.edition import Edition
+from highfive.rules.outcomes import BY_VERDICT
+from highfive.rules.task import VERDICTS
 from highfive.templating import render
 
 _MOST_BARS = 40
@@ -48,7 +50,7 @@ def ladder_chart(rules: Edition) -> str:
     chances = [rules.chance(target) for target in rules.ladder]
     return bars(
         f"Chance of success in {rules.name}",
-        f"{wording.doubles_rule(rules)}. Exact, from all {rules.throw_count} throws.",
+        _how_counted(rules),
         "Rating, and the nearest roll-under number on a d20",
         [_short(rules, target) for target in rules.ladder],
         {rules.name: chances},
@@ -56,11 +58,27 @@ def ladder_chart(rules: Edition) -> str:
     )
 
 
+def results_chart(rules: Edition) -> str:
+    """The share of each kind of result at each rung, stacked from the best to the worst."""
+    rungs = [rules.against(target).shares for target in rules.ladder]
+    shares = {kind: [float(rung[kind]) for rung in rungs] for kind in reversed(VERDICTS)}
+    return render(
+        "results.svg",
+        title=f"Kinds of result in {rules.name}",
+        subtitle=_how_counted(rules),
+        labels=[_short(rules, target) for target in rules.ladder],
+        shares={kind: row for kind, row in shares.items() if any(row)},
+    )
+
+
 def values_chart(rules: Edition) -> str:
     """The histogram of what the dice come to. Doubles that a rule decides have their own bar."""
     found = values(rules)
     chances = {str(value): chance for value, chance in found.values.items()}
-    axis = f"The {wording.value_name(rules)} of the two dice"
+    pair = "the two dice"
+    if rules != rules.with_two_dice():
+        pair = "any two of the dice" if rules.keep in BY_VERDICT else "the two that are kept"
+    axis = f"The {wording.value_name(rules)} of {pair}"
     if found.doubles:
         chances["D"] = found.doubles
         axis += ". D is doubles, which need no value"
@@ -77,7 +95,7 @@ def comparison_chart(before: Edition, after: Edition) -> str:
     rungs = shown(compare(before, after))
     return bars(
         "Chance of success, before and after",
-        f"After: {wording.doubles_rule(after).lower()}. Exact, from every throw.",
+        f"After: {_how_counted(after)}",
         "Rating, and the nearest roll-under number on a d20",
         [_short(after, rung.target) for rung in rungs],
         {
@@ -133,3 +151,10 @@ def advice_chart(advice: Advice) -> str:
 def _short(rules: Edition, target: int) -> str:
     label = "weak" if target < 0 else rules.format(target)
     return f"{label.count('★')}★" if label.count("★") > 3 else label
+
+
+def _how_counted(rules: Edition) -> str:
+    dice = " and ".join(f"d{size}" for size in dict.fromkeys(rules.task_die_sizes))
+    if " " not in dice:
+        dice = f"{len(rules.task_die_sizes)}{dice}"
+    return f"{wording.doubles_rule(rules)}. Exact, from all {rules.throw_count:,} throws of {dice}."

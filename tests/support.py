@@ -28,3 +28,21 @@ def summary(character, rules):
         "traits": {trait.name: trait.target for trait in character.traits},
         "fight": character.fight_targets(),
     }
+
+
+def any_reading(pick):
+    """House-rule keys for some mix of the other ways to read dice."""
+    keys = pick.choice(
+        [
+            {},
+            {"second_faces": [0, *pick.choices(range(6), k=pick.randint(2, 6))]},
+            {"dice": 3, "keep": pick.choice(["best", "worst", "lowest", "highest"])},
+            {"dice": pick.randint(3, 4), "keep": pick.choice(["best", "worst", "highest"])},
+        ]
+    )
+    return keys | {
+        "combine": pick.choice(["multiply", "add", "higher", "lower", "difference"]),
+        "partial": pick.randint(0, 2),
+        "initiative": pick.choice(["task", "task", "heroes", "foes"]),
+        "damage": pick.choice(["die", "value"]),
+    }

@@ -128,6 +128,19 @@ async def test_the_panel_heals_with_a_trait_a_modifier_and_house_ruled_real_dice
     assert not any("with Medicine" in label for label in labels(done))
 
 
+async def test_three_real_dice_and_a_near_miss(room):
+    keys = 'dice = 3\nkeep = "highest"\npartial = 9'
+    room.table.gm("set_up", house_rules=f'extends = "high-five"\n{keys}')
+    await room.seat(room.ann, KAYA)
+    await room.say(room.ann, "real-dice", on=True)
+    assert "such as 2,1,1" in (await room.say(room.ann, "roll", what="notice")).content
+    short = await room.say(room.ann, "roll", what="notice", dice="4,3")
+    assert short.ephemeral and "Give three faces" in short.content
+    await room.say(room.ann, "roll", what="notice", dice="4 1 3")
+    (roll,) = rolls(room)
+    assert (roll["verdict"], list(roll["roll"]["dropped"])) == ("Partial", [1])
+
+
 async def test_a_stale_button_or_someone_elses_says_so_privately(room):
     panel = await room.seat(room.ann, KAYA)
     await room.seat(room.bob, BORIS)

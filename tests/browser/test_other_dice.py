@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.driver import WATCHING
+
 DICE = f'extends = "high-five"\nfaces = {[*range(1, 12), 0]}\ndamage_faces = [1, 1, 2, 9]'
 
 
@@ -28,3 +30,19 @@ def test_the_picker_offers_each_dies_faces(server, ann, inspect):
     expect(ann.scope.locator(".faces button")).to_have_text(["1", "2", "3", "4"])
     ann.tap("4", exact=True)
     ann.sees("damage to Dummy")
+
+
+def test_three_dice_are_picked_thrown_and_one_is_dropped(server, seated, inspect, picture):
+    keys = 'extends = "high-five"\ndice = 3\nkeep = "highest"\npartial = 2'
+    server.gm.act("set_up", house_rules=keys, party="superhero", real_dice=True)
+    ann = seated("Ann", "Nightjar", **WATCHING)
+    ann.page.add_style_tag(content=":root { --linger: 100s; }")
+    ann.resize(320, 568)
+    ann.tap("Notice")
+    inspect(ann, "three-dice")
+    for die, face in (("First", "4"), ("Second", "6"), ("Third", "2")):
+        ann.click(ann.scope.get_by_role("group", name=die).get_by_role("button", name=face))
+    ann.sees("2 × 4 = 8, dropping 6", ".result.partial")
+    expect(ann.page.locator(".throw .dropped .counted")).to_have_count(1)
+    ann.sees("Partial", ".throw .outcome")
+    picture(ann, "dropped")

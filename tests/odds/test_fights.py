@@ -20,7 +20,7 @@ from highfive import (
 from highfive.odds import chain, size
 from highfive.odds.attacks import Attacks
 from highfive.rules.edition import NAMES, extend
-from tests.support import ODDS
+from tests.support import ODDS, any_reading
 
 
 def from_case(case):
@@ -53,6 +53,7 @@ def random_fight(seed, most=3, least_damage=(1, 2)):
     pick = random.Random(seed)
     rules = extend(
         (other_dice(pick) if seed % 2 else {})
+        | (any_reading(pick) if seed % 3 else {})
         | {
             "extends": pick.choice(NAMES),
             "double_faces": {str(pick.randint(1, 3)): pick.choice(["fail", "plain", "succeed"])},
@@ -61,12 +62,17 @@ def random_fight(seed, most=3, least_damage=(1, 2)):
         }
     )
 
+    # Read in other ways, a hit or a failed dodge can be so rare that the fight never seems to end.
+    rungs = rules.ladder[:7]
+    if seed % 3:
+        rungs = sorted(rules.ladder, key=lambda rung: abs(rules.chance(rung) - 0.5))[:3]
+
     def side():
         return [
             Fighter(
                 "",
                 pick.randint(1, 6),
-                *pick.choices(rules.ladder[:7], k=3),
+                *pick.choices(rungs, k=3),
                 pick.randint(0, 2),
                 pick.randint(0, 2),
             )
@@ -116,7 +122,7 @@ def assert_near_play(odds, ends):
     assert_near(odds, runs, won, out, sum(end.round for end in ends) / runs)
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(24))
 def test_solver_play_and_simulator_agree_from_any_moment(seed, monkeypatch):
     fight, dice = some_moment(seed), Dice(seed)
     odds = fight_odds(fight)
@@ -130,8 +136,7 @@ def test_solver_play_and_simulator_agree_from_any_moment(seed, monkeypatch):
 def test_a_moments_odds_are_exactly_the_mean_of_the_next_moments(seed):
     fight = some_moment(seed)
     step = fight.due()
-    faces = range(1, step.die_size + 1)
-    throws = list(product(faces, repeat=1 if step.kind == "damage" else 2))
+    throws = list(product(*(range(1, size + 1) for size in step.die_sizes)))
     following = Counter(fight.after(step, throw) for throw in throws)
     odds = {f: fight_odds(f, fractions=True, lengths=False) for f in [fight, *following]}
     for read in (lambda o: o.heroes_win, lambda o: o.mean_rounds, lambda o: o.out[0]):
@@ -148,7 +153,7 @@ def test_random_targets_agree_with_play(seed):
     assert_near_play(odds, [play_out(fight, dice, pick) for _ in range(700)])
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(12))
 def test_duels_agree_with_icepool(seed):
     fight = random_fight(seed, most=1)
     rules, (hero, foe) = fight.rules, fight.fighters
@@ -158,7 +163,9 @@ def test_duels_agree_with_icepool(seed):
 
     def blow(a, b):
         lands = passes(a.attack) > passes(b.defense) if rules.dodges else passes(a.attack)
-        dealt = icepool.Die(rules.damage_faces) + a.weapon - b.armor
+        hits = [roll.value for roll in rules.against(a.attack).every_roll() if roll.success]
+        rolled = rules.damage_faces if rules.damage == "die" else hits or [0]
+        dealt = icepool.Die(rolled) + a.weapon - b.armor
         return lands.if_else(dealt.clip(rules.least_damage), 0)
 
     def one_round(state, taken, dealt):
@@ -167,7 +174,8 @@ def test_duels_agree_with_icepool(seed):
             return state
         return (0, theirs) if taken >= ours else (ours - taken, max(theirs - dealt, 0))
 
-    opening = passes(hero.initiative).if_else(blow(hero, foe), 0)
+    opens = {"task": rules.chance(hero.initiative), "heroes": 1, "foes": 0}[rules.initiative]
+    opening = icepool.coin(F(opens)).if_else(blow(hero, foe), 0)
     start = opening.map(lambda dealt: (hero.health, max(foe.health - dealt, 0)))
     blows = blow(foe, hero), blow(hero, foe)
 

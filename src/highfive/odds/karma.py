@@ -1,4 +1,8 @@
-"""Karma in many runs of a fight at once: spent on every failure while it lasts, and earned."""
+"""Karma in many runs of a fight at once: spent on every failure while it lasts, and earned.
+
+Whether a roll earned Karma is drawn apart from its value. So where a hit's value is its damage,
+both come as often as in play, but not on the same hits.
+"""
 
 from collections.abc import Sequence
 from typing import Any

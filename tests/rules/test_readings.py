@@ -6,9 +6,11 @@ from fractions import Fraction
 from itertools import combinations, permutations, product
 
 import pytest
+from msgspec import ValidationError, convert, to_builtins
 
 from highfive import (
     Dice,
+    Edition,
     Fight,
     Fighter,
     IllegalError,
@@ -167,6 +169,11 @@ def test_the_natural_ladder_is_that_of_two_dice_if_the_target_picks_the_pair():
 def test_keys_that_cannot_be_played_are_refused_with_the_reason(keys, cause):
     with pytest.raises(RulesError, match=cause):
         house(**keys)
+
+
+def test_stored_rules_are_held_to_the_same_limits():
+    with pytest.raises(ValidationError, match="dice: needs a whole number from 2 to 4"):
+        convert(to_builtins(house()) | {"dice": 40}, Edition)
 
 
 @pytest.mark.parametrize(

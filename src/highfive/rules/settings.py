@@ -119,8 +119,6 @@ def apply(inherited: dict[str, Any], keys: dict[str, Any]) -> dict[str, Any]:
         for key, value in keys.items()
         if key not in ("format", "extends", "double_faces")
     }
-    if "extends" in keys:
-        _check_the_dice(fields)
     # Only shipped editions are extended, and they treat all doubles alike.
     usual = fields["doubles"] if "doubles" in keys else fields["doubles"][0]
     doubles = [usual] * len(fields["faces"])
@@ -164,17 +162,17 @@ def apply(inherited: dict[str, Any], keys: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def _check_the_dice(fields: dict[str, Any]) -> None:
-    """Refuse keys about the dice that cannot go together."""
-    dice, sides = fields["dice"], len(fields["faces"])
-    if dice > 2 and fields["second_faces"]:
+def check_dice(dice: int, sides: int, keep: Keep, has_second_die: bool) -> None:
+    """Refuse dice that cannot go together, or that have too many throws to count."""
+    _whole("dice", dice, *RANGES["dice"])
+    if dice > 2 and has_second_die:
         raise RulesError(
             f"second_faces: is for two dice, but dice = {dice}, and a pair can only be picked "
             "from dice that are alike. Remove second_faces, or set dice = 2."
         )
-    if dice == 2 and fields["keep"] != "best":
+    if dice == 2 and keep != "best":
         raise RulesError(
-            f'keep: "{fields["keep"]}" picks two of three or more dice, but only two are thrown. '
+            f'keep: "{keep}" picks two of three or more dice, but only two are thrown. '
             "Set dice = 3, or remove keep."
         )
     if sides**dice > limits.TASK_THROWS:

@@ -16,7 +16,7 @@ from highfive.wording.oracle import oracle_words, twist_meaning
 
 def suggestions(rules: Edition, typed: str, modifier: str) -> list[MenuItem]:
     """What has been typed, if it is a rating, or else the whole ladder."""
-    ladder = [rules.format(target) for target in rules.ladder]
+    ladder = [rules.label(target) for target in rules.ladder]
     for offered, modifiers in (([typed], [modifier]), (ladder, [modifier]), (ladder, [])):
         try:
             tasks = {each: rules.task(each, *modifiers) for each in offered if each.strip()}

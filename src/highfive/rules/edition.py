@@ -4,6 +4,7 @@ An edition makes tasks and a task holds its edition, so the two share this modul
 """
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -63,6 +64,7 @@ class Edition(Record, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if len(self.doubles) != len(self.faces):
             raise RulesError("doubles: needs one rule for each of the faces.")
+        settings.check_dice(self.dice, len(self.faces), self.keep, bool(self.second_faces))
 
     def __repr__(self) -> str:
         return f"<Edition {self.name}>"
@@ -169,7 +171,18 @@ class Edition(Record, frozen=True, kw_only=True):
             return "D"
         if self.unit == "target" or target == 0:
             return str(target)
-        return f"tn{target}" if target % 2 or target > _MOST_STARS * 2 else "★" * (target // 2)
+        return "★" * (target // 2) if _has_stars(target) else f"tn{target}"
+
+    def in_stars(self, beside: Iterable[int] = ()) -> bool:
+        """Whether stars can say every rating of these rules, and some targets `beside` them."""
+        ratings = (*self.ladder, *(self.trait_targets() if self.between_rungs else ()), *beside)
+        return self.unit == "stars" and all(_has_stars(each) for each in ratings if each > 0)
+
+    def label(self, target: int, beside: Iterable[int] = ()) -> str:
+        """As `format`, but in one notation for the whole ladder and any targets `beside` it."""
+        if target > 0 and self.unit == "stars" and not self.in_stars(beside):
+            return f"tn{target}"
+        return self.format(target)
 
     def describe(self, target: int) -> str:
         """A target for a sentence: `★★★ (target 6)`, `8` or `weakness`."""
@@ -223,6 +236,10 @@ class Task(Record, frozen=True):
     def every_pair(self) -> list[Roll]:
         """Every pair of faces that can count, judged as a throw of its own, row by row."""
         return self.edition.with_two_dice().against(self.target).every_roll()
+
+
+def _has_stars(target: int) -> bool:
+    return target % 2 == 0 and target <= _MOST_STARS * 2
 
 
 def _as_typed(modifier: object) -> str:

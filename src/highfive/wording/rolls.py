@@ -1,6 +1,6 @@
 """Rolls in words, the same in a terminal, at the table and on paper."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 
 from highfive.rules.character import Character
@@ -63,14 +63,22 @@ def points(change: Fraction | float) -> str:
     return f"{float(change) * 100:+.1f}" if change else "0"
 
 
-def rung(rules: Edition, target: int) -> str:
-    """A rating as a label: `★★★`, `8` or `weakness`."""
-    return "weakness" if target < 0 else rules.format(target)
+def rung(rules: Edition, target: int, beside: Collection[int] = ()) -> str:
+    """A rating as a label: `★★★`, `8` or `weakness`. `beside` are others in its column."""
+    return "weakness" if target < 0 else rules.label(target, beside)
 
 
-def spoken(rules: Edition, target: int) -> str:
+def short_rung(rules: Edition, target: int, most_stars: int, beside: Collection[int] = ()) -> str:
+    """As `rung`, but if any in the column has more than `most_stars`, all are counted: `3★`."""
+    shown = rung(rules, target, beside)
+    if "★" in shown and max(target, rules.ladder[-1], *beside) > 2 * most_stars:
+        return f"{len(shown)}★"
+    return shown
+
+
+def spoken(rules: Edition, target: int, beside: Collection[int] = ()) -> str:
     """A rating for a screen reader: `three stars`."""
-    shown = rung(rules, target)
+    shown = rung(rules, target, beside)
     stars = shown.count("★")
     if not stars:
         return shown

@@ -8,17 +8,17 @@ from typing import Literal, NamedTuple, get_args
 from msgspec.structs import replace
 
 from highfive import limits
-from highfive.errors import IllegalError, LimitError
+from highfive.errors import AmbiguousError, IllegalError, LimitError
 from highfive.odds import report
 from highfive.odds.fights import FightOdds, Tactics, fight_odds
 from highfive.odds.size import MOST_FIGHTERS
 from highfive.rules import names
 from highfive.rules.character import Character
-from highfive.rules.copies import all_copies, runs_of_copies
+from highfive.rules.copies import all_copies, but_for_number, runs_of_copies, told_apart
 from highfive.rules.edition import Edition
 from highfive.rules.fight import Fight, Fighter
 from highfive.rules.record import Record, hash_of_contents
-from highfive.text import listed, quote
+from highfive.text import fold, listed, quote, tidy
 from highfive.wording import percent
 
 Vary = Literal["count", "health"]
@@ -37,6 +37,8 @@ class Balance(Record, frozen=True):
     """False if every count or health falls to one side of the chance that was asked for."""
     lineup: str = ""
     """How to list all the foes, if the count is of copies with others standing between them."""
+    which: str = ""
+    """`foe`, with which are meant if unlike foes share that name: `Orc (Orc 3–5)`."""
 
     def __repr__(self) -> str:
         return f"<Balance {self.change()}: heroes win {percent(self.odds.heroes_win)}>"
@@ -50,9 +52,10 @@ class Balance(Record, frozen=True):
         return self.nearby[self.best]
 
     def change(self) -> str:
+        foe = self.which or self.foe
         if self.vary == "health":
-            return f"{self.foe} with health {self.best}"
-        count = f"{self.best} × {self.foe}"
+            return f"{foe} with health {self.best}"
+        count = f"{self.best} × {foe}"
         return f"{count}, listed as {self.lineup}" if self.lineup else count
 
     def advice(self, aim: float) -> str:
@@ -64,6 +67,7 @@ class Balance(Record, frozen=True):
     def as_json(self) -> dict[str, object]:
         return {
             "foe": self.foe,
+            "which": self.which or self.foe,
             "vary": self.vary,
             self.vary: self.best,
             "reached": self.reached,
@@ -81,6 +85,7 @@ class _Candidate(NamedTuple):
     health: int
     places: list[int]
     """Where they stand in the list of foes."""
+    which: str
 
     @property
     def are_apart(self) -> bool:
@@ -127,7 +132,7 @@ def balance(
     enemies = [given.fighters[who] for who in given.standing("foes")]
     candidates = _copies_in(enemies)
     if foe is not None:
-        candidates = [_candidate_named(foe, candidates)]
+        candidates = [_candidate_named(foe, candidates, enemies)]
 
     def search(way: Vary, copies: _Candidate, most: int) -> Balance:
         def odds_at(value: int) -> FightOdds:
@@ -137,8 +142,8 @@ def balance(
         best, nearby, reached = _search(odds_at, aim, most)
         lineup = ""
         if way == "count" and copies.are_apart:
-            lineup = _lineup(_varied(enemies, copies, way, best))
-        return Balance(copies.name, way, best, nearby, reached, lineup)
+            lineup = _lineup(_varied(enemies, copies, way, best), enemies)
+        return Balance(copies.name, way, best, nearby, reached, lineup, copies.which)
 
     found = []
     if vary != "health":
@@ -151,13 +156,34 @@ def balance(
 
 
 def _copies_in(foes: list[Fighter]) -> list[_Candidate]:
-    return [_Candidate(name, foes[places[0]].health, places) for name, places in all_copies(foes)]
+    kinds = all_copies(foes)
+    return [
+        _Candidate(name, foes[places[0]].health, places, which)
+        for (name, places), which in zip(kinds, told_apart(foes, kinds), strict=True)
+    ]
 
 
-def _candidate_named(name: str, candidates: list[_Candidate]) -> _Candidate:
+def _called(stem: str, candidates: list[_Candidate]) -> list[_Candidate]:
+    return [each for each in candidates if fold(names.stem_of(each.name)) == fold(stem)]
+
+
+def _candidate_named(name: str, candidates: list[_Candidate], foes: list[Fighter]) -> _Candidate:
+    """The copies that a name means. One foe's whole name picks among unlike foes who share it."""
+    typed = fold(tidy(name))
+    meant = [
+        each
+        for each in candidates
+        if typed in (fold(each.which), *(fold(foes[place].name) for place in each.places))
+    ]
+    if len(meant) == 1:
+        return meant[0]
+    if len(alike := meant or _called(typed, candidates)) > 1:
+        choices = listed((each.which for each in alike), "or", most=12)
+        raise AmbiguousError(f"{quote(name)} could be {choices}. Give one of those in full.")
     found = names.find(name, candidates) or names.find(names.stem_of(name), candidates)
     if found is None:
-        raise IllegalError(f"No foe is called {quote(name)}. Pick {names.some_names(candidates)}.")
+        choices = listed((each.which for each in candidates), most=12)
+        raise IllegalError(f"No foe is called {quote(name)}. Pick {choices}.")
     return found
 
 
@@ -175,11 +201,18 @@ def _varied(foes: list[Fighter], copies: _Candidate, way: Vary, value: int) -> l
     return ahead + more + foes[last + 1 :]
 
 
-def _lineup(foes: list[Fighter]) -> str:
-    """`Goon x2, Ogre, Goon x3`."""
+def _lineup(foes: list[Fighter], given: list[Fighter]) -> str:
+    """`Goon x2, Ogre, Goon x3`. Unlike foes of one name are told apart as they were `given`."""
+    kinds = _copies_in(given)
+    shared = {
+        but_for_number(given[kind.places[0]]): kind.which
+        for kind in kinds
+        if len(_called(names.stem_of(kind.name), kinds)) > 1
+    }
     parts = []
     for _, places in runs_of_copies(foes):
-        name = names.stem_of(foes[places[0]].name)
+        first = foes[places[0]]
+        name = shared.get(but_for_number(first), names.stem_of(first.name))
         parts.append(f"{name} x{len(places)}" if len(places) > 1 else name)
     return ", ".join(parts)
 

@@ -16,6 +16,7 @@ from highfive.rules.edition import Edition
 from highfive.rules.outcomes import BY_VERDICT
 from highfive.rules.task import VERDICTS
 from highfive.templating import render
+from highfive.wording import short_rung
 
 _MOST_BARS = 40
 
@@ -97,7 +98,7 @@ def comparison_chart(before: Edition, after: Edition) -> str:
         "Chance of success, before and after",
         f"After: {_how_counted(after)}",
         "Rating, and the nearest roll-under number on a d20",
-        [_short(after, rung.target) for rung in rungs],
+        [_short(after, rung.target, [each.target for each in rungs]) for rung in rungs],
         {
             f"Before: {before.name}": [rung.before for rung in rungs],
             f"After: {after.name}": [rung.after for rung in rungs],
@@ -126,7 +127,7 @@ def balance_chart(found: Sequence[Balance], aim: float) -> str:
         "What is changed",
         [f"{each.vary} {value}" for each, value, _ in tried],
         {"Heroes win": [odds.heroes_win for _, _, odds in tried]},
-        [each.foe[:16] for each, _, _ in tried],
+        [each.which[:16] for each, _, _ in tried],
     )
 
 
@@ -148,9 +149,8 @@ def advice_chart(advice: Advice) -> str:
     )
 
 
-def _short(rules: Edition, target: int) -> str:
-    label = "weak" if target < 0 else rules.format(target)
-    return f"{label.count('★')}★" if label.count("★") > 3 else label
+def _short(rules: Edition, target: int, beside: Sequence[int] = ()) -> str:
+    return "weak" if target < 0 else short_rung(rules, target, 3, beside)
 
 
 def _how_counted(rules: Edition) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from highfive import limits
 from highfive.rules.character import Character, Trait
-from highfive.rules.copies import all_copies, but_for_number
+from highfive.rules.copies import Copies, all_copies, but_for_number, told_apart
 from highfive.rules.edition import Edition
 from highfive.rules.names import Namer, split_number
 
@@ -58,6 +58,7 @@ class Lineup:
             self._kinds.append(
                 _FoeKind(stem if is_crowd else first, places, is_crowd, first in fixed)
             )
+        self._labels = told_apart(foes, [Copies(kind.name, kind.places) for kind in self._kinds])
         self.start: Variant = tuple(map(self._numbers_of, self._kinds))
 
     def _numbers_of(self, kind: _FoeKind) -> Numbers:
@@ -94,16 +95,16 @@ class Lineup:
 
     def changes(self, variant: Variant) -> tuple[str, ...]:
         said = []
-        for kind, before, after in zip(self._kinds, self.start, variant, strict=True):
+        for name, before, after in zip(self._labels, self.start, variant, strict=True):
             if not after.copies:
-                said.append(f"Leave out {'every ' if before.copies > 1 else ''}{kind.name}.")
+                said.append(f"Leave out {'every ' if before.copies > 1 else ''}{name}.")
                 continue
             if after.copies != before.copies:
-                said.append(f"{kind.name} ×{after.copies} instead of ×{before.copies}.")
-            who = f"Each {kind.name}" if after.copies > 1 else kind.name
+                said.append(f"{name} ×{after.copies} instead of ×{before.copies}.")
+            who = f"Each {name}" if after.copies > 1 else name
             for field in ("health", "weapon", "armor", "attack"):
                 old, new = getattr(before, field), getattr(after, field)
-                show = self._rules.format if field == "attack" else str
+                show = self._rules.label if field == "attack" else str
                 if new != old:
                     said.append(f"{who} has {field} {show(new)} instead of {show(old)}.")
         return tuple(said)

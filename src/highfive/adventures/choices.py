@@ -11,7 +11,8 @@ from highfive.adventures.lines import Kind, Line, marked, split_bullet, unmarked
 from highfive.adventures.loot import loot_among
 from highfive.adventures.parts import without_kept
 from highfive.rules.character import Character, Trait
-from highfive.rules.edition import Edition
+from highfive.rules.edition import Edition, edition
+from highfive.rules.ladders import has_own_ladder, matching_trait
 from highfive.sheets import things
 from highfive.sheets.guess import stats
 from highfive.sheets.guess.marks import without_mark
@@ -199,6 +200,8 @@ def _adding(stranger: Stranger, label: str, strength: _Strength, rules: Edition)
     name, line, copies, kind = stranger
 
     def nearest(target: int) -> int:
+        if has_own_ladder(rules):
+            return matching_trait(target, edition(), rules)
         return min(rules.trait_targets(), key=lambda each: abs(each - target))
 
     traits = Trait("Attack", nearest(strength.attack)), Trait("Defense", nearest(strength.defense))

@@ -9,6 +9,7 @@ A doubt is for the GM to settle, with one of the rewrites in `choices`.
 import os
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -34,9 +35,10 @@ from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.recurring import Roster, notices_of, with_cast
 from highfive.adventures.table_calls import Tables
 from highfive.errors import LimitError, SheetError
-from highfive.material.ready import ADVENTURES, adventure_file
+from highfive.material.ready import ADVENTURES, adventure_file, carried_to, moves_notices
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
+from highfive.rules.ladders import has_own_ladder
 from highfive.sheets.guess import stats
 from highfive.sheets.markup import key
 from highfive.sheets.read import decoded
@@ -53,7 +55,7 @@ def read_adventure(
     """The adventure in a file, or a ready one, such as `fantasy-adventure`."""
     path = Path(path)
     if str(path) in ADVENTURES and not path.is_file():
-        path = adventure_file(str(path))
+        return ready_adventure(str(path), rules or default)
     return parsed_file(
         path, limits.ADVENTURE_BYTES, lambda data: _parse(data, rules, default, path.parent)[0]
     )
@@ -84,7 +86,17 @@ def parts_of(
 
 def ready_adventure(genre: str, rules: Edition | None = None) -> Adventure:
     """The adventure for a genre's ready party, even where a file has the same name."""
-    return read_adventure(adventure_file(genre), rules)
+    if rules is None or not has_own_ladder(rules):
+        return read_adventure(adventure_file(genre), rules)
+    written = read_adventure(adventure_file(genre))
+    move = partial(carried_to, rules)
+    moves = moves_notices((who for each in written.encounters for who in each.cast), rules)
+    return written.replace(
+        rules=rules,
+        encounters=tuple(each.with_each(move) for each in written.encounters),
+        notices=(*moves, *written.notices),
+        notice_records=(*(Notice(None, text) for text in moves), *written.notice_records),
+    )
 
 
 def _parse(

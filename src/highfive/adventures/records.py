@@ -1,6 +1,6 @@
 """What an adventure holds. Campaigns store these, so a new field needs a default."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from highfive.fields import about
@@ -54,6 +54,14 @@ class Encounter(Record, frozen=True, omit_defaults=True, forbid_unknown_fields=T
             is_a_copy = number is not None and f"{stem} 1" in names
             kept.append(foe.replace(name=namer.unique(stem if is_a_copy else foe.name, is_a_copy)))
         return self.replace(foes=(*foes, *kept), kept=tuple(each.name for each in kept))
+
+    def with_each(self, change: Callable[[Character], Character]) -> "Encounter":
+        """The encounter with a change made to everyone in its cast."""
+        return self.replace(
+            foes=tuple(map(change, self.foes)),
+            allies=tuple(map(change, self.allies)),
+            bystanders=tuple(map(change, self.bystanders)),
+        )
 
     @property
     def cast(self) -> tuple[Character, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from highfive.material.genres import pick, word_lists
+from highfive.material.ready import ready_trait
 from highfive.rules.character import Character, Trait
 from highfive.rules.copies import all_copies
 from highfive.rules.dice import Dice
@@ -49,15 +50,15 @@ def random_foes(rules: Edition, genre: str, party: Sequence[int], dice: Dice) ->
     health = {"minion": 1 + dice.below(2), "brute": 5, "leader": max(round(13 * share), 4)}
 
     def trait(name: str, stars: int) -> Trait:
-        return Trait(name, rules.nearest_trait(2 * stars))
+        return Trait(name, ready_trait(stars, rules))
 
     foes = []
     for rank, usual_count in pick(_SHAPES, dice).items():
         build = _BUILDS[rank]
         name, attack, knack = pick(theme[f"{rank}s"], dice)
         traits = [trait(attack, pick(build.attack, dice)), trait(knack, 2 + dice.below(2))]
-        if stars := pick(build.defense, dice):
-            traits.insert(1, trait("Defense", stars))
+        if (defense := trait("Defense", pick(build.defense, dice))).target:
+            traits.insert(1, defense)
         foe = Character(
             name,
             tuple(traits),

@@ -8,10 +8,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from highfive import limits
 from highfive.errors import HighFiveError, SheetError
-from highfive.material.ready import PARTIES, party_file
+from highfive.material.ready import PARTIES, carried_to, moves_notices, party_file
 from highfive.rules.edition import Edition
+from highfive.rules.ladders import has_own_ladder
 from highfive.sheets import editions
 from highfive.sheets.blocks import SourceLine
 from highfive.sheets.editions import read_rules
@@ -38,15 +41,29 @@ def read_sheet(
     """The sheet in a file, or a ready party. A `Rules:` line may name house rules beside it."""
     path = Path(path)
     if str(path) in PARTIES and not path.is_file():
-        path = party_file(str(path))
-    return parsed_file(
-        path, limits.SHEET_BYTES, lambda data: _parse(data, rules, default, foes, path)[0]
-    )
+        return _ready(str(path), rules or default, foes)
+    return _in_file(path, rules, default, foes)
 
 
 def ready_party(name: str, rules: Edition | None = None) -> Sheet:
     """A ready party, even where a file has the same name."""
-    return read_sheet(party_file(name), rules)
+    return _ready(name, rules, foes=False)
+
+
+def _ready(name: str, rules: Edition | None, foes: bool) -> Sheet:
+    if rules is None or not has_own_ladder(rules):
+        return _in_file(party_file(name), rules, None, foes)
+    sheet = _in_file(party_file(name), None, None, foes)
+    characters = tuple(carried_to(rules, each) for each in sheet.characters)
+    moves = [Notice(None, text) for text in moves_notices(sheet.characters, rules)]
+    moved = replace(sheet, rules=rules, characters=characters)
+    return moved.with_notices([*moves, *sheet.notice_records])
+
+
+def _in_file(path: Path, rules: Edition | None, default: Edition | None, foes: bool) -> Sheet:
+    return parsed_file(
+        path, limits.SHEET_BYTES, lambda data: _parse(data, rules, default, foes, path)[0]
+    )
 
 
 def parse_sheet(

@@ -91,7 +91,7 @@ class ReadyHero(Action, kw_only=True):
         hero = ready_party(f"{self.genre}-heroes").character(self.name)
         if not game.seat.gm and any(m.name == hero.name for m in game.heroes()):
             raise IllegalError(f"{hero.name} is already at the table. Pick another hero.")
-        _add_heroes(game, fitting.refit([hero], game.rules))
+        _add_heroes(game, fitting.fit_ready([hero], game.rules))
 
 
 class AddFoes(SharedAction, kw_only=True):

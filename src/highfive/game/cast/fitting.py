@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import json
-from msgspec.structs import replace
 
 from highfive import limits
 from highfive.errors import LimitError
 from highfive.facts.cast import TraitChange
 from highfive.game.errors import MisfitError
+from highfive.material.ready import moves_notices
 from highfive.rules.character import Character, checked
-from highfive.rules.edition import Edition
+from highfive.rules.edition import Edition, edition
+from highfive.rules.ladders import carried, has_own_ladder, moves_by_chance
 from highfive.text import check_size
 from highfive.wording.facts import misfit_list
 
@@ -35,41 +36,57 @@ def fit(characters: Sequence[Character], rules: Edition) -> Fitted:
     return refit(characters, rules)
 
 
-def refit(characters: Sequence[Character], rules: Edition) -> Fitted:
-    """Move each trait to the nearest rung that the rules allow, and say which have moved."""
-    sheets = [checked(on_the_ladder(each, rules), rules) for each in characters]
-    moved = all_misfits(characters, rules)
-    notices = [f"Changed to fit {rules.name}: {misfit_list(moved, rules)}."] if moved else []
-    return Fitted(sheets, notices)
+def refit(
+    characters: Sequence[Character], rules: Edition, written_for: Edition | None = None
+) -> Fitted:
+    """Move each trait to the nearest rung that the rules allow, and say which have moved.
+
+    Given the rules that they were `written_for`, a ladder of the house's own is matched by chance.
+    """
+    sheets = [checked(on_the_ladder(each, rules, written_for), rules) for each in characters]
+    moved = all_misfits(characters, rules, written_for)
+    if not moved:
+        return Fitted(sheets, [])
+    notice = f"Changed to fit {rules.name}: {misfit_list(moved, rules)}."
+    if written_for and moves_by_chance(written_for, rules):
+        notice += " Those rungs have the nearest chances."
+    return Fitted(sheets, [notice])
 
 
-def on_the_ladder(character: Character, rules: Edition) -> Character:
+def fit_ready(characters: Sequence[Character], rules: Edition) -> Fitted:
+    """As `refit`, for some of a ready party."""
+    fitted = refit(characters, rules, edition())
+    if has_own_ladder(rules):
+        return Fitted(fitted.sheets, moves_notices(characters, rules))
+    return fitted
+
+
+def on_the_ladder(
+    character: Character, rules: Edition, written_for: Edition | None = None
+) -> Character:
     """A character with each trait on the nearest rung."""
-    nearest = _nearest(character, rules)
-    if all(target == rung for target, rung in nearest.items()):
-        return character
-    traits = (replace(trait, target=nearest[trait.target]) for trait in character.traits)
-    return character.replace(traits=tuple(traits))
+    return carried(character, written_for or rules, rules)
 
 
-def misfits(character: Character, rules: Edition) -> list[TraitChange]:
+def misfits(
+    character: Character, rules: Edition, written_for: Edition | None = None
+) -> list[TraitChange]:
     """What `refit` would change. A weakness that stays one is no change, whatever its number."""
-    nearest = _nearest(character, rules)
+    fitted = on_the_ladder(character, rules, written_for)
     return [
-        TraitChange(trait.name, trait.target, nearest[trait.target])
-        for trait in character.traits
-        if trait.target != nearest[trait.target] and nearest[trait.target] >= 0
+        TraitChange(old.name, old.target, new.target)
+        for old, new in zip(character.traits, fitted.traits, strict=True)
+        if old.target != new.target and new.target >= 0
     ]
 
 
-def all_misfits(characters: Iterable[Character], rules: Edition) -> list[tuple[str, TraitChange]]:
+def all_misfits(
+    characters: Iterable[Character], rules: Edition, written_for: Edition | None = None
+) -> list[tuple[str, TraitChange]]:
     """The `misfits` of several characters, each with its owner's name."""
-    return [(each.name, change) for each in characters for change in misfits(each, rules)]
-
-
-def _nearest(character: Character, rules: Edition) -> dict[int, int]:
-    targets = {trait.target for trait in character.traits}
-    return {target: rules.nearest_trait(target) for target in targets}
+    return [
+        (each.name, change) for each in characters for change in misfits(each, rules, written_for)
+    ]
 
 
 def _check_bulk(characters: Sequence[Character]) -> None:

@@ -21,21 +21,19 @@ from highfive.sheets.write.text import character_text
 from highfive.wording.facts import misfit_list
 
 
-def as_played(plan: Encounter, rules: Edition) -> Encounter:
+def as_played(plan: Encounter, rules: Edition, written_for: Edition | None = None) -> Encounter:
     """An encounter with each trait of its cast on the nearest rung."""
-    return plan.replace(
-        foes=_on_the_ladder(plan.foes, rules),
-        allies=_on_the_ladder(plan.allies, rules),
-        bystanders=_on_the_ladder(plan.bystanders, rules),
-    )
+    return plan.with_each(lambda each: fitting.on_the_ladder(each, rules, written_for))
 
 
-def misfits(plans: Iterable[Encounter], rules: Edition) -> list[tuple[str, TraitChange]]:
-    """Each trait that has no rung, with whose it is, as in `Ghoul in The crypt`."""
+def misfits(
+    plans: Iterable[Encounter], rules: Edition, written_for: Edition | None = None
+) -> list[tuple[str, TraitChange]]:
+    """Each trait that `as_played` moves, with whose it is, as in `Ghoul in The crypt`."""
     return [
         (f"{name} in {plan.name}", change)
         for plan in plans
-        for name, change in fitting.all_misfits(plan.cast, rules)
+        for name, change in fitting.all_misfits(plan.cast, rules, written_for)
     ]
 
 

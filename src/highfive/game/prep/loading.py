@@ -24,6 +24,7 @@ from highfive.game.prep.merging import Difference, Merger, Version, Versions
 from highfive.game.prep.records import LoadedFile, PreparedAdventure, PreparedEncounter
 from highfive.game.state import Game
 from highfive.rules.edition import Edition
+from highfive.rules.ladders import has_own_ladder
 from highfive.text import fold, listed
 
 Reader = Callable[[Edition, tuple[InPart, ...]], Adventure]
@@ -80,8 +81,8 @@ def reader(data: str | bytes) -> Reader:
 
 
 def ready(genre: str) -> Reader:
-    """The reader of a ready adventure, which is written for its own rules."""
-    return lambda rules, people: ready_adventure(genre)
+    """The reader of a ready adventure, which keeps its targets on any edition's ladder."""
+    return lambda rules, people: ready_adventure(genre, rules if has_own_ladder(rules) else None)
 
 
 def plan(

@@ -3,8 +3,8 @@
 A table keeps a hero's targets when its rules change, but the lab keeps only text, and `Attack 3`
 is three stars under some rules and a target of 3 under others. So a side has a second, hidden
 field, which holds the rules that it was typed for. It is read under those, and its traits then
-move to the nearest rungs of the rules in question. While that field is empty, the side is read
-under the rules in question.
+move to the nearest rungs of the rules in question, by chance if either has a ladder of its own.
+While that field is empty, the side is read under the rules in question.
 """
 
 from collections.abc import Sequence
@@ -23,6 +23,7 @@ from highfive.material.ready import party_file
 from highfive.odds.sides import Sides
 from highfive.rules.edition import Edition, edition
 from highfive.rules.fight import SIDES, Side
+from highfive.rules.ladders import moves_by_chance
 from highfive.sheets.preview import as_shown
 from highfive.sheets.sheet import LineRead, Notice, Sheet
 from highfive.sheets.write.text import character_text
@@ -61,8 +62,9 @@ def reading_of(question: Question, side: Side) -> Reading:
     if not question[side]:
         return Reading()
     try:
-        sheet, lines = _read(question[side], side, rules_typed_for(question, side))
-        cast, moves = refit_cast(cast_of(sheet, _USUAL_PART[side]), question.after)
+        typed_for = rules_typed_for(question, side)
+        sheet, lines = _read(question[side], side, typed_for)
+        cast, moves = refit_cast(cast_of(sheet, _USUAL_PART[side]), question.after, typed_for)
     except SheetError as error:
         return Reading(refusal=Notice(error.line, str(error), error.fix))
     except HighFiveError as error:
@@ -74,18 +76,24 @@ def reading_of(question: Question, side: Side) -> Reading:
 
 def sides_of(question: Question, rules: Edition | None = None) -> Sides:
     """Both sides, fitted to the question's rules or to others."""
-    rules, cast = rules or question.after, []
+    rules, cast, notices = rules or question.after, [], []
     for side in SIDES:
         try:
-            cast += cast_of(_as_typed(question, side), _USUAL_PART[side])
+            sheet = _as_typed(question, side)
+            typed = cast_of(sheet, _USUAL_PART[side])
         except HighFiveError as error:
             raise SheetError(f"{side.title()}: {error}") from None
-    return Sides(rules, *refit_cast(cast, rules))
+        fitted, moves = refit_cast(typed, rules, sheet.rules)
+        cast += fitted
+        notices += moves
+    return Sides(rules, cast, notices)
 
 
-def refit_cast(cast: Sequence[InPart], rules: Edition) -> tuple[list[InPart], list[str]]:
+def refit_cast(
+    cast: Sequence[InPart], rules: Edition, written_for: Edition
+) -> tuple[list[InPart], list[str]]:
     """The cast with each trait on the nearest rung of some rules, and a notice of any moves."""
-    fitted = fitting.refit([each.character for each in cast], rules)
+    fitted = fitting.refit([each.character for each in cast], rules, written_for)
     return list(map(InPart, (each.part for each in cast), fitted.sheets)), fitted.notices
 
 
@@ -128,7 +136,7 @@ def _needs_tie(question: Question, side: Side) -> bool:
         rules, typed_for = question.after, rules_typed_for(question, side)
         if _as_field(typed_for) == _as_field(rules):
             return False
-        if typed_for.unit != rules.unit:
+        if typed_for.unit != rules.unit or moves_by_chance(typed_for, rules):
             return True
         afresh, _ = _read(question[side], side, rules)
     except HighFiveError:

@@ -18,8 +18,10 @@ from highfive.game.prep import ladder, loading, prepared, staging
 from highfive.game.records import Member, Setup
 from highfive.game.rolls import rolling
 from highfive.rules.edition import Edition, edition, house_rules
+from highfive.rules.ladders import matching_trait, moves_by_chance
 from highfive.sheets.read import ready_party
 from highfive.text import tidy
+from highfive.wording import percent
 from highfive.wording.facts import misfit_list
 
 
@@ -55,13 +57,21 @@ class SetUp(GmAction, kw_only=True):
             "their numbers and play as the nearest rungs."
         ),
     ] = False
+    keep_chances: Annotated[
+        bool,
+        about(
+            "To or from house rules with a ladder of their own, move every trait, the prep's too, "
+            "to the rung with the nearest chance. Otherwise traits keep their targets."
+        ),
+    ] = False
 
     def run(self, game: GameDraft) -> None:
         old = game.setup
         rules = self._rules() or old.rules
+        by_chance = self.keep_chances and moves_by_chance(old.rules, rules)
         if rules != old.rules:
             _finish_under_old_rules(game)
-            if not self.refit:
+            if not (self.refit or by_chance):
                 _check_fit(game, rules, self.check_prep)
         real_dice = old.real_dice if self.real_dice is None else self.real_dice
         no_gm = old.no_gm if self.no_gm is None else self.no_gm
@@ -74,9 +84,12 @@ class SetUp(GmAction, kw_only=True):
         game.put("setup", setup)
         game.tell(TableSet(setup.name, rules.name, real_dice, no_gm))
         if rules != old.rules:
+            written_for = old.rules if by_chance else None
+            if not by_chance:
+                _warn_of_other_chances(game, old.rules)
             for member in game.members():
-                _refit(game, member, old.rules)
-            _carry_prep_over(game, self.refit)
+                _refit(game, member, old.rules, written_for)
+            _carry_prep_over(game, self.refit or by_chance, written_for)
         if self.party:
             _add_party(game, self.party, self.adventure)
 
@@ -115,19 +128,42 @@ def _check_fit(game: GameDraft, rules: Edition, check_prep: bool) -> None:
         )
 
 
-def _refit(game: GameDraft, member: Member, old_rules: Edition) -> None:
-    if changes := fitting.misfits(member.sheet, game.rules):
+def _warn_of_other_chances(game: GameDraft, old_rules: Edition) -> None:
+    """Traits that fit a new ladder by their numbers may be worth something else on it."""
+    rules = game.rules
+    sheets = [member.sheet for member in game.members()]
+    sheets += [each for encounter in prepared.encounters(game) for each in encounter.plan.cast]
+    adrift = [
+        target
+        for target in {trait.target for sheet in sheets for trait in sheet.traits}
+        if matching_trait(target, old_rules, rules) != rules.nearest_trait(target)
+    ]
+    if adrift:
+        best = max(adrift)
+        now = percent(rules.chance(rules.nearest_trait(best)), 0)
+        game.notices.append(
+            f"Traits keep their targets, so {old_rules.describe(best)} now wins {now} of the time. "
+            "To move them to the rungs with the nearest chances, undo this, and ask for that "
+            "when you change the rules."
+        )
+
+
+def _refit(
+    game: GameDraft, member: Member, old_rules: Edition, written_for: Edition | None
+) -> None:
+    if changes := fitting.misfits(member.sheet, game.rules, written_for):
         game.tell(TraitsRefitted(member.who, tuple(changes)))
-    (sheet,) = fitting.refit([member.sheet], game.rules).sheets
+    (sheet,) = fitting.refit([member.sheet], game.rules, written_for).sheets
     roster.replace_sheet(game, member, sheet, was_full=member.sheet.full_health(old_rules))
 
 
-def _carry_prep_over(game: GameDraft, refit: bool) -> None:
+def _carry_prep_over(game: GameDraft, refit: bool, written_for: Edition | None) -> None:
     if not prepared.adventures(game):
         return
-    misfits = ladder.misfits((each.plan for each in prepared.encounters(game)), game.rules)
+    plans = (each.plan for each in prepared.encounters(game))
+    misfits = ladder.misfits(plans, game.rules, written_for)
     if misfits and refit:
-        staging.refit_prep(game)
+        staging.refit_prep(game, written_for)
         moved = misfit_list(misfits, game.rules)
         game.notices.append(f"Changed in the prep to fit {game.rules.name}: {moved}.")
     elif misfits:
@@ -137,12 +173,12 @@ def _carry_prep_over(game: GameDraft, refit: bool) -> None:
 
 def _add_party(game: GameDraft, genre: Genre, with_adventure: bool) -> None:
     party = ready_party(f"{genre}-heroes")
-    heroes = fitting.refit(party.characters, game.rules)
+    heroes = fitting.fit_ready(party.characters, game.rules)
     game.notices.extend(heroes.notices)
     roster.add(game, heroes.sheets, "hero")
     game.tell(PartyAdded(party.title))
     if with_adventure:
         loading.load(game, loading.plan(game, loading.ready(genre)), answers={})
     else:
-        foes = fitting.refit(ready_party(f"{genre}-foes").characters, game.rules)
+        foes = fitting.fit_ready(ready_party(f"{genre}-foes").characters, game.rules)
         add_cast(game, [InPart("foe", foe) for foe in foes.sheets], foes.notices, hidden=True)

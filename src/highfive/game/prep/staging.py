@@ -22,6 +22,7 @@ from highfive.game.records import Member, Naming, as_named
 from highfive.game.rolls import rolling
 from highfive.game.state import Game
 from highfive.rules.character import Character
+from highfive.rules.edition import Edition
 from highfive.rules.fight import Fighter
 from highfive.rules.names import person_key
 from highfive.rules.things import Thing, equipped
@@ -234,12 +235,12 @@ def add_unseen(game: GameDraft, part: Part, sheet: Character) -> Member:
     return _with_members(game, [Casting(part, sheet, Naming(sheet.name), None)])[0]
 
 
-def refit_prep(game: GameDraft) -> None:
-    """Store the nearest rungs for the prep's traits that the rules have no rung for."""
+def refit_prep(game: GameDraft, written_for: Edition | None) -> None:
+    """Store the prep's traits on the rungs that `fitting.refit` would move them to."""
     digests: dict[str, str] = {}
     for encounter in prepared.encounters(game):
-        if ladder.misfits([encounter.plan], game.rules):
-            plan = ladder.as_played(encounter.plan, game.rules)
+        if ladder.misfits([encounter.plan], game.rules, written_for):
+            plan = ladder.as_played(encounter.plan, game.rules, written_for)
             digests |= zip(map(_digest, encounter.plan.cast), map(_digest, plan.cast), strict=True)
             game.put(f"encounter:{encounter.id}", replace(encounter, plan=plan))
     # This is no edit of the GM's, so it must not undo what they have edited at the table.

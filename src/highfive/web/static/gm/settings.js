@@ -69,6 +69,10 @@ export class SettingsForm {
       (answers) => this.#save(answers, onDone),
       field("Campaign name", input("name", { value: view.name, maxlength: 80 })),
       this.#rulesFields(),
+      this.#mayChangeLadder() &&
+        checkbox("keep_chances", "On another ladder, move traits to the nearest chances", {
+          checked: true,
+        }),
       field(
         "Add an example party",
         select("party", PARTIES, { value: view.ready ? "" : "superhero adventure" }),
@@ -82,6 +86,13 @@ export class SettingsForm {
       submit(label, { class: "big" }),
       !view.ready && submit("Play solo, or with no GM", { value: SOLO, class: "plain" }),
     );
+  }
+
+  /** Whether a campaign that has begun is going to or from house rules. */
+  #mayChangeLadder() {
+    const { view, book } = this.#app.table;
+    const leavesHouseRules = !(view.rules in book.editions) && this.#rules !== AS_NOW;
+    return view.ready && (this.#rules === HOUSE_RULES || leavesHouseRules);
   }
 
   #rulesFields() {
@@ -136,6 +147,7 @@ export class SettingsForm {
       adventure: extra === "adventure",
       no_gm: solo || answers.ticked("no_gm"),
       refit: answers.ticked("refit"),
+      keep_chances: answers.ticked("keep_chances"),
       check_prep: true,
     };
     const file = await answers.file("file");

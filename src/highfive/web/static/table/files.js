@@ -3,7 +3,7 @@
 /** @import { App } from "./app.js" */
 import { h } from "../core/dom.js";
 import { pageAddress } from "../core/pages.js";
-import { saveFile } from "../ui/links.js";
+import { saveFile } from "../ui/saving.js";
 
 /**
  * @param {App} app

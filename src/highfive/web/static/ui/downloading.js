@@ -4,7 +4,7 @@
 import { h } from "../core/dom.js";
 import { isNumber, Memory } from "../core/storage.js";
 import { keeping } from "../core/transport.js";
-import { saveFile } from "./links.js";
+import { saveFile } from "./saving.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

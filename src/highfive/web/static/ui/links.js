@@ -1,9 +1,7 @@
-// Links to send and to follow, and files to keep.
+// Links to send and to follow.
 
 import { h } from "../core/dom.js";
 import { field, input } from "./forms.js";
-
-const KEPT_FOR_DOWNLOAD_MS = 60_000;
 
 /**
  * @param {string} label
@@ -22,16 +20,6 @@ export function linkToCopy(label, link) {
     field(label, input("link", { readonly: true, value: link })),
     h("button.primary", { onclick: copy }, "Copy the link"),
   );
-}
-
-/**
- * @param {Blob} file
- * @param {string} name
- */
-export function saveFile(file, name) {
-  const href = URL.createObjectURL(file);
-  /** @type {HTMLElement} */ (h("a", { href, download: name })).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR_DOWNLOAD_MS);
 }
 
 /**

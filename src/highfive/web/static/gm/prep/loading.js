@@ -6,7 +6,7 @@ import { h } from "../../core/dom.js";
 import { isText } from "../../core/storage.js";
 import { sheetReader } from "../../table/sheets.js";
 import { controlOf, field, form, input, submit } from "../../ui/forms.js";
-import { saveFile } from "../../ui/links.js";
+import { saveFile } from "../../ui/saving.js";
 import { SheetBox } from "../../ui/sheet-box.js";
 import { withLine } from "../../ui/sheet-text.js";
 import { button, buttonRow, folded, pinned } from "../../ui/widgets.js";

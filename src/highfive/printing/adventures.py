@@ -2,17 +2,16 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
-from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from highfive.adventures import numbering
 from highfive.adventures.records import Adventure
 from highfive.adventures.tables import die_for, numbered_rows
 from highfive.photos import Picture
+from highfive.printing.markdown import markdown
 from highfive.rules.character import ROLES
 from highfive.sheets.write.one_line import with_copies_counted
 from highfive.templating import render
@@ -44,9 +43,9 @@ def print_adventure(adventure: Adventure, cards: Sequence[Sequence[PrintedCard]]
         rules=adventure.rules,
         roles=ROLES,
         credit=credit(adventure.rules),
-        prose=lambda text: Markup(_markdown(breaks=False).render(text)),
-        card=lambda text: Markup(_markdown(breaks=True).render(text)),
-        phrase=lambda text: Markup(_markdown(breaks=False).renderInline(text)),
+        prose=lambda text: Markup(markdown(breaks=False).render(text)),
+        card=lambda text: Markup(markdown(breaks=True).render(text)),
+        phrase=lambda text: Markup(markdown(breaks=False).renderInline(text)),
         counted=with_copies_counted,
         die_for=die_for,
         numbered_rows=numbered_rows,
@@ -65,11 +64,3 @@ def _labelled(
         ]
         for number, of_one_encounter in zip(numbers, cards, strict=True)
     ]
-
-
-@cache
-def _markdown(breaks: bool) -> MarkdownIt:
-    """Markdown that leaves HTML, links and pictures as the text that was typed."""
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": breaks})
-    parser.enable(["table", "strikethrough"])
-    return parser.disable(["link", "image", "autolink", "reference"])

@@ -42,6 +42,9 @@ class _HeroPage(NamedTuple):
     runs_on: bool = False
 
 
+_BLANK = _HeroPage(None, 30, _TRAIT_TYPES[0], 1)
+
+
 class _Card(NamedTuple):
     foe: Character
     names: list[str]
@@ -60,23 +63,36 @@ def print_page(
     reference: bool = False,
     notes: Sequence[str] = (),
 ) -> str:
+    """A page for each hero, cards for the foes and, if asked, a blank sheet and the rules."""
     sheets = [_sheet(hero, notes, rules) for hero in heroes]
     if blank:
-        sheets.append(_HeroPage(None, 30, _TRAIT_TYPES[0], 1))
+        sheets.append(_BLANK)
     return render(
         "print.html",
-        rules=rules,
         title=heroes[0].name if len(heroes) == 1 else "High Five",
         sheets=sheets,
         cards=[_card(foe, names, notes) for foe, names in _copies(foes)],
-        reference=rulebook.reference(rules),
         with_reference=reference,
-        credit=rulebook.credit(rules),
         notes=notes,
-        roles=ROLES,
-        hit_points=HIT_POINTS,
-        smallest=SMALLEST_TYPE,
+        **_for_any_sheet(rules),
     )
+
+
+def blank_sheet(rules: Edition) -> tuple[str, str]:
+    """The HTML and the CSS of a blank sheet, to put in another page."""
+    values = _for_any_sheet(rules)
+    return render("print_blank.html", blank=_BLANK, **values), render("print.css", **values)
+
+
+def _for_any_sheet(rules: Edition) -> dict[str, object]:
+    return {
+        "rules": rules,
+        "reference": rulebook.reference(rules),
+        "credit": rulebook.credit(rules),
+        "roles": ROLES,
+        "hit_points": HIT_POINTS,
+        "smallest": SMALLEST_TYPE,
+    }
 
 
 def _sheet(hero: Character, notes: Sequence[str], rules: Edition) -> _HeroPage:

@@ -57,6 +57,18 @@ class Outcomes:
             ways[roll.verdict] += count
         return {verdict: Fraction(count, self.total) for verdict, count in ways.items()}
 
+    def preferred(self) -> list[Roll]:
+        """A roll for each pair that can count. Of those within a throw, the first listed does."""
+        pairs, keep = sorted(roll.dice for roll, _ in self.counted), self._rules.keep
+        if len(self._dice) > 2 and keep in BY_VERDICT:
+            pairs.sort(key=self._ranks.__getitem__, reverse=keep == "best")
+        elif len(self._dice) > 2:
+            pairs.sort(key=lambda pair: list(map(self._by_count, pair)), reverse=keep == "highest")
+        return [self._rolls[pair] for pair in pairs]
+
+    def _by_count(self, face: int) -> tuple[int, int]:
+        return self._dice[0].count(face), face
+
     def _roll(self, faces: Faces) -> Roll:
         if len(faces) == 2:
             return self._rolls[faces]
@@ -72,7 +84,7 @@ class Outcomes:
         if keep in BY_VERDICT:
             pick = max if keep == "best" else min
             return pick(combinations(sorted(faces), 2), key=self._ranks.__getitem__)
-        by_count = sorted(faces, key=lambda face: (self._dice[0].count(face), face))
+        by_count = sorted(faces, key=self._by_count)
         return tuple(by_count[:2] if keep == "lowest" else by_count[-2:])
 
 

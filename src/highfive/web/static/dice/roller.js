@@ -1,38 +1,25 @@
-// Stars and dice to try, on a page with no table behind it. Every verdict is looked up in what
-// Python wrote into the page.
+// Stars and dice to try, on a page with no table behind it.
 
-/** @import { Throw, Tone } from "./throw.js" */
+/** @import { Rating, Rolls } from "./readings.js" */
 import { h, morph } from "../core/dom.js";
 import { spoken } from "../core/stars.js";
 import { canVibrate, isOn, turn } from "./effects.js";
+import { readThrow } from "./readings.js";
 import { playThrow, throwView } from "./throw.js";
 
-/**
- * @typedef {[value: number, comparison: string, byDoubles: boolean, tone: Tone, why: string]} Reading
- *
- * @typedef {object} Rating
- * @property {string} label
- * @property {string} aim What it needs, and how likely that is.
- * @property {Reading[][]} readings By each die's face.
- *
- * @typedef {object} Rolls
- * @property {number[]} counts
- * @property {string} sign
- * @property {Record<Tone, string>} verdicts
- * @property {Rating[]} ratings
- * @property {number} usual The index of the rating to start at.
- */
+/** More than these would push the dice off a phone's screen, and so are put in a list. */
+const MOST_BUTTONS = 14;
 
-/** @param {HTMLElement} element Its `data-rolls` holds the `Rolls`. */
+/** @param {HTMLElement} element It holds the `Rolls`, in a script of JSON. */
 export function startRoller(element) {
-  new Roller(element, JSON.parse(element.dataset.rolls ?? "")).draw();
+  new Roller(element, JSON.parse(element.querySelector("script")?.text ?? "")).draw();
 }
 
 class Roller {
   #element;
   #rolls;
   #rating;
-  #stage = h("div.throw-stage", h("p.quiet", "Pick your stars, and throw."));
+  #stage;
   #why = h("p.why", { role: "status" });
   #controls = h("div.stack");
   #switches = h("div.row.effects");
@@ -46,12 +33,15 @@ class Roller {
     this.#element = element;
     this.#rolls = rolls;
     this.#rating = rolls.ratings[rolls.usual];
+    this.#stage = h("div.throw-stage", h("p.quiet", `Pick your ${rolls.noun}, and throw.`));
     element.append(this.#controls, this.#stage, this.#why, this.#switches);
   }
 
   draw() {
-    const stars = this.#rolls.ratings.map((rating) => this.#choice(rating));
-    const legend = h("legend", `Your stars: ${this.#rating.aim}`);
+    const { noun, ratings } = this.#rolls;
+    const stars =
+      ratings.length > MOST_BUTTONS ? this.#list() : ratings.map((rating) => this.#choice(rating));
+    const legend = h("legend", `Your ${noun}: ${this.#rating.aim}`);
     const onclick = (/** @type {Event} */ event) => this.#throw(event);
     morph(
       this.#controls,
@@ -69,11 +59,24 @@ class Roller {
   }
 
   /** @param {Rating} rating */
+  #pick(rating) {
+    this.#rating = rating;
+    this.draw();
+  }
+
+  #list() {
+    const { noun, ratings } = this.#rolls;
+    const onchange = (/** @type {Event} */ { target }) =>
+      this.#pick(ratings[/** @type {HTMLSelectElement} */ (target).selectedIndex]);
+    const options = ratings.map((each) =>
+      h("option", { selected: each === this.#rating }, each.label),
+    );
+    return h("select", { "aria-label": `Your ${noun}`, onchange }, options);
+  }
+
+  /** @param {Rating} rating */
   #choice(rating) {
-    const onchange = () => {
-      this.#rating = rating;
-      this.draw();
-    };
+    const onchange = () => this.#pick(rating);
     const radio = { type: "radio", name: "rating", checked: rating === this.#rating, onchange };
     return h(
       "label",
@@ -98,22 +101,8 @@ class Roller {
   async #throw(event) {
     if (this.#isThrowing) return; // The tap goes on to skip the throw.
     event.stopPropagation();
-    const { counts, sign, verdicts } = this.#rolls;
-    const faces = [anyFace(counts), anyFace(counts)];
-    const [value, comparison, byDoubles, tone, why] =
-      this.#rating.readings[faces[0] - 1][faces[1] - 1];
-    /** @type {Throw} */
-    const thrown = {
-      purpose: this.#rating.label,
-      aim: this.#rating.aim,
-      dice: faces.map((face) => ({ counts, face })),
-      sign,
-      value,
-      comparison,
-      flourish: byDoubles ? "Doubles!" : "",
-      verdict: verdicts[tone],
-      tone,
-    };
+    const faces = this.#rolls.dice.map(anyFace);
+    const { thrown, why } = readThrow(this.#rolls, this.#rating, faces);
     const view = throwView(thrown);
     this.#stage.replaceChildren(view);
     this.#why.replaceChildren();

@@ -27,6 +27,11 @@ RUNGS = 62
 TARGET = 10_000
 TRAIT_BETWEEN_RUNGS = 100
 
+# A published page.
+PUBLISHED_BYTES = 200_000
+PUBLISHED_TEXT_BYTES = 40_000
+"""The author's text, as HTML."""
+
 # Plain dice and adventures.
 PLAIN_DICE = 100
 DIE_SIDES = 1_000

@@ -14,6 +14,8 @@ import zipfile
 from fnmatch import fnmatch
 from pathlib import Path
 
+from highfive.publishing import inlining
+from highfive.publishing.page import static_files
 from scripts.site.packages import PYODIDE, ROOT
 
 Files = dict[str, bytes]
@@ -43,6 +45,7 @@ def write_python(packages: Path, site: Path) -> dict[str, object]:
     shutil.copytree(ROOT / "src/highfive", packages / "highfive")
     shutil.unpack_archive(PYODIDE / "python_stdlib.zip", packages / _STANDARD)
     _remove_unused(packages)
+    _add_what_is_published(packages / "highfive/web/static")
     subprocess.run(["node", Path(__file__).with_name("compile.js"), packages], check=True)
 
     later = {name: _take(packages, *folders) for name, folders in _LATER.items()}
@@ -73,6 +76,13 @@ def _remove_unused(packages: Path) -> None:
                 shutil.rmtree(path)
             else:
                 path.unlink()
+
+
+def _add_what_is_published(static: Path) -> None:
+    """Python needs the few scripts and styles that it writes into a published page."""
+    for name in static_files():
+        (static / name).parent.mkdir(parents=True, exist_ok=True)
+        (static / name).write_text(inlining.source(name), "utf-8")
 
 
 def _take(packages: Path, *folders: str) -> Files:

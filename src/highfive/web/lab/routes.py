@@ -20,10 +20,12 @@ from highfive.live.lab.question import Question
 from highfive.live.lab.rule_fields import FieldError
 from highfive.live.lab.taps import Submission, submission_of
 from highfive.live.worker import Worker
+from highfive.publishing.page import publish
 from highfive.web.context import AnyRequest, site_of
 from highfive.web.lab import address, page
 
 _MOST_FIELDS = 200
+_PUBLISHED = "house-rules.html"
 
 
 async def _opened(request: AnyRequest) -> str:
@@ -56,27 +58,31 @@ async def part(request: AnyRequest, name: FromPath[str]) -> str:
     )
 
 
+@route(f"/{_PUBLISHED}", http_method=[HttpMethod.GET, HttpMethod.POST], status_code=200)
+async def published(request: AnyRequest) -> Response[str]:
+    """The question's rules as a page. `author` and `text` are no part of a question."""
+    sent = await _sent(request)
+
+    def make() -> str:
+        fields, rules = _fields_in(sent), _accepted(_submission_in(sent)).after
+        return publish(rules, fields.get("text", ""), author=fields.get("author", ""))
+
+    return _attachment(_PUBLISHED, await site_of(request).lab.searches.run(make), MediaType.HTML)
+
+
 @route("/{name:str}", http_method=[HttpMethod.GET, HttpMethod.POST], status_code=200)
 async def download(request: AnyRequest, name: FromPath[str]) -> Response[str]:
     if name not in DOWNLOADS:
         raise NotFoundException
     wanted, workers = DOWNLOADS[name], site_of(request).lab
-
-    def make(submission: Submission) -> str:
-        if submission.refusal:
-            raise submission.refusal
-        return wanted.make(submission.question)
-
-    return Response(
-        await _answer(request, workers.searches if wanted.slow else workers.form, make),
-        media_type=wanted.media_type,
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    worker = workers.searches if wanted.slow else workers.form
+    text = await _answer(request, worker, lambda submission: wanted.make(_accepted(submission)))
+    return _attachment(name, text, wanted.media_type)
 
 
 router = Router(
     "/lab",
-    route_handlers=[opened, submitted, part, download],
+    route_handlers=[opened, submitted, part, published, download],
     request_max_body_size=limits.LAB_BYTES,
     include_in_schema=False,
 )
@@ -89,15 +95,34 @@ async def _page(request: AnyRequest, worker: Worker, parts: Collection[str]) -> 
 
 async def _answer(request: AnyRequest, worker: Worker, make: Callable[[Submission], str]) -> str:
     """Have a worker answer a request. It reads the question too, so that no table waits."""
-    sent = await request.body() if request.method == "POST" else request.scope["query_string"]
+    sent = await _sent(request)
     return await worker.run(lambda: make(_submission_in(sent)))
 
 
-def _submission_in(sent: bytes) -> Submission:
+async def _sent(request: AnyRequest) -> bytes:
+    return await request.body() if request.method == "POST" else request.scope["query_string"]
+
+
+def _attachment(name: str, text: str, media_type: str) -> Response[str]:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(text, media_type=media_type, headers=headers)
+
+
+def _accepted(submission: Submission) -> Question:
+    if submission.refusal:
+        raise submission.refusal
+    return submission.question
+
+
+def _fields_in(sent: bytes) -> dict[str, str]:
     try:
-        fields = dict(parse_qsl(sent.decode(errors="replace"), max_num_fields=_MOST_FIELDS))
+        return dict(parse_qsl(sent.decode(errors="replace"), max_num_fields=_MOST_FIELDS))
     except ValueError:
         raise LimitError("That has more fields than the lab's form. Open /lab afresh.") from None
+
+
+def _submission_in(sent: bytes) -> Submission:
+    fields = _fields_in(sent)
     try:
         return submission_of(address.unpacked(fields))
     except FieldError as refusal:

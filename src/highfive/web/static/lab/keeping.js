@@ -6,18 +6,18 @@ import { byId } from "../core/dom.js";
 import { browserPage } from "../core/pages.js";
 import { isText, Memory } from "../core/storage.js";
 import { inBrowser } from "../core/transport.js";
+import { pngOf } from "../ui/png.js";
+import { saveFile } from "../ui/saving.js";
 import { post, QUICK_MS, SLOW_MS } from "./requests.js";
 
 /**
- * @param {string} name
+ * @param {string} name That of a PNG stands for the server's SVG, drawn here.
  * @param {Fields} fields
  */
 export async function download(name, fields) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await post(name, fields, SLOW_MS));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), SLOW_MS);
+  const svgName = name.replace(/\.png$/, ".svg");
+  const file = await post(svgName, fields, SLOW_MS);
+  saveFile(name === svgName ? file : await pngOf(await file.text()), name);
 }
 
 /** @param {Fields} fields */

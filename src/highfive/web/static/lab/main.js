@@ -2,5 +2,8 @@
 
 import { byId } from "../core/dom.js";
 import { Lab } from "./lab.js";
+import { rememberAuthorsWords } from "./publish.js";
 
-new Lab(/** @type {HTMLFormElement} */ (byId("lab"))).start();
+const form = /** @type {HTMLFormElement} */ (byId("lab"));
+rememberAuthorsWords(form);
+new Lab(form).start();

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 from highfive import wording
@@ -63,6 +64,7 @@ class Comparison(Record, frozen=True):
         return f"<Comparison {self.before.name} to {self.after.name}: {warned}>"
 
 
+@lru_cache(maxsize=2)  # The lab asks for its table, for its chart, and again at each throw.
 def compare(before: Edition, after: Edition) -> Comparison:
     """The chances under two sets of rules, side by side."""
     rungs = []

@@ -17,6 +17,10 @@ class Designer(Person):
         expect(self.page.locator("#lab")).to_have_attribute("aria-busy", "false", timeout=60_000)
 
     def field(self, name):
+        """A field, with the full form open if it is there."""
+        folded = self.page.locator(f'[key="every rule"]:not([open]):has([name={name}]) > summary')
+        if folded.count():
+            folded.click()
         return self.page.locator(f"[name={name}]")
 
     def type(self, name, text):
@@ -72,6 +76,7 @@ def test_from_a_house_rule_to_a_table_playing_by_it_and_back(server, visit):
     gm.tap("Open the table")
     page = gm.page
     page.goto(f"http://{HOST}:{server.port}/lab")
+    page.get_by_text("Change any rule").click()
     page.get_by_role("combobox", name="Doubles").select_option("plain")
     page.get_by_label("Call it").fill("Grim")
     page.get_by_role("button", name="Play by these rules").click()
@@ -133,6 +138,28 @@ def test_old_answers_never_look_current(open_lab):
     designer.answered()
     designer.sees("Doubles are a fumble")
     expect(page.locator("#status")).not_to_contain_text("out of date")
+
+
+def test_from_an_idea_to_its_worth_and_a_throw(open_lab, inspect):
+    designer = open_lab(size=PHONE)
+    page = designer.page
+    designer.press("Roll three, keep the best two")
+    designer.sees("a third die is worth over three stars")
+    expect(page.get_by_role("button", name="keep the best two", pressed=True)).to_be_visible()
+    designer.press("Roll two different dice")
+    expect(page.locator("#ideas-error")).to_be_in_viewport()
+    designer.type("dice", "4d8")
+    designer.press("Throw once")
+    expect(page.locator("#thrown .counted")).to_have_count(4)
+    expect(page.locator("#thrown .dropped .counted")).to_have_count(2)
+    verdict = page.locator("#thrown .outcome").text_content()
+    expect(page.locator("#thrown .why")).to_contain_text(f"{verdict}:")
+    expect(page.locator("#thrown .why")).to_be_visible()
+    inspect(designer, "lab-throw")
+    designer.press("100 times")
+    expect(page.locator(".hundred span")).to_have_count(100)
+    designer.press("A near miss")
+    expect(page.locator(".hundred")).to_have_count(0)
 
 
 def test_back_undoes_a_tap_and_never_empties_a_side(open_lab):
@@ -265,6 +292,7 @@ def test_in_the_browser_a_house_rule_reaches_the_table_that_opened_the_lab(arriv
         gm.click_link("The odds lab")
     gm.page = opened.value
     wait_for_python(gm.page)
+    gm.page.get_by_text("Change any rule").click()
     gm.page.get_by_role("combobox", name="Doubles").select_option("plain")
     gm.page.get_by_label("Call it").fill("Grim")
     gm.page.get_by_role("button", name="Play by these rules").click()

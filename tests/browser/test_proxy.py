@@ -91,6 +91,7 @@ def test_every_page_works_under_the_sub_path(server, visit):
     gm.page.goto(f"{server.public}/lab/")
     gm.button("Fantasy example").click()
     gm.page.get_by_text("Nearest to 80%").first.wait_for(state="attached", timeout=60_000)
+    gm.page.get_by_text("Change any rule").click()
     gm.page.get_by_role("combobox", name="Doubles").select_option("plain")
     gm.button("Play by these rules").click()
     gm.sees("House rules", "dialog")

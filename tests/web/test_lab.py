@@ -141,7 +141,7 @@ def test_an_untouched_edition_gets_no_warning(get, rules):
 def test_quick_answers_do_not_wait_for_slow_ones(post):
     quick, everything = words(post(**FIGHT)), words(post("/lab", **FIGHT))
     assert "72.2%" in quick and "Heroes win" not in quick and "Nearest to" not in quick
-    for part in ("odds", "balance", "advice"):
+    for part in ("odds", "initiative", "balance", "advice"):
         assert words(post(f"/lab/parts/{part}", **FIGHT)) in everything
     assert "Heroes win 50.0%" in everything and "Nearest to 80%" in everything
 
@@ -156,6 +156,12 @@ HOUSE_RULES = [
         | {"ladder": [0, 2, 4, 6, 8], "highest_trait": 4, "starting_traits": [4, 2]}
         | {"modifier_step": 2, "dodges": 0, "least_damage": 0, "health": 3, "karma": False}
         | {"criticals": False, "between_rungs": True, "hit_points": True, "trait_caps": {"4": 1}}
+    ),
+    extend({"extends": "high-five", "name": "Three", "dice": 3, "keep": "highest", "partial": 2}),
+    extend({"extends": "high-five", "name": "Odd", "dice": 4, "faces": [1, 1, 2, 3]}),
+    extend(
+        {"extends": "five-by-five", "name": "Unlike", "second_faces": [1, 2, 3, 0]}
+        | {"combine": "difference", "initiative": "foes", "damage": "value"}
     ),
     *editions(),
 ]
@@ -399,6 +405,14 @@ def test_a_trait_moves_to_the_nearest_rung_with_a_word_and_comes_back(post):
     moved = post(**form | {"ladder": "-2 0 5 9 12"})
     assert attack_in(moved) == 5 and "Changed to fit House rules: Ann, Attack" in words(moved)
     assert attack_in(post(**form_in(moved) | {"ladder": ""})) == 6
+
+
+def test_a_side_keeps_its_chances_on_an_adopted_ladder(get, post):
+    on_eights = post(**form_in(post(tap="example fantasy")) | {"faces": "d8"})
+    assert attack_in(on_eights) == 6
+    adopted = post("/lab", **form_in(on_eights), tap="adopt")
+    assert attack_in(adopted) == attack_in(get("/lab", **query_in(adopted)).text) == 24
+    assert figure_in(adopted, "Heroes win") == "80.8%" and "nearest chances" in words(adopted)
 
 
 def test_a_side_is_read_afresh_only_when_asked_or_replaced(post):

@@ -44,6 +44,7 @@ DOWNLOADS = {
     "house-rules.toml": Download("text/plain", lambda q: settings.dump(changes_of(q.after))),
     "values.svg": Download(_SVG, lambda q: charts.values_chart(q.after)),
     "ladder.svg": Download(_SVG, rolls.ladder_chart),
+    "results.svg": Download(_SVG, lambda q: charts.results_chart(q.after)),
     "ladder.csv": Download(_CSV, _ladder_table),
     "fight.svg": Download(_SVG, lambda q: charts.lengths_chart(odds_of(sides_of(q))), slow=True),
     "fight.csv": Download(_CSV, _fight_table, slow=True),

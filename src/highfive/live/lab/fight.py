@@ -10,7 +10,7 @@ from highfive.errors import HighFiveError, LimitError
 from highfive.live.lab.question import TYPED_FOR, Question
 from highfive.live.lab.rule_fields import RULE_FIELDS, FieldError
 from highfive.live.lab.sides import sides_of
-from highfive.odds import advice_report, charts
+from highfive.odds import advice_report, charts, worth
 from highfive.odds.advice import Advice, advise
 from highfive.odds.balance import balance, parse_chance
 from highfive.odds.fights import FightOdds, fight_odds
@@ -66,6 +66,15 @@ def _odds(question: Question) -> dict[str, Any]:
     }
 
 
+def _initiative(question: Question) -> dict[str, Any]:
+    try:
+        return {"sentence": worth.of_initiative(sides_of(question), _RUNS, _EFFORT)}
+    except LimitError:
+        raise LimitError(
+            "This fight is too large to weigh initiative here. Use `highfive rules compare`."
+        ) from None
+
+
 def _balance(question: Question) -> dict[str, Any]:
     aim, sides = aim_of(question), sides_of(question)
     try:
@@ -89,6 +98,7 @@ def _advice(question: Question) -> dict[str, Any]:
 
 PARTS: dict[str, Callable[[Question], dict[str, Any]]] = {
     "odds": _odds,
+    "initiative": _initiative,
     "balance": _balance,
     "advice": _advice,
 }

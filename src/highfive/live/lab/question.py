@@ -11,7 +11,8 @@ from highfive.rules.fight import SIDES
 TYPED_FOR = {side: f"{side}_rules" for side in SIDES}
 """For each side, the hidden field that `sides` describes."""
 _CONTESTS = ("mine", "theirs", "my_stat", "my_bonus", "their_stat", "their_bonus")
-_FIELDS = ("step", *RULE_FIELDS, "target", *_CONTESTS, "win", *SIDES, *TYPED_FOR.values())
+_RUNGS = ("target", "thrown_at")
+_FIELDS = ("step", *RULE_FIELDS, *_RUNGS, *_CONTESTS, "win", *SIDES, *TYPED_FOR.values())
 
 
 class Question:

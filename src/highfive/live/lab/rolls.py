@@ -7,9 +7,11 @@ from typing import NamedTuple
 from highfive.errors import RulesError
 from highfive.live.lab.question import Question
 from highfive.live.lab.rule_fields import FieldError
-from highfive.odds import charts, compare, exact
+from highfive.live.lab.trial import Trial, throw
+from highfive.odds import charts, compare, exact, worth
 from highfive.odds.compare import RungChange
-from highfive.odds.values import adopting_natural_ladder, values
+from highfive.odds.values import ladder_to_adopt, values
+from highfive.rules.dice import Dice
 from highfive.rules.edition import Edition, Task
 from highfive.rules.hilo import HiLo
 
@@ -38,6 +40,8 @@ class Ladder(NamedTuple):
     """The rung whose throws are shown."""
     changed_throws: list[tuple[int, int]]
     chart: str
+    results_chart: str
+    worth: list[str]
 
 
 class Contest(NamedTuple):
@@ -52,11 +56,11 @@ class Contest(NamedTuple):
 def dice(question: Question) -> DiceValues:
     before, after = question.before, question.after
     try:
-        to_adopt = adopting_natural_ladder(after)["ladder"]
+        to_adopt = ladder_to_adopt(after)
     except RulesError:
         to_adopt = []
     return DiceValues(
-        changed=(before.faces, before.combine) != (after.faces, after.combine),
+        changed=_how_read(before) != _how_read(after),
         natural_ladder=values(after).natural_ladder,
         ladder_to_adopt=[] if tuple(to_adopt) == after.ladder else to_adopt,
         chart=charts.values_chart(after),
@@ -77,7 +81,13 @@ def ladder(question: Question) -> Ladder:
         task=task,
         changed_throws=[old.dice for old, _ in shown.throws],
         chart=ladder_chart(question),
+        results_chart=charts.results_chart(after),
+        worth=worth.sentences(before, after, [task.target]),
     )
+
+
+def trial(question: Question, times: int) -> Trial:
+    return throw(_chosen_task(question, "thrown_at"), times, Dice())
 
 
 def ladder_chart(question: Question) -> str:
@@ -113,6 +123,10 @@ def hilo(question: Question) -> Contest:
         HiLo(question["my_stat"] != "low", bonus("my_bonus")),
         HiLo(question["their_stat"] == "high", bonus("their_bonus")),
     )
+
+
+def _how_read(rules: Edition) -> object:
+    return rules.task_dice[:2], rules.combine
 
 
 def _ladder_changed(before: Edition, after: Edition) -> bool:

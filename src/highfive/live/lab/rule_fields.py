@@ -6,12 +6,22 @@ from typing import Any, NamedTuple
 
 from highfive import limits
 from highfive.errors import HighFiveError, RulesError
+from highfive.live.lab import typed_dice
 from highfive.rules import ratings
 from highfive.rules.edition import NAMES, Edition, changes_of, edition, extend
 from highfive.text import quote
 
 DEFAULT_NAME = "House rules"
 DOUBLE_FIELDS = {f"double{face}": face for face in range(1, limits.FACES + 1)}
+DICE_FIELDS = ("dice", "faces", "second_faces", "keep")
+"""Dice that are typed in one of these may set the keys of the others."""
+_IN_THE_FORMS_WORDS = {
+    r"set between_rungs = false": "turn this off",
+    r"^is for two dice, but dice = (\d)": r"a second kind of die needs two dice, but \1 are thrown",
+    r"Remove second_faces, or set dice = 2": "Throw just two, or make them alike",
+    r"Set dice = 3, or remove keep": "Throw more dice, or leave this unchanged",
+    r"Remove it, or give second_faces more faces": 'Pick "As above", or a larger second die',
+}
 _FOLLOW_THE_LADDER = ("highest_trait", "starting_traits")
 
 
@@ -20,7 +30,7 @@ class FieldError(HighFiveError):
 
     def __init__(self, field: str, label: str, cause: str) -> None:
         super().__init__(f"{label}: {cause}")
-        self.field = field
+        self.field, self.label, self.cause = field, label, cause
 
 
 def _whole(text: str) -> int:
@@ -47,6 +57,14 @@ def _die(text: str) -> list[int]:
     return counts
 
 
+def _faces(text: str) -> list[int] | dict[str, Any]:
+    """One die, or the keys for several plain ones."""
+    typed = ratings.plain(text).lower()
+    if "d" in typed and not re.fullmatch(r"2?d\d{1,3}", typed):
+        return typed_dice.keys_for(text, plain=True)
+    return _die(text)
+
+
 def _switch(text: str) -> bool:
     if text not in ("on", "off"):
         raise RulesError(f"must be on or off, not {quote(text)}.")
@@ -68,10 +86,16 @@ class RuleField(NamedTuple):
 
 
 FIELDS = {
-    "faces": RuleField("Faces of each die", _die),
+    "dice": RuleField("Dice", typed_dice.keys_for),
+    "faces": RuleField("Faces of each die", _faces),
+    "second_faces": RuleField("Second die", _die),
+    "keep": RuleField("Of more dice, keep", str),
     "combine": RuleField("The two dice", str),
     "doubles": RuleField("Doubles", str),
     "ladder": RuleField("Ladder of targets", _wholes),
+    "partial": RuleField("Rungs for a near miss", _whole),
+    "initiative": RuleField("Initiative", str),
+    "damage": RuleField("Damage", str),
     "criticals": RuleField("Criticals", _switch),
     "karma": RuleField("Karma", _switch),
     "dodges": RuleField("Dodges a round", _whole),
@@ -110,10 +134,34 @@ def edition_in(fields: Mapping[str, str]) -> Edition:
         raise FieldError("edition", "Start from", str(error)) from None
 
 
+def keys_in(fields: Mapping[str, str]) -> dict[str, Any]:
+    """The house-rule keys that the fields state, apart from single doubles."""
+    keys: dict[str, Any] = {}
+    for name in filter(fields.__contains__, FIELDS):
+        read = _read(name, fields[name])
+        stated = read if name in DICE_FIELDS and isinstance(read, dict) else {name: read}
+        for key in stated.keys() & keys.keys():
+            # A die may be given other counts, but not another size.
+            one, other = stated[key], keys[key]
+            if len(one) != len(other) if isinstance(one, list) else one != other:
+                earlier = next(each for each in DICE_FIELDS if each in fields)
+                cause = f'does not agree with {quote(fields[earlier])} in "{FIELDS[earlier].label}"'
+                raise FieldError(name, FIELDS[name].label, f"{cause}. Empty one of the two.")
+        keys |= stated
+    return keys
+
+
+def as_fields(keys: dict[str, Any]) -> dict[str, str]:
+    """The inverse of `keys_in`."""
+    dice, covered = typed_dice.text_for(keys)
+    fields = {name: as_text(keys[name]) for name in FIELDS if name in keys and name not in covered}
+    return ({"dice": dice} if dice else {}) | fields
+
+
 def rules_in(fields: Mapping[str, str]) -> Edition:
     """The edition with the fields' changes, checked as a house-rules file would be."""
     base = edition_in(fields)
-    keys = {name: _read(name, fields[name]) for name in FIELDS if name in fields}
+    keys = keys_in(fields)
     doubles = {}
     for name, face in DOUBLE_FIELDS.items():
         if name not in fields:
@@ -141,7 +189,7 @@ def fields_of(rules: Edition) -> dict[str, str]:
         others = {name: value for name, value in keys.items() if name != key}
         if key in keys and _makes_these_rules(others, rules):
             keys = others
-    fields = {name: as_text(keys[name]) for name in FIELDS if name in keys}
+    fields = as_fields(keys)
     fields |= {f"double{face}": rule for face, rule in keys.get("double_faces", {}).items()}
     if rules.name == keys["extends"] or (rules.name == DEFAULT_NAME and len(fields) > 1):
         del fields["name"]
@@ -154,8 +202,9 @@ def in_the_forms_words(error: RulesError) -> FieldError:
     """A refusal of house rules, with the label of each field in place of its key."""
     key, _, cause = str(error).partition(": ")
     if key not in FIELDS:
-        return FieldError("doubles", "Doubles", cause)  # `double_faces` is the one other key
-    cause = cause.replace("set between_rungs = false", "turn this off")
+        key = "doubles"  # `double_faces` is the one other key
+    for pattern, words in _IN_THE_FORMS_WORDS.items():
+        cause = re.sub(pattern, words, cause)
     cause = re.sub(r"\[([-\d, ]+)\]", lambda found: found[1].replace(",", ""), cause)
     for name, field in FIELDS.items():
         if "_" in name:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from highfive import limits
 from highfive.errors import HighFiveError, RulesError
-from highfive.live.lab import rule_fields, sides, walk
+from highfive.live.lab import ideas, rule_fields, sides, trial, walk
 from highfive.live.lab.question import TYPED_FOR, Question
 from highfive.live.lab.rule_fields import FieldError
 from highfive.material.genres import GENRES
@@ -21,6 +21,8 @@ class Submission(NamedTuple):
     refusal: FieldError | None = None
     """Why a tap, a file or a link changed nothing."""
     file_notices: Mapping[Side, list[str]] = {}
+    throws: int = 0
+    """How many times the dice are to be thrown."""
 
 
 def submission_of(sent: Mapping[str, str]) -> Submission:
@@ -41,6 +43,10 @@ def _tapped(question: Question, tap: str, file: str) -> Submission:
         case ["step", number] if number in walk.steps():
             on_step = question.under(walk.steps()[number].rules)
             return Submission(on_step.changed({"step": number, "name": "", "target": ""}))
+        case ["idea", name] if name in ideas.IDEAS:
+            return Submission(_with_idea(question, name))
+        case ["throw", times] if times in trial.TIMES:
+            return Submission(question, throws=trial.TIMES[times])
         case ["reset"]:
             return Submission(question.under(rule_fields.edition_in(question.fields)))
         case ["copy", "ladder"]:
@@ -61,6 +67,14 @@ def _tapped(question: Question, tap: str, file: str) -> Submission:
     return Submission(question)
 
 
+def _with_idea(question: Question, name: str) -> Question:
+    """An idea about fights brings an example, if there is no fight to try it on."""
+    question = ideas.toggled(question, name)
+    if ideas.IDEAS[name].needs_fight and not any(question[side] for side in SIDES):
+        return sides.with_example(question, next(iter(GENRES)))
+    return question
+
+
 def _house_rules(data: str | bytes) -> Edition:
     try:
         # The page sends little more than this of any file, so a longer one would be cut short.
@@ -76,7 +90,7 @@ def _on_natural_ladder(question: Question) -> Question:
     except RulesError as error:
         raise rule_fields.in_the_forms_words(error) from None
     fields = {key: rule_fields.as_text(value) for key, value in keys.items()}
-    adopted = question.changed(fields | {"starting_traits": ""}).after
+    adopted = question.changed(fields).after
     return question.under(adopted).changed({"step": question["step"], "name": question["name"]})
 
 

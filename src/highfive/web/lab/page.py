@@ -8,7 +8,7 @@ import msgspec
 from msgspec import structs
 
 from highfive.errors import HighFiveError
-from highfive.live.lab import fight, rolls, rule_fields, walk
+from highfive.live.lab import fight, ideas, rolls, rule_fields, walk
 from highfive.live.lab.question import TYPED_FOR, Question
 from highfive.live.lab.rule_fields import FieldError
 from highfive.live.lab.sides import reading_of, rules_typed_for, tied_to_rules
@@ -32,7 +32,7 @@ def draw(submission: Submission, site: Site, parts: Collection[str]) -> str:
     errors = {submission.refusal.field: str(submission.refusal)} if submission.refusal else {}
     answers, wrong_rule = None, None
     try:
-        answers = _answers(question, parts)
+        answers = _answers(question, parts, submission.throws)
     except FieldError as error:
         wrong_rule = error
         errors[error.field] = str(error)
@@ -42,7 +42,7 @@ def draw(submission: Submission, site: Site, parts: Collection[str]) -> str:
         errors[error.field] = str(error)
     base = find_edition(question["edition"]) or edition()
     address = address_of(question.fields, "lab.html" if site.in_browser else "lab")
-    tied = tied_to_rules(question)
+    tied, in_use = tied_to_rules(question), ideas.in_use(question)
     return render(
         "lab/page.html",
         question=question,
@@ -61,6 +61,10 @@ def draw(submission: Submission, site: Site, parts: Collection[str]) -> str:
         in_browser=site.in_browser,
         fingerprint=partial(fight.fingerprint, question=question),
         editions={each.name: each.name for each in editions()},
+        ideas=ideas.IDEAS,
+        ideas_in_use=in_use,
+        set_by_ideas={key for name in in_use for key in ideas.IDEAS[name].keys},
+        rule_fields=rule_fields.RULE_FIELDS,
         genres=GENRES,
         steps=walk.steps(),
         step_chart=rolls.step_chart(question),
@@ -80,7 +84,7 @@ def draw_part(part: str, question: Question) -> str:
         return render("lab/refusal.html", message=str(error))
 
 
-def _answers(question: Question, parts: Collection[str]) -> dict[str, Any]:
+def _answers(question: Question, parts: Collection[str], throws: int) -> dict[str, Any]:
     rules = question.after
     readings = {side: reading_of(question, side) for side in SIDES}
     can_fight = all(reading.cast for reading in readings.values())
@@ -88,6 +92,7 @@ def _answers(question: Question, parts: Collection[str]) -> dict[str, Any]:
         "rules": rules,
         "dice": rolls.dice(question),
         "ladder": rolls.ladder(question),
+        "trial": rolls.trial(question, throws),
         "opposed": rolls.opposed(question),
         "readings": readings,
         "previews": {

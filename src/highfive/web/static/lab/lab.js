@@ -11,6 +11,7 @@ import * as past from "./history.js";
 import { copyLink, download, playByTheseRules } from "./keeping.js";
 import { explain, fetchPart, QUICK_MS, SLOW_MS } from "./requests.js";
 import { Status } from "./status.js";
+import { showThrow } from "./throwing.js";
 
 const PAUSE_MS = 250;
 const RETRY_MS = 2000;
@@ -49,6 +50,7 @@ export class Lab {
     form.addEventListener("toggle", () => this.#askForParts(), { capture: true });
     drawing.noteOpenFolds(form);
     this.#finish(form);
+    showThrow(form, false);
     this.#replacement = past.unsent();
     if (this.#replacement) {
       this.#changed(0);
@@ -167,7 +169,8 @@ export class Lab {
     this.#finish(wanted);
     drawing.redraw(this.#form, wanted);
     this.#replacement = null;
-    if (tapped) this.#taps.shift();
+    const done = tapped ? this.#taps.shift() : undefined;
+    showThrow(this.#form, Boolean(done?.tap.startsWith("throw")));
     if (!this.#taps.length) this.#answered = this.#changes;
     this.#giveUpIfOutdated();
     const fields = drawing.fieldsOf(this.#form);

@@ -13,6 +13,7 @@ GROUPS = (
     "rolls",
     "sheets",
     "fights",
+    "lab",
     "adventures",
     "table",
     "campaign",

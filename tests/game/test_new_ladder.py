@@ -22,7 +22,7 @@ def test_a_campaign_moves_when_asked_and_says_so(table):
     table.gm("set_up", party="fantasy", adventure=True)
     reply = table.gm("set_up", house_rules=EIGHTS, keep_chances=True)
     assert best(table, "Dame Oriel") == 24 and "Swordplay 6 → 24" in str(table.log("GM"))
-    assert "Changed in the prep" in str(reply["notices"])
+    assert "nearest chances: 0 → 10, ★ → 12" in str(reply["notices"])
     table.gm("set_up", edition="high-five", keep_chances=True)
     assert best(table, "Dame Oriel") == 6
 

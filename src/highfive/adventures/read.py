@@ -35,10 +35,10 @@ from highfive.adventures.records import Adventure, Encounter
 from highfive.adventures.recurring import Roster, notices_of, with_cast
 from highfive.adventures.table_calls import Tables
 from highfive.errors import LimitError, SheetError
-from highfive.material.ready import ADVENTURES, adventure_file, carried_to, moves_notices
+from highfive.material.ready import ADVENTURES, adventure_file, moves_notices
 from highfive.rules.character import Character
 from highfive.rules.edition import Edition
-from highfive.rules.ladders import has_own_ladder
+from highfive.rules.ladders import carried, has_own_ladder
 from highfive.sheets.guess import stats
 from highfive.sheets.markup import key
 from highfive.sheets.read import decoded
@@ -89,7 +89,7 @@ def ready_adventure(genre: str, rules: Edition | None = None) -> Adventure:
     if rules is None or not has_own_ladder(rules):
         return read_adventure(adventure_file(genre), rules)
     written = read_adventure(adventure_file(genre))
-    move = partial(carried_to, rules)
+    move = partial(carried, before=written.rules, after=rules)
     moves = moves_notices((who for each in written.encounters for who in each.cast), rules)
     return written.replace(
         rules=rules,

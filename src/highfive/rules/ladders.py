@@ -5,9 +5,11 @@ ladder: the change of chance is then the point of the change of rules. But a lad
 own gives the numbers another meaning, as 6 is a good trait on two d6s and a poor one on two d10s.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
-from highfive.rules.character import Character
+from highfive import limits
+from highfive.rules.character import Character, Trait
 from highfive.rules.edition import NAMES, Edition, edition, is_shipped
 
 
@@ -43,12 +45,37 @@ def matching_trait(target: int, before: Edition, after: Edition) -> int:
 
 def carried(character: Character, before: Edition, after: Edition) -> Character:
     """A character written for `before`, with each trait on its match under `after`."""
-    targets = {trait.target for trait in character.traits}
-    matches = {target: matching_trait(target, before, after) for target in targets}
+    listed = traits_to_carry(character, before, after)
+    matches = {target: matching_trait(target, before, after) for target in _targets(listed)}
     if all(target == match for target, match in matches.items()):
         return character
-    traits = (trait.replace(target=matches[trait.target]) for trait in character.traits)
+    traits = (trait.replace(target=matches[trait.target]) for trait in listed)
     return character.replace(traits=tuple(traits))
+
+
+def traits_to_carry(character: Character, before: Edition, after: Edition) -> tuple[Trait, ...]:
+    """Their traits and, for a fighter with no defense, one at 0 if that has to move.
+
+    In the editions the untrained dodge nearly half the time, and a fight's odds count on it.
+    """
+    traits = character.traits
+    if not matching_trait(0, before, after) or len(traits) >= limits.TRAITS:
+        return traits
+    is_open = character.fight_trait("attack") and not character.fight_trait("defense")
+    return (*traits, Trait("Defense", 0)) if is_open else traits
+
+
+def rating_moves(
+    characters: Iterable[Character], before: Edition, after: Edition
+) -> dict[int, int]:
+    """Where each of their ratings goes, if it moves. A weakness that stays one does not."""
+    traits = (trait for each in characters for trait in traits_to_carry(each, before, after))
+    matches = {target: matching_trait(target, before, after) for target in sorted(_targets(traits))}
+    return {target: match for target, match in matches.items() if target != match >= 0}
+
+
+def _targets(traits: Iterable[Trait]) -> set[int]:
+    return {trait.target for trait in traits}
 
 
 def _measure(rules: Edition, other: Edition) -> Edition:

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from highfive import limits
 from highfive.errors import HighFiveError, SheetError
-from highfive.material.ready import PARTIES, carried_to, moves_notices, party_file
+from highfive.material.ready import PARTIES, moves_notices, party_file
 from highfive.rules.edition import Edition
-from highfive.rules.ladders import has_own_ladder
+from highfive.rules.ladders import carried, has_own_ladder
 from highfive.sheets import editions
 from highfive.sheets.blocks import SourceLine
 from highfive.sheets.editions import read_rules
@@ -54,7 +54,7 @@ def _ready(name: str, rules: Edition | None, foes: bool) -> Sheet:
     if rules is None or not has_own_ladder(rules):
         return _in_file(party_file(name), rules, None, foes)
     sheet = _in_file(party_file(name), None, None, foes)
-    characters = tuple(carried_to(rules, each) for each in sheet.characters)
+    characters = tuple(carried(each, sheet.rules, rules) for each in sheet.characters)
     moves = [Notice(None, text) for text in moves_notices(sheet.characters, rules)]
     moved = replace(sheet, rules=rules, characters=characters)
     return moved.with_notices([*moves, *sheet.notice_records])

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from highfive.facts import cast, fights, prep, rolls, story, table
 from highfive.facts.base import Fact, Topic
-from highfive.rules.character import label
+from highfive.rules.character import Character, label
 from highfive.rules.copies import crowd
 from highfive.rules.edition import Edition
+from highfive.rules.ladders import rating_moves
 from highfive.rules.names import some_names
 from highfive.text import listed
 from highfive.wording.prep_facts import prep_text
@@ -99,6 +100,18 @@ def contest_label(first: str, second: str) -> str:
 def unlisted(trait: str) -> str:
     """The name under which a trait that is on no sheet is rolled."""
     return f"{trait} (unlisted)" if trait else "Anything else"
+
+
+def moved_by_chance(
+    whose: str, characters: Iterable[Character], before: Edition, after: Edition
+) -> list[str]:
+    """A notice of where their ratings go on another ladder, if any move."""
+    moves = [
+        f"{rung(before, old)} → {rung(after, new)}"
+        for old, new in rating_moves(characters, before, after).items()
+    ]
+    lead = f"{whose} move to the rungs of {after.name} with the nearest chances"
+    return [f"{lead}: {listed(moves)}."] if moves else []
 
 
 def misfit_list(misfits: Iterable[tuple[str, cast.TraitChange]], rules: Edition) -> str:

@@ -22,7 +22,7 @@ from highfive.rules.ladders import matching_trait, moves_by_chance
 from highfive.sheets.read import ready_party
 from highfive.text import tidy
 from highfive.wording import percent
-from highfive.wording.facts import misfit_list
+from highfive.wording.facts import misfit_list, moved_by_chance
 
 
 class SetUp(GmAction, kw_only=True):
@@ -89,7 +89,7 @@ class SetUp(GmAction, kw_only=True):
                 _warn_of_other_chances(game, old.rules)
             for member in game.members():
                 _refit(game, member, old.rules, written_for)
-            _carry_prep_over(game, self.refit or by_chance, written_for)
+            _carry_prep_over(game, self.refit, written_for)
         if self.party:
             _add_party(game, self.party, self.adventure)
 
@@ -160,10 +160,14 @@ def _refit(
 def _carry_prep_over(game: GameDraft, refit: bool, written_for: Edition | None) -> None:
     if not prepared.adventures(game):
         return
-    plans = (each.plan for each in prepared.encounters(game))
-    misfits = ladder.misfits(plans, game.rules, written_for)
-    if misfits and refit:
+    plans = [each.plan for each in prepared.encounters(game)]
+    misfits = ladder.misfits(plans, game.rules)
+    if written_for:
         staging.refit_prep(game, written_for)
+        cast = (each for plan in plans for each in plan.cast)
+        game.notices += moved_by_chance("The prep's traits", cast, written_for, game.rules)
+    elif misfits and refit:
+        staging.refit_prep(game)
         moved = misfit_list(misfits, game.rules)
         game.notices.append(f"Changed in the prep to fit {game.rules.name}: {moved}.")
     elif misfits:

@@ -12,9 +12,11 @@ from highfive.game.errors import MisfitError
 from highfive.material.ready import moves_notices
 from highfive.rules.character import Character, checked
 from highfive.rules.edition import Edition, edition
-from highfive.rules.ladders import carried, has_own_ladder, moves_by_chance
+from highfive.rules.ladders import carried, has_own_ladder, moves_by_chance, traits_to_carry
 from highfive.text import check_size
-from highfive.wording.facts import misfit_list
+from highfive.wording.facts import misfit_list, moved_by_chance
+
+_MOST_MOVES_NAMED = 4
 
 
 class Fitted(NamedTuple):
@@ -45,12 +47,10 @@ def refit(
     """
     sheets = [checked(on_the_ladder(each, rules, written_for), rules) for each in characters]
     moved = all_misfits(characters, rules, written_for)
-    if not moved:
-        return Fitted(sheets, [])
-    notice = f"Changed to fit {rules.name}: {misfit_list(moved, rules)}."
-    if written_for and moves_by_chance(written_for, rules):
-        notice += " Those rungs have the nearest chances."
-    return Fitted(sheets, [notice])
+    if written_for and moves_by_chance(written_for, rules) and len(moved) > _MOST_MOVES_NAMED:
+        return Fitted(sheets, moved_by_chance("Traits", characters, written_for, rules))
+    notices = [f"Changed to fit {rules.name}: {misfit_list(moved, rules)}."] if moved else []
+    return Fitted(sheets, notices)
 
 
 def fit_ready(characters: Sequence[Character], rules: Edition) -> Fitted:
@@ -72,10 +72,11 @@ def misfits(
     character: Character, rules: Edition, written_for: Edition | None = None
 ) -> list[TraitChange]:
     """What `refit` would change. A weakness that stays one is no change, whatever its number."""
+    traits = traits_to_carry(character, written_for or rules, rules)
     fitted = on_the_ladder(character, rules, written_for)
     return [
         TraitChange(old.name, old.target, new.target)
-        for old, new in zip(character.traits, fitted.traits, strict=True)
+        for old, new in zip(traits, fitted.traits, strict=True)
         if old.target != new.target and new.target >= 0
     ]
 

@@ -235,7 +235,7 @@ def add_unseen(game: GameDraft, part: Part, sheet: Character) -> Member:
     return _with_members(game, [Casting(part, sheet, Naming(sheet.name), None)])[0]
 
 
-def refit_prep(game: GameDraft, written_for: Edition | None) -> None:
+def refit_prep(game: GameDraft, written_for: Edition | None = None) -> None:
     """Store the prep's traits on the rungs that `fitting.refit` would move them to."""
     digests: dict[str, str] = {}
     for encounter in prepared.encounters(game):

@@ -6,7 +6,7 @@ An edition makes tasks and a task holds its edition, so the two share this modul
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import prod
 from numbers import Number
@@ -19,7 +19,7 @@ from highfive import limits
 from highfive.errors import RatingError, RulesError
 from highfive.rules import ratings, settings
 from highfive.rules.dice import COMBINE, USUAL_DIE, Combine, Dice, Die, throw_all
-from highfive.rules.outcomes import Keep, Outcomes, outcomes
+from highfive.rules.outcomes import Keep, Outcomes, Reading
 from highfive.rules.record import Record
 from highfive.rules.task import Doubles, Roll, Verdict
 from highfive.text import did_you_mean, listed, quote
@@ -209,7 +209,7 @@ class Task(Record, frozen=True):
 
     @property
     def outcomes(self) -> Outcomes:
-        return outcomes(self.edition, self.target)
+        return _outcomes(self.edition, self.target)
 
     @property
     def chance(self) -> Fraction:
@@ -240,6 +240,14 @@ class Task(Record, frozen=True):
 
 def _has_stars(target: int) -> bool:
     return target % 2 == 0 and target <= _MOST_STARS * 2
+
+
+@lru_cache(maxsize=256)
+def _outcomes(rules: Edition, target: int) -> Outcomes:
+    reading = Reading(
+        rules.task_dice, rules.keep, rules.combine, rules.doubles, rules.criticals, rules.karma
+    )
+    return Outcomes(reading, target, near_miss=rules.move(target, rules.partial)[0])
 
 
 def _as_typed(modifier: object) -> str:

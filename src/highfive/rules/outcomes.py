@@ -3,21 +3,16 @@
 Nothing else knows how a throw of two, three or four dice becomes a verdict.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, product
 from math import factorial, prod
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, NamedTuple
 
-from highfive.rules.dice import check_throw
-from highfive.rules.task import VERDICTS, Roll, Verdict, judge
-
-if TYPE_CHECKING:
-    from highfive.rules.edition import Edition
+from highfive.rules.dice import COMBINE, Combine, Die, check_throw
+from highfive.rules.task import VERDICTS, Doubles, Roll, Verdict, judge
 
 Keep = Literal["best", "worst", "lowest", "highest"]
 BY_VERDICT: tuple[Keep, Keep] = ("best", "worst")
@@ -26,13 +21,23 @@ BY_VERDICT: tuple[Keep, Keep] = ("best", "worst")
 Faces = tuple[int, ...]
 
 
-class Outcomes:
-    """The throws of some rules against one target."""
+class Reading(NamedTuple):
+    """The part of an edition that says what is thrown, and how it is read."""
 
-    def __init__(self, rules: Edition, target: int) -> None:
-        self._rules, self._dice = rules, rules.task_dice
-        self.total = rules.throw_count
-        judged = _judged_pairs(rules, target)
+    dice: tuple[Die, ...]
+    keep: Keep
+    combine: Combine
+    doubles: tuple[Doubles, ...]
+    criticals: bool
+    karma: bool
+
+
+class Outcomes:
+    """The throws against one target. A failure at or under `near_miss` is partial."""
+
+    def __init__(self, reading: Reading, target: int, near_miss: int) -> None:
+        self._dice, self._keep = reading.dice, reading.keep
+        judged = _judged_pairs(reading, target, near_miss)
         self._ranks = {pair: _rank(roll) for pair, roll in judged.items()}
 
         ways: Counter[Faces] = Counter()
@@ -41,6 +46,7 @@ class Outcomes:
             pair = self._pair_that_counts(faces)
             ways[pair] += count
             examples.setdefault(pair, faces)
+        self.total = ways.total()
         self.wins = sum(count for pair, count in ways.items() if judged[pair].success)
         self._rolls = {pair: roll.replace(wins=self.wins) for pair, roll in judged.items()}
         self.counted = tuple((self._roll(examples[pair]), count) for pair, count in ways.items())
@@ -59,7 +65,7 @@ class Outcomes:
 
     def preferred(self) -> list[Roll]:
         """A roll for each pair that can count. Of those within a throw, the first listed does."""
-        pairs, keep = sorted(roll.dice for roll, _ in self.counted), self._rules.keep
+        pairs, keep = sorted(roll.dice for roll, _ in self.counted), self._keep
         if len(self._dice) > 2 and keep in BY_VERDICT:
             pairs.sort(key=self._ranks.__getitem__, reverse=keep == "best")
         elif len(self._dice) > 2:
@@ -80,7 +86,7 @@ class Outcomes:
     def _pair_that_counts(self, faces: Faces) -> Faces:
         if len(faces) == 2:
             return faces
-        keep = self._rules.keep
+        keep = self._keep
         if keep in BY_VERDICT:
             pick = max if keep == "best" else min
             return pick(combinations(sorted(faces), 2), key=self._ranks.__getitem__)
@@ -88,30 +94,24 @@ class Outcomes:
         return tuple(by_count[:2] if keep == "lowest" else by_count[-2:])
 
 
-@lru_cache(maxsize=256)
-def outcomes(rules: Edition, target: int) -> Outcomes:
-    return Outcomes(rules, target)
-
-
-def _judged_pairs(rules: Edition, target: int) -> dict[Faces, Roll]:
+def _judged_pairs(reading: Reading, target: int, near_miss: int) -> dict[Faces, Roll]:
     """The roll that each pair of faces makes. Its `wins` are yet to be counted."""
-    one, other = rules.task_dice[:2]
-    near_miss = rules.move(target, rules.partial)[0]
+    one, other = reading.dice[:2]
     judged: dict[Faces, Roll] = {}
     for first, second in product(one.faces, other.faces):
-        value = rules.value(first, second)
-        success, reason = judge(rules.doubles, target, first, second, value)
+        value = COMBINE[reading.combine](one.count(first), other.count(second))
+        success, reason = judge(reading.doubles, target, first, second, value)
         judged[first, second] = Roll(
             dice=(first, second),
             value=value,
             target=target,
             success=success,
             reason=reason,
-            critical=rules.criticals and success and value == target > 0,
-            karma=int(rules.karma and first == second),
+            critical=reading.criticals and success and value == target > 0,
+            karma=int(reading.karma and first == second),
             wins=0,
             die=one,
-            combine=rules.combine,
+            combine=reading.combine,
             partial=reason == "product" and target < value <= near_miss,
             second_die=None if other == one else other,
         )

@@ -114,7 +114,7 @@ def essence(schema):
             found[key] = {name: essence(each) for name, each in value.items()}
         elif key == "parameters":
             found[key] = {each["name"]: essence(each) for each in value}
-        elif key == "maximum":
+        elif key in ("maximum", "maxItems"):
             found[key] = AtLeast(value)
         elif key not in ("description", "summary", "title", "required"):
             found[key] = essence(value)

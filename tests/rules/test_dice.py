@@ -59,6 +59,7 @@ any_dice = st.fixed_dictionaries(
 def test_any_dice_agree_with_icepool_and_write_back(keys, target):
     rules = rules_with(**keys)
     combine = {"multiply": int.__mul__, "add": int.__add__, "higher": max, "lower": min}
+    combine["difference"] = lambda one, other: max(one, other) - min(one, other)
 
     def succeeds(first, second):
         if first == second and keys["doubles"] != "plain":
@@ -103,7 +104,7 @@ def test_the_natural_ladder_of_high_five_is_the_classic_one():
         ({"faces": "d8"}, "faces: must list"),
         ({"faces": [1, -1]}, "faces: needs a whole number from 0 to 100"),
         ({"damage_faces": [1, 2.5]}, "damage_faces: needs a whole number"),
-        ({"combine": "divide"}, 'combine: must be "multiply", "add", "higher" or "lower"'),
+        ({"combine": "divide"}, 'combine: must be "multiply", "add", "higher", "lower" or'),
         ({"faces": [1, 2, 3, 0], "double_faces": {"5": "fail"}}, "from 1 to 4"),
         ({"ladder": [0, 2, 500, 600], "between_rungs": True}, "between_rungs:"),
     ],
@@ -115,12 +116,12 @@ def test_wrong_dice_are_refused(keys, named):
 
 
 def test_a_typed_face_is_its_place_and_0_is_the_one_that_counts_as_zero():
-    assert parse_throw("0,7", rules_with(faces=D8).die) == (8, 7)
-    assert parse_throw("0,6", rules_with(faces=[0, 1, 2, 3, 4, 5]).die) == (1, 6)
-    assert parse_throw("12 20", rules_with(faces=list(range(1, 21))).die) == (12, 20)
+    assert parse_throw("0,7", rules_with(faces=D8).task_dice) == (8, 7)
+    assert parse_throw("0,6", rules_with(faces=[0, 1, 2, 3, 4, 5]).task_dice) == (1, 6)
+    assert parse_throw("12 20", rules_with(faces=list(range(1, 21))).task_dice) == (12, 20)
     for faces, typed in ((PLAIN, "0,1"), ([1, 2, 3, 4, 0, 0], "0,1"), ([1, 2, 3, 0], "5,1")):
         with pytest.raises(RatingError, match=f"1 to {len(faces)}"):
-            parse_throw(typed, rules_with(faces=faces).die)
+            parse_throw(typed, rules_with(faces=faces).task_dice)
 
 
 def test_doubles_are_the_same_face_and_not_the_same_count():

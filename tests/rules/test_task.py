@@ -122,10 +122,10 @@ def test_dice_repeat_from_a_seed_and_cover_every_throw():
 
 
 def test_typed_dice():
-    assert parse_throw("0, ３", USUAL_DIE) == (6, 3)
+    assert parse_throw("0, ３", [USUAL_DIE] * 2) == (6, 3)
     for wrong in ("7,1", "4", "4,3,2", "a,b", "", "-1,2", "43"):
         with pytest.raises(RatingError):
-            parse_throw(wrong, USUAL_DIE)
+            parse_throw(wrong, [USUAL_DIE] * 2)
 
 
 def test_a_chance_never_rounds_to_certainty():

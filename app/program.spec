@@ -13,7 +13,7 @@ here = Path(SPECPATH)
 
 # docs/building.md gives the reason for each.
 MODULES_LEFT_OUT = [
-    *("pillow_heif", "_pillow_heif", "readline"),
+    *("pillow_heif", "_pillow_heif", "readline", "resvg_py"),
     *("faker", "polyfactory", "litestar.cli", "litestar.testing", "rich_click"),
     *("curses", "tkinter", "setuptools", "pkg_resources", "pytest", "_pytest", "hypothesis"),
 ]

@@ -131,7 +131,7 @@ def test_a_seed_repeats(run, line):
         ("roll --sheet . Attack", "Cannot read"),
         ("odds 3 --stakes 6", "Stakes run from"),
         ("odds 3 --vs 2 --stakes 2", "Ask one"),
-        ("odds --plot a.png", "SVG"),
+        ("odds --plot a.jpg", "SVG or PNG"),
         ("odds --plot stars.txt", "SVG"),
         ("hilo middle", "high or low"),
         ("sheet show sentences.txt", "--rules five-by-five-2014"),

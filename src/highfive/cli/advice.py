@@ -36,7 +36,7 @@ def advice(sides: Sides, formats: options.Formats) -> None:
     if formats.plot:
         from highfive.odds.charts import advice_chart
 
-        output.save(formats.plot, advice_chart(found), formats.force)
+        output.save_chart(formats.plot, advice_chart(found), formats.force)
     output.notices(sides.remarks())
     if formats.as_json:
         output.show_json(advice_report.as_json(found))

@@ -119,7 +119,7 @@ def odds(
     if formats.plot:
         from highfive.odds.charts import lengths_chart
 
-        output.save(formats.plot, lengths_chart(found), formats.force)
+        output.save_chart(formats.plot, lengths_chart(found), formats.force)
     if formats.as_json or formats.as_csv:
         output.notices(sides.remarks())
     if formats.as_json:
@@ -186,14 +186,14 @@ def balance(
         seed=seed or 0,
     )
     rows = [
-        (each.foe, each.vary, value, float(tried.heroes_win), tried.mean_rounds, tried.method)
+        (each.which, each.vary, value, float(tried.heroes_win), tried.mean_rounds, tried.method)
         for each in found
         for value, tried in each.nearby.items()
     ]
     if formats.plot:
         from highfive.odds.charts import balance_chart
 
-        output.save(formats.plot, balance_chart(found, aim), formats.force)
+        output.save_chart(formats.plot, balance_chart(found, aim), formats.force)
     output.notices(sides.remarks())
     if formats.as_json:
         output.show_json({"win": aim, "options": [each.as_json() for each in found]})

@@ -97,7 +97,7 @@ def odds(
         else:
             answer = _single(asked.task)
     if formats.plot:
-        output.save(formats.plot, _chart(answer), formats.force)
+        output.save_chart(formats.plot, _chart(answer), formats.force)
     if formats.as_json:
         output.show_json(answer.data)
     elif formats.as_csv:

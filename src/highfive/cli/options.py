@@ -100,13 +100,14 @@ def tabular(command: Callable[..., None]) -> Callable[..., None]:
     @rules
     @json
     @csv
-    @click.option("--plot", type=FILE, metavar="FILE", help="Also draw a chart, as SVG.")
+    @click.option("--plot", type=FILE, metavar="FILE", help="Also draw a chart: .svg or .png.")
     @force
     @wraps(command)
     def checked(as_json: bool, as_csv: bool, plot: Path | None, force: bool, **given: Any) -> None:
         one_format(as_json, as_csv)
-        if plot and plot.suffix.lower() not in (".svg", ""):
-            raise HighFiveError(f"Charts are SVG. Name the file {plot.with_suffix('.svg').name}.")
+        if plot and plot.suffix.lower() not in (".svg", ".png", ""):
+            name = plot.with_suffix(".svg").name
+            raise HighFiveError(f"Charts are SVG or PNG. Name the file {name}.")
         command(formats=Formats(as_json, as_csv, plot, force), **given)
 
     return checked

@@ -156,11 +156,24 @@ def save(path: Path, text: str, force: bool) -> None:
     save_pieces(path, [text], force or (text.startswith("<") and _is_our_drawing(path)))
 
 
+def save_chart(path: Path, svg: str, force: bool) -> None:
+    """The same for a chart, which becomes a PNG if its file is named as one."""
+    if path.suffix.lower() != ".png":
+        return save(path, svg, force)
+    from highfive.odds.png import chart_png
+
+    return _save_bytes(path, [chart_png(svg)], force or _is_our_drawing(path))
+
+
 def save_pieces(path: Path, pieces: Iterable[str], force: bool) -> None:
     """Write a file a piece at a time, whole or not at all. Only `force` replaces one."""
-    shown = tidy(str(path))
     if path.suffix.lower() == ".csv":
         pieces = chain([_BYTE_ORDER_MARK], pieces)
+    _save_bytes(path, map(str.encode, pieces), force)
+
+
+def _save_bytes(path: Path, pieces: Iterable[bytes], force: bool) -> None:
+    shown = tidy(str(path))
     try:
         if path.exists() and not path.is_file():  # It is a device or a pipe.
             _write(path, pieces)
@@ -181,9 +194,9 @@ def save_pieces(path: Path, pieces: Iterable[str], force: bool) -> None:
     notices([f"Wrote {shown}"])
 
 
-def _write(path: Path, pieces: Iterable[str]) -> None:
+def _write(path: Path, pieces: Iterable[bytes]) -> None:
     with path.open("wb") as file:
-        file.writelines(map(str.encode, pieces))
+        file.writelines(pieces)
 
 
 def _is_our_drawing(path: Path) -> bool:

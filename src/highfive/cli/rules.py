@@ -7,10 +7,11 @@ from msgspec import structs
 
 from highfive import wording
 from highfive.cli import options, output
+from highfive.cli.publish import publish
 from highfive.cli.sides import load_sides, side_option
 from highfive.errors import HighFiveError
 from highfive.odds import compare as comparing
-from highfive.odds import report
+from highfive.odds import report, worth
 from highfive.odds.exact import nearest_d20
 from highfive.odds.fights import fight_odds
 from highfive.odds.sides import Sides
@@ -31,13 +32,16 @@ class RulesGroup(click.Group):
 
 @click.group(cls=RulesGroup)
 def rules() -> None:
-    """List the editions, show one, or compare two sets of rules.
+    """List the editions, show one, compare two sets of rules, or publish yours.
 
     \b
     Examples:
       highfive rules
       highfive rules five-by-five
     """
+
+
+rules.add_command(publish)
 
 
 @rules.command("list")
@@ -128,36 +132,45 @@ def compare(
     """
     comparison = comparing.compare(before, after)
     warnings = comparison.warnings
-    fights = {}
+    fights, initiative = {}, None
     if heroes and foes:
         from highfive.live.lab.sides import refit_cast  # It is slow to import.
 
         sides = load_sides(heroes, foes, rules, before)
         output.notices(sides.remarks())
         for when, each in (("before", before), ("after", after)):
-            cast, moves = refit_cast(sides.cast, each)
+            cast, moves = refit_cast(sides.cast, each, sides.rules)
             output.notices(moves)
             fights[when] = fight_odds(Sides(each, cast).fight(), lengths=False, seed=0)
+        if not formats.as_json and not formats.as_csv:
+            initiative = worth.of_initiative(Sides(after, cast))
     elif heroes or foes:
         raise HighFiveError("A fight has two sides. Give both --heroes and --foes.")
     if formats.plot:
         from highfive.odds.charts import comparison_chart
 
-        output.save(formats.plot, comparison_chart(before, after), formats.force)
+        output.save_chart(formats.plot, comparison_chart(before, after), formats.force)
     if formats.as_json:
         fight = {when: report.as_json(odds) for when, odds in fights.items()}
         ladder = [rung.as_json() for rung in comparison.rungs]
-        output.show_json({"ladder": ladder, "warnings": warnings, "fight": fight or None})
+        found = [worth.worth(before, after, target)._asdict() for target in after.ladder]
+        output.show_json(
+            {"ladder": ladder, "warnings": warnings, "fight": fight or None, "worth": found}
+        )
     elif formats.as_csv:
         output.notices(warnings)
         output.show_csv(*comparing.as_table(comparison, stakes))
     else:
         output.say(f"{before.name} → {after.name}", "")
         _show_rungs(comparison, stakes)
+        if sentences := worth.sentences(before, after):
+            output.say("", *sentences)
         if fights:
             output.say("")
         for when, odds in fights.items():
             output.say(f"The fight {when:6}: {report.summary(odds)}")
+        if initiative:
+            output.say(f"After: {initiative}")
         output.say("", *([f"Warning: {warning}" for warning in warnings] or ["No warnings."]))
 
 
@@ -167,9 +180,10 @@ def _keys(chosen: Edition) -> dict[str, object]:
 
 def _show_rungs(comparison: comparing.Comparison, stakes: int) -> None:
     before, after, rungs = comparison.before, comparison.after, comparing.shown(comparison)
+    column = [rung.target for rung in rungs]
     rows = [
         (
-            wording.rung(after, rung.target),
+            wording.rung(after, rung.target, column),
             *map(wording.percent, (rung.before, rung.after)),
             wording.points(rung.after - rung.before),
             f"{nearest_d20(rung.before)} → {nearest_d20(rung.after)}",
@@ -184,7 +198,9 @@ def _show_rungs(comparison: comparing.Comparison, stakes: int) -> None:
         output.say("", "The dice differ in size, so no throws are compared.")
         return
     changed = [
-        (wording.rung(after, r.target), line) for r in rungs for line in comparing.changed_throws(r)
+        (wording.rung(after, r.target, column), line)
+        for r in rungs
+        for line in comparing.changed_throws(r)
     ]
     noun = "throw" if before.dice == after.dice == 2 else "pair"
     output.say(

@@ -25,6 +25,11 @@ _MODULE_OF = {
     "advise": "odds.advice",
     "Balance": "odds.balance",
     "balance": "odds.balance",
+    "comparison_chart": "odds.charts",
+    "ladder_chart": "odds.charts",
+    "lengths_chart": "odds.charts",
+    "results_chart": "odds.charts",
+    "values_chart": "odds.charts",
     "Comparison": "odds.compare",
     "RungChange": "odds.compare",
     "compare": "odds.compare",
@@ -34,11 +39,15 @@ _MODULE_OF = {
     "FightOdds": "odds.fights",
     "fight_odds": "odds.fights",
     "Order": "odds.orders",
+    "chart_png": "odds.png",
     "Sized": "odds.sizing",
     "invent_fight": "odds.sizing",
     "resize": "odds.sizing",
     "Values": "odds.values",
     "values": "odds.values",
+    "print_adventure": "printing.adventures",
+    "print_page": "printing.sheets",
+    "publish": "publishing.page",
     "raise_trait": "rules.advance",
     "Character": "rules.character",
     "Trait": "rules.character",
@@ -96,6 +105,11 @@ if TYPE_CHECKING:
     from highfive.odds.advice import advise as advise
     from highfive.odds.balance import Balance as Balance
     from highfive.odds.balance import balance as balance
+    from highfive.odds.charts import comparison_chart as comparison_chart
+    from highfive.odds.charts import ladder_chart as ladder_chart
+    from highfive.odds.charts import lengths_chart as lengths_chart
+    from highfive.odds.charts import results_chart as results_chart
+    from highfive.odds.charts import values_chart as values_chart
     from highfive.odds.compare import Comparison as Comparison
     from highfive.odds.compare import RungChange as RungChange
     from highfive.odds.compare import compare as compare
@@ -105,11 +119,15 @@ if TYPE_CHECKING:
     from highfive.odds.fights import FightOdds as FightOdds
     from highfive.odds.fights import fight_odds as fight_odds
     from highfive.odds.orders import Order as Order
+    from highfive.odds.png import chart_png as chart_png
     from highfive.odds.sizing import Sized as Sized
     from highfive.odds.sizing import invent_fight as invent_fight
     from highfive.odds.sizing import resize as resize
     from highfive.odds.values import Values as Values
     from highfive.odds.values import values as values
+    from highfive.printing.adventures import print_adventure as print_adventure
+    from highfive.printing.sheets import print_page as print_page
+    from highfive.publishing.page import publish as publish
     from highfive.rules.advance import raise_trait as raise_trait
     from highfive.rules.character import Character as Character
     from highfive.rules.character import Trait as Trait

@@ -20,14 +20,22 @@ from scripts.site.packages import PYODIDE, ROOT
 
 Files = dict[str, bytes]
 
-_LATER = {"numpy": ("numpy",), "openpyxl": ("openpyxl", "et_xmlfile")}
+_LATER = {
+    "numpy": ("numpy",),
+    "openpyxl": ("openpyxl", "et_xmlfile"),
+    "highfive.publishing": (
+        "highfive/publishing",
+        "highfive/templates/published",
+        "highfive/web/static",
+    ),
+}
 """Each is downloaded when it is first imported, and is made of these folders."""
 _STANDARD = "standard"
 # Nothing here imports these. They are patterns, by the folder that they are in.
 _UNUSED = {
     "": "*.data *.libs *-linux-gnu.so *__pycache__ *.pyi *.pyx *.pxd *.c *.h *.a",
     "*.dist-info/": "[!M]*",  # Litestar reads its version from METADATA.
-    "highfive/": "bot cli web/static",
+    "highfive/": "bot cli odds/png.py web/static",
     "numpy/": "*tests f2py testing */include */_examples",
     "litestar/": "cli channels contrib/[a-z]* repository testing",
     "anyio/": "_backends/_trio.py pytest_plugin.py",

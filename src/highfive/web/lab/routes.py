@@ -20,7 +20,6 @@ from highfive.live.lab.question import Question
 from highfive.live.lab.rule_fields import FieldError
 from highfive.live.lab.taps import Submission, submission_of
 from highfive.live.worker import Worker
-from highfive.publishing.page import publish
 from highfive.web.context import AnyRequest, site_of
 from highfive.web.lab import address, page
 
@@ -64,6 +63,8 @@ async def published(request: AnyRequest) -> Response[str]:
     sent = await _sent(request)
 
     def make() -> str:
+        from highfive.publishing.page import publish  # The browser edition fetches it now.
+
         fields, rules = _fields_in(sent), _accepted(_submission_in(sent)).after
         return publish(rules, fields.get("text", ""), author=fields.get("author", ""))
 

@@ -19,6 +19,7 @@ from highfive.templating import render
 from highfive.wording import short_rung
 
 _MOST_BARS = 40
+_LONGEST_SUBTITLE = 104
 
 
 def bars(
@@ -83,9 +84,12 @@ def values_chart(rules: Edition) -> str:
     if found.doubles:
         chances["D"] = found.doubles
         axis += ". D is doubles, which need no value"
+    rule = f"{wording.dice_rule(rules)} {wording.doubles_rule(rules)}."
+    if rules.keep in BY_VERDICT:
+        rules = rules.with_two_dice()
     return bars(
         f"What the dice come to in {rules.name}",
-        f"{wording.dice_rule(rules)} {wording.doubles_rule(rules)}.",
+        rule if len(rule) <= _LONGEST_SUBTITLE else _how_counted(rules),
         axis,
         list(chances),
         {"Chance": list(chances.values())},

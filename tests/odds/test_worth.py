@@ -7,6 +7,7 @@ from highfive import edition, parse_sheet
 from highfive.adventures.parts import InPart
 from highfive.odds import charts, worth
 from highfive.odds.sides import Sides
+from highfive.odds.values import adopting_natural_ladder
 from highfive.rules.edition import extend
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -35,6 +36,12 @@ def test_a_change_in_stars(keys, target, said):
 
 def test_no_change_of_chance_is_worth_no_words():
     assert worth.sentences(edition(), rules(health=3), also=[-2, 0]) == []
+
+
+def test_on_an_adopted_ladder_it_says_what_each_trait_becomes():
+    eights = {"faces": [1, 2, 3, 4, 5, 6, 7, 0]}
+    adopted = rules(**eights, **adopting_natural_ladder(rules(**eights)))
+    assert worth.sentences(edition(), adopted)[-1].startswith("A trait of ★★★ becomes 14 (72.2%")
 
 
 def test_ladders_that_differ_at_the_bottom():

@@ -10,6 +10,7 @@ from highfive.odds.fights import RUNS, fight_odds
 from highfive.odds.sides import Sides
 from highfive.rules.edition import Edition
 from highfive.rules.fight import Fight, Fighter
+from highfive.rules.ladders import matching_trait, moves_by_chance
 from highfive.rules.ratings import NUMBER_WORDS
 from highfive.rules.settings import Initiative
 
@@ -45,18 +46,32 @@ def worth(before: Edition, after: Edition, target: int) -> Worth:
 
 def sentences(before: Edition, after: Edition, also: Iterable[int] = ()) -> list[str]:
     """What a change does for a new hero's traits, and at any other targets."""
-    targets = sorted({*(target for target in after.starting_traits if target > 0), *also})
+    targets = {target for target in before.starting_traits if target > 0}
+    if moves_by_chance(before, after):
+        return [_moved(before, after, target) for target in sorted(targets)]
     lines = []
-    for target in targets:
-        found, parts = worth(before, after, target), []
+    for target in sorted({*targets, *also}):
+        found, parts = worth(before, after, target), _near_misses(after, target)
         if found.before != found.after:
             chances = f"{wording.percent(found.before)} → {wording.percent(found.after)}"
-            parts.append(f"{_subject(before, after)} {_amount(found, before)} ({chances})")
-        if partial := after.against(target).shares["partial"]:
-            parts.append(f"{wording.percent(partial)} of rolls are a “yes, but”")
+            parts.insert(0, f"{_subject(before, after)} {_amount(found, before)} ({chances})")
         if parts:
-            lines.append(f"At {wording.rung(after, target, after.ladder)}, {', and '.join(parts)}.")
+            lines.append(f"At {wording.rung(before, target)}, {', and '.join(parts)}.")
     return lines
+
+
+def _moved(before: Edition, after: Edition, target: int) -> str:
+    """On a ladder of the house's own a trait takes another number, so none is like for like."""
+    match = matching_trait(target, before, after)
+    chances = f"{wording.percent(before.chance(target))} → {wording.percent(after.chance(match))}"
+    old, new = wording.rung(before, target), wording.rung(after, match, after.ladder)
+    move = f"A trait of {old} {'stays' if old == new else 'becomes'} {new} ({chances})"
+    return f"{', and '.join([move, *_near_misses(after, match)])}."
+
+
+def _near_misses(rules: Edition, target: int) -> list[str]:
+    share = rules.against(target).shares["partial"]
+    return [f"{wording.percent(share)} of rolls are a “yes, but”"] if share else []
 
 
 def _subject(before: Edition, after: Edition) -> str:

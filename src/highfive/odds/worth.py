@@ -92,9 +92,8 @@ def _amount(found: Worth, rules: Edition) -> str:
     if not size:
         return f"{verb} less than one {noun}"
     number = NUMBER_WORDS[size] if size < len(NUMBER_WORDS) else size
-    return (
-        f"{verb} {'exactly' if found.fit == 'exact' else 'over'} {number} {noun}{'s' * (size > 1)}"
-    )
+    nearness = "exactly" if found.fit == "exact" else "over"
+    return f"{verb} {nearness} {number} {noun if size == 1 else noun + 's'}"
 
 
 def of_initiative(sides: Sides, runs: int = RUNS, effort: float = 1.0) -> str:
@@ -114,12 +113,12 @@ def of_initiative(sides: Sides, runs: int = RUNS, effort: float = 1.0) -> str:
     first, last = chance("heroes", party), chance("foes", party)
     gain = chance("foes", sharper) - last
     noun = "star" if rules.unit == "stars" else "rung"
+    method = " These are simulated." if "simulated" in methods else ""
     return (
         f"Winning initiative is worth {_points(first - last)} in this fight: heroes win "
         f"{wording.percent(first)} if they all win it, and {wording.percent(last)} if none does. "
         f"In its place, one more {noun} of Attack for each hero is worth {_points(gain)}."
-        + " These are simulated."
-        * ("simulated" in methods)
+        f"{method}"
     )
 
 

@@ -70,7 +70,7 @@ def test_json(data, line, expected):
 
 
 def test_nested_json(data):
-    assert data("odds")["ladder"][0] == {"target": -2, "chance": "1/6", "d20": 3}
+    assert data("odds")["ladder"][0] == {"target": -2, "chance": "1/6", "d20": 3, "partial": "0"}
     assert (
         data("fight odds --heroes one.txt --foes one.txt --fractions")["fractions"]["mean_rounds"]
         == "9/5"

@@ -1,12 +1,10 @@
-"""`rules publish`, and charts as PNG. tests/browser/test_published.py uses the page."""
+"""`rules publish`. tests/browser/test_published.py uses the page."""
 
 import html
 import re
-import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
 from highfive import LimitError, edition, house_rules, limits, publish
 from highfive.rules.edition import extend
@@ -119,13 +117,3 @@ def test_a_page_is_never_over_its_limit(monkeypatch):
 def test_what_differs_is_that_and_no_more(keys, now, was):
     (found,) = differences(edition(), extend({"extends": "high-five"} | keys))
     assert now in found.now and was in found.was and bool(was) == bool(found.was)
-
-
-def test_a_plot_can_be_a_png(run, monkeypatch):
-    for _ in range(2):
-        run("odds --plot odds.png")
-    assert Image.open("odds.png").size == (1520, 840)
-    Image.new("RGB", (1, 1)).save("photo.png")
-    assert "--force" in run("odds --plot photo.png", 2).stderr
-    monkeypatch.setitem(sys.modules, "resvg_py", None)
-    assert "png extra" in run("odds --plot odds.png", 2).stderr

@@ -40,7 +40,8 @@ def example(kind, who):
 
 @pytest.mark.parametrize("kind", FACT_TYPES, ids=lambda kind: kind.__name__)
 def test_every_fact_is_worded_and_stored_and_never_names_the_hidden(kind):
-    entry = versions_of(example(inspect.type_info(kind), ANN), edition()).entry
+    rules = edition().replace(dice=3)  # as the example of a throw drops one die
+    entry = versions_of(example(inspect.type_info(kind), ANN), rules).entry
     assert entry.text and msgspec.json.decode(msgspec.json.encode(entry), type=Entry) == entry
     told = for_players(example(inspect.type_info(kind), NINJA))
     assert b"Ninja" not in msgspec.json.encode(told)

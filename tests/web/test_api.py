@@ -11,6 +11,7 @@ from highfive.live.rates import Places, Rate, TooFastError
 from highfive.live.requests import TYPES
 
 ROLL_KEYS = {"dice", "value", "target", "success", "doubles", "critical", "fumble", "chance"}
+ROLL_KEYS |= {"partial", "dropped"}
 GM_ROUTES = ["invite", "export", "odds?who=nobody", "print?what=foes"]
 ROUTES = ["view", "log", "stream", "rules", "luck", "log.md", "log.csv", *GM_ROUTES]
 

@@ -39,7 +39,7 @@ def refusal(response):
         ("award_xp", {"xp": 10_000}, "`xp` must be at most 9,999. Use a lower number."),
         ("roll", {"steps": -41}, "`steps` must be at least -40. Use a higher number."),
         ("roll", {"steps": 1.5}, "`steps` must be a whole number. Correct it and try again."),
-        ("roll", {"dice": [1, 2, 3]}, "`dice` has too many items: at most 2 fit. Remove some."),
+        ("roll", {"dice": [1] * 5}, "`dice` has too many items: at most 4 fit. Remove some."),
         ("roll", {"dice": [1, 21]}, "Item 2 of `dice` must be at most 20. Use a lower number."),
         ("roll", {"secret": "no"}, "`secret` must be true or false. Correct it and try again."),
         (

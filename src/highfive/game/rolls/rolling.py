@@ -74,7 +74,7 @@ def task_of(game: Game, attempt: Attempt) -> Task:
 
 def roll(game: GameDraft, attempt: Attempt, faces: Sequence[int] | None = None) -> None:
     """Make a roll, from real dice if their faces are given. Every task roll comes through here."""
-    if faces is not None and len(faces) != game.rules.dice:
+    if faces is not None and len(faces) < game.rules.dice:  # `resolve` refuses too many
         raise IllegalError(f"A task roll needs {NUMBER_WORDS[game.rules.dice]} dice.")
     task, typed = task_of(game, attempt), faces is not None
     result = task.roll(game.dice) if faces is None else task.resolve(*faces)

@@ -42,6 +42,12 @@ def test_ideas_mix_replace_their_like_and_keep_what_was_typed():
     assert tapping("unlike", faces="d8").question["dice"] == "plain d8, d10"
 
 
+def test_dice_typed_over_an_idea_replace_all_of_it():
+    fields = tapping("worst").question.fields
+    assert fields == {"dice": "3d6 keep worst"}
+    assert Question(fields | {"dice": "2d8"}).after.task_die_sizes == (8, 8)
+
+
 @pytest.mark.parametrize("order", [("best", "unlike"), ("unlike", "best")])
 def test_ideas_that_cannot_mix_say_why_and_change_nothing(order):
     refused = tapping(*order)

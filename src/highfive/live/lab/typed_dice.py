@@ -50,6 +50,14 @@ def keys_for(text: str, plain: bool = False) -> dict[str, Any]:
 
 def text_for(keys: dict[str, Any]) -> tuple[str, list[str]]:
     """The dice of these keys as they are typed, and the keys which that text stands for."""
+    text, covered = _sizes_as_text(keys)
+    # Said here, the way to keep goes when other dice are typed over these.
+    if keys.get("dice", 2) > 2 and "keep" in keys:
+        return f"{text} keep {keys['keep']}", [*covered, "keep"]
+    return text, covered
+
+
+def _sizes_as_text(keys: dict[str, Any]) -> tuple[str, list[str]]:
     count, second = keys.get("dice", 2), keys.get("second_faces")
     faces = keys.get("faces", list(USUAL_DIE.counts))
     text = f"d{len(faces)}, d{len(second)}" if second else f"{count}d{len(faces)}"

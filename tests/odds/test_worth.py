@@ -41,7 +41,9 @@ def test_no_change_of_chance_is_worth_no_words():
 def test_on_an_adopted_ladder_it_says_what_each_trait_becomes():
     eights = {"faces": [1, 2, 3, 4, 5, 6, 7, 0]}
     adopted = rules(**eights, **adopting_natural_ladder(rules(**eights)))
-    assert worth.sentences(edition(), adopted)[-1].startswith("A trait of ★★★ becomes 14 (72.2%")
+    assert worth.sentences(edition(), adopted)[-1].startswith("A new hero's ★★★ becomes 14 (72.2%")
+    with_a_third_die = worth.sentences(edition(), adopted.replace(dice=3))[-1]
+    assert with_a_third_die.startswith("A new hero's ★★★ becomes 14 (72.2% → 9")
 
 
 def test_ladders_that_differ_at_the_bottom():

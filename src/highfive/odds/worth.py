@@ -10,7 +10,7 @@ from highfive.odds.fights import RUNS, fight_odds
 from highfive.odds.sides import Sides
 from highfive.rules.edition import Edition
 from highfive.rules.fight import Fight, Fighter
-from highfive.rules.ladders import matching_trait, moves_by_chance
+from highfive.rules.ladders import moves_by_chance
 from highfive.rules.ratings import NUMBER_WORDS
 from highfive.rules.settings import Initiative
 
@@ -48,7 +48,7 @@ def sentences(before: Edition, after: Edition, also: Iterable[int] = ()) -> list
     """What a change does for a new hero's traits, and at any other targets."""
     targets = {target for target in before.starting_traits if target > 0}
     if moves_by_chance(before, after):
-        return [_moved(before, after, target) for target in sorted(targets)]
+        return [_moved(before, after, *pair) for pair in _starting_traits(before, after)]
     lines = []
     for target in sorted({*targets, *also}):
         found, parts = worth(before, after, target), _near_misses(after, target)
@@ -60,12 +60,17 @@ def sentences(before: Edition, after: Edition, also: Iterable[int] = ()) -> list
     return lines
 
 
-def _moved(before: Edition, after: Edition, target: int) -> str:
+def _starting_traits(before: Edition, after: Edition) -> list[tuple[int, int]]:
+    """Each trained trait of a new hero's, with the one that has its place under `after`."""
+    old, new = (sorted(rules.starting_traits, reverse=True) for rules in (before, after))
+    return sorted({pair for pair in zip(old, new, strict=False) if pair[0] > 0})
+
+
+def _moved(before: Edition, after: Edition, target: int, match: int) -> str:
     """On a ladder of the house's own a trait takes another number, so none is like for like."""
-    match = matching_trait(target, before, after)
     chances = f"{wording.percent(before.chance(target))} → {wording.percent(after.chance(match))}"
     old, new = wording.rung(before, target), wording.rung(after, match, after.ladder)
-    move = f"A trait of {old} {'stays' if old == new else 'becomes'} {new} ({chances})"
+    move = f"A new hero's {old} {'stays' if old == new else 'becomes'} {new} ({chances})"
     return f"{', and '.join([move, *_near_misses(after, match)])}."
 
 

@@ -85,10 +85,11 @@ def values_chart(rules: Edition) -> str:
         chances["D"] = found.doubles
         axis += ". D is doubles, which need no value"
     rule = f"{wording.dice_rule(rules)} {wording.doubles_rule(rules)}."
-    if rules.keep in BY_VERDICT:
-        rules = rules.with_two_dice()
+    subject = "the dice"
+    if rules.keep in BY_VERDICT and rules != rules.with_two_dice():
+        subject, rules = "any two dice", rules.with_two_dice()
     return bars(
-        f"What the dice come to in {rules.name}",
+        f"What {subject} come to in {rules.name}",
         rule if len(rule) <= _LONGEST_SUBTITLE else _how_counted(rules),
         axis,
         list(chances),

@@ -42,7 +42,7 @@ def test_three_dice_are_picked_thrown_and_one_is_dropped(server, seated, inspect
     inspect(ann, "three-dice")
     for die, face in (("First", "4"), ("Second", "6"), ("Third", "2")):
         ann.click(ann.scope.get_by_role("group", name=die).get_by_role("button", name=face))
-    ann.sees("2 × 4 = 8, dropping 6", ".result.partial")
+    ann.sees("2 × 4 = 8 (6 dropped)", ".result.partial")
     expect(ann.page.locator(".throw .dropped .counted")).to_have_count(1)
     ann.sees("Partial", ".throw .outcome")
     picture(ann, "dropped")

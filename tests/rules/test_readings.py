@@ -206,7 +206,7 @@ def test_the_value_of_a_hit_reaches_each_target_through_its_dodge():
             "Throw three dice. A six counts as zero. Keep the two that count highest. "
             "Multiply them.",
             (6, 4, 2),
-            "2 × 4 = 8, dropping 6",
+            "2 × 4 = 8 (6 dropped)",
         ),
         (
             {"second_faces": D8, "combine": "difference"},
@@ -227,7 +227,7 @@ def test_the_reference_tells_the_new_rules_only_where_they_apply():
     def said(rules):
         return " ".join(line for section in plain_reference(rules) for line in section.lines)
 
-    news = ["Of two pairs", "yes, but", "Nobody rolls Initiative", "of the roll that hit"]
+    news = ["To compare two pairs", "yes, but", "Nobody rolls Initiative", "of the roll that hit"]
     variant = house(dice=3, partial=1, initiative="foes", damage="value")
     assert all(each in said(variant) for each in news)
     assert not any(each in said(rules) for each in news for rules in editions())

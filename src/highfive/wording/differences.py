@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import zip_longest
 from typing import NamedTuple
 
 from highfive import wording
@@ -32,10 +33,8 @@ def _changed(before: list[str], after: list[str]) -> Iterator[tuple[str, str]]:
     old, new = ([line.replace(OURS, "") for line in lines] for lines in (before, after))
     for kind, old_start, old_end, start, end in SequenceMatcher(None, old, new).get_opcodes():
         now, was = new[start:end], before[old_start:old_end]
-        if kind != "equal" and len(now) == len(was):
-            yield from zip(now, was, strict=True)
-        elif kind != "equal":
-            yield " ".join(now), " ".join(was)
+        if kind != "equal":
+            yield from zip_longest(now, was, fillvalue="")
 
 
 def _lines(rules: Edition) -> dict[str, list[str]]:

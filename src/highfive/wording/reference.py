@@ -108,14 +108,14 @@ def _roll(rules: Edition) -> list[str]:
     ]
     if rules.dice > 2 and rules.keep in BY_VERDICT:
         lines.append(
-            "Of two pairs, the better has the better result or, if that is the same, the higher "
-            f"{wording.value_name(rules)}.{OURS}"
+            "To compare two pairs, look first at their results. If those tie, the better has the "
+            f"higher {wording.value_name(rules)}.{OURS}"
         )
     if rules.partial:
         lines.append(
-            f"A failure that {wording.modifier(rules, rules.partial)} would have turned is "
-            "partial: “yes, but”, as the GM tells it. A fumble or a weakness never is. It counts "
-            f"as a failure in fights, scenes and opposed rolls.{OURS}"
+            f"If you fail, but would have succeeded with {wording.modifier(rules, rules.partial)}, "
+            "the result is partial: “yes, but”, as the GM tells it. A weakness never gets one. It "
+            f"counts as a failure in fights, scenes and opposed rolls.{OURS}"
         )
     if rules.weakness < 0:
         lines.append(f"A weakness succeeds only on doubles.{OURS}")

@@ -116,9 +116,10 @@ def arithmetic(roll: Roll) -> str:
     shown = _WORKING[roll.combine].format(*roll.counts, roll.value)
     pair = zip(roll.thrown, roll.dice, strict=False)
     remarks = dict.fromkeys(each for die, face in pair for each in _recounted(die, [face]))
-    if remarks:
-        shown += f" ({listed(remarks)})"
-    return f"{shown}, dropping {listed(map(str, roll.dropped))}" if roll.dropped else shown
+    asides = [listed(remarks)] if remarks else []
+    if roll.dropped:
+        asides.append(f"{listed(map(str, roll.dropped))} dropped")
+    return f"{shown} ({'; '.join(asides)})" if asides else shown
 
 
 def bracketed(roll: Roll) -> str:

@@ -44,7 +44,7 @@ _UNUSED = {
         "imaplib.py mailbox.py modulefinder.py multiprocessing optparse.py pickletools.py "
         "plistlib.py poplib.py profile.py pstats.py pydoc.py smtplib.py socketserver.py trace.py "
         "unittest wave.py xmlrpc asyncio/windows_* cProfile.py compileall.py pyclbr.py sched.py "
-        "symtable.py tabnanny.py timeit.py wsgiref zipapp.py"
+        "symtable.py tabnanny.py timeit.py zipapp.py"
     ),
 }
 

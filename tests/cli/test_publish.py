@@ -110,7 +110,7 @@ def test_a_page_is_never_over_its_limit(monkeypatch):
         ({"partial": 1}, "yes, but", ""),
         ({"initiative": "foes"}, "no hero gets", "Each hero rolls"),
         ({"damage": "value"}, "roll that hit", "one die"),
-        ({"karma": True}, "Karma", ""),
+        ({"criticals": True}, "critical", ""),
         ({"ladder": [-2, 0, 2, 4, 6, 8, 10, 20]}, "10 and 20", "10 and 12"),
     ],
 )

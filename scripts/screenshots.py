@@ -53,7 +53,7 @@ def take(browser: Browser, server: Server) -> None:
     tv.sees("Round 1")
     (IMAGES / "screen.png").write_bytes(picture(tv))
 
-    lab = Person(browser, f"{server.url}/lab?doubles=plain&name=Grim", LAPTOP)
+    lab = Person(browser, f"{server.url}/lab?dice=3d6&partial=1&name=Lucky", LAPTOP)
     (IMAGES / "lab.png").write_bytes(picture(lab))
 
 

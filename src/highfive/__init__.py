@@ -7,7 +7,7 @@ when first used, so that a single roll does not wait for the solver or the sheet
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 _MODULE_OF = {
     "AmbiguousError": "errors",

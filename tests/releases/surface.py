@@ -16,6 +16,7 @@ import highfive
 from highfive.cli import cli
 
 SIDES = "--heroes fantasy-heroes --foes fantasy-foes"
+LUCKY = 'extends = "high-five"\ndice = 3\npartial = 1\ninitiative = "foes"\ndamage = "value"'
 COMMAND_LINES = [
     "roll 3 -1 --seed 1",
     "roll 4 --dice 3,3 --rules five-by-five-2014",
@@ -50,6 +51,10 @@ COMMAND_LINES = [
     "rules list",
     "rules show five-by-five",
     f"rules compare dxd five-by-five-2014 {SIDES}",
+    "roll 1 --rules lucky.toml --seed 1",
+    "odds --rules lucky.toml",
+    f"fight odds {SIDES} --rules lucky.toml",
+    "rules publish lucky.toml -o lucky.html",
     "table import export.json restored.highfive",
     "table export restored.highfive",
     "table export restored.highfive -o again.json",
@@ -63,6 +68,7 @@ def answers(lines, export):
     """The JSON of each command line, run in the current folder, which should be empty."""
     Path("export.json").write_bytes(export)
     Path("duel.txt").write_text("Ann: Attack 2, Defense 1, Health 3")
+    Path("lucky.toml").write_text(LUCKY, encoding="utf-8")
     Path("toll.md").write_text("# Toll\n\n## Gate\n\n> Halt.\n\n- Guard x2: Attack 2, Health 6\n")
     found = {}
     for line in lines:

@@ -161,4 +161,5 @@ def test_the_export_restores_the_same_game(release, tmp_path):
     game = {key: old["GM"]["view"][key] for key in ("heroes", "foes", "fight", "scene", "call")}
     lost = losses(game, gm["view"], LIVE_PROSE)
     # An export holds no seats, so its heroes wait for their players.
-    assert [loss for loss in lost if not re.fullmatch(r"/heroes/\d/player is gone", loss)] == []
+    without_seats = r"/heroes/\d/player is gone|/fight/waits_for_gm was False and is True"
+    assert [loss for loss in lost if not re.fullmatch(without_seats, loss)] == []

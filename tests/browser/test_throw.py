@@ -135,6 +135,8 @@ def test_a_verdict_outlasts_the_dialog_that_it_was_thrown_from(server, watcher):
     watcher.page.clock.run_for(2000)
     expect(watcher.page.locator("dialog")).to_have_count(0)
     expect(watcher.page.locator(".throwing.over")).to_be_visible()
+    watcher.button("Story").press("Enter")
+    expect(watcher.page.locator(".throwing")).to_have_count(0)
 
 
 def test_the_first_roll_teaches_itself_and_reduced_motion_has_no_throw(ann, inspect):

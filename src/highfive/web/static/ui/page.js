@@ -79,6 +79,7 @@ export class Page {
    * @param {() => void} [onClose]
    */
   open(title, contents, onClose) {
+    this.overlay.querySelector(".throwing.over")?.remove(); // or it would linger over the dialog
     const dialog = new Dialog(title, contents, () => {
       this.#dialogs = this.#dialogs.filter((each) => each !== dialog);
       this.#bringMessagesToFront();

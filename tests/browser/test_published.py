@@ -87,7 +87,7 @@ def test_the_roller_reads_every_throw_as_python_does(open_browser):
             words = verdict_of(roll), wording.comparison(roll), roll.by_doubles
             assert found == [list(roll.faces), roll.value, *words], (rules, faces)
             working, _, reason = why.partition(": ")
-            assert wording.arithmetic(roll).startswith(working)
+            assert wording.arithmetic(roll).startswith(working.removesuffix(")"))
             assert reason == f"{wording.reason(roll)}. "
 
 

@@ -69,7 +69,7 @@ class Step(Record, frozen=True):
     die_size: int = USUAL_DIE.size
     """How many faces its first die has."""
     other_sizes: tuple[int, ...] = ()
-    """Those of a task roll's other dice, unless it has just one more of the same size."""
+    """Those of a task roll's other dice, unless it has just one more that is the same."""
     value: int | None = None
     """The value of the roll that hit, where that takes the damage die's place."""
 
@@ -201,7 +201,7 @@ class Fight(Record, frozen=True):
         """The task roll that some faces make for a step other than damage."""
         if len(faces) != self.rules.dice:
             raise IllegalError(f"The {step.kind} roll needs {NUMBER_WORDS[self.rules.dice]} dice.")
-        return self.rules.against(step.target).resolve(*faces)
+        return self.rules.against(step.target).outcomes.resolve(faces)
 
     def damage(self, step: Step, faces: Sequence[int]) -> int:
         """What a hit does: one die or the hit's value, plus the weapon, less the armor."""
@@ -293,11 +293,11 @@ class Fight(Record, frozen=True):
         self, kind: Kind, who: int, against: int | None, target: int = 0, value: int | None = None
     ) -> Step:
         """A step that throws the dice of these rules."""
+        rules = self.rules
         if kind == "damage":
-            return Step(kind, who, against, die_size=self.rules.damage_die.size, value=value)
-        sizes = self.rules.task_die_sizes
-        others = () if sizes[1:] == sizes[:1] else sizes[1:]
-        return Step(kind, who, against, target, (), sizes[0], others, value)
+            return Step(kind, who, against, die_size=len(rules.damage_faces), value=value)
+        others = rules.task_die_sizes[1:] if rules.dice > 2 or rules.second_faces else ()
+        return Step(kind, who, against, target, (), len(rules.faces), others, value)
 
     def _anyone_stands(self, side: Side) -> bool:
         return any(its == side and self.stands(who) for who, its in enumerate(self.sides))
